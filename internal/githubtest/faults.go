@@ -1,0 +1,61 @@
+package githubtest
+
+import (
+	"cmp"
+	"net/http"
+	"regexp"
+)
+
+// Fault makes the server answer some requests badly.
+type Fault struct {
+	Method, Path string // regular expressions; empty matches every request
+	Skip         int    // matching requests to let through first
+	Times        int    // how many to fail after that; 0 is all of them
+
+	// Status 0 drops the connection. Go's HTTP client may then repeat a GET
+	// unasked, which counts towards Times.
+	Status  int
+	Message string // default: the status's name
+	Header  http.Header
+
+	AfterEffect bool // carry the request out, and fail only the answer
+}
+
+type armedFault struct {
+	Fault
+	method, path *regexp.Regexp
+	seen         int
+}
+
+// Inject adds a fault. Where several apply to a request, the earliest wins.
+func (s *Server) Inject(f Fault) {
+	armed := &armedFault{Fault: f, method: regexp.MustCompile(f.Method), path: regexp.MustCompile(f.Path)}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.faults = append(s.faults, armed)
+}
+
+// nextFault returns the fault that r runs into, if any. The caller holds s.mu.
+func (s *Server) nextFault(r *http.Request) *armedFault {
+	for _, f := range s.faults {
+		if !f.method.MatchString(r.Method) || !f.path.MatchString(r.URL.Path) {
+			continue
+		}
+		f.seen++
+		if f.seen > f.Skip && (f.Times == 0 || f.seen <= f.Skip+f.Times) {
+			return f
+		}
+	}
+	return nil
+}
+
+func (f *armedFault) answer(w http.ResponseWriter) {
+	if f.Status == 0 {
+		panic(http.ErrAbortHandler)
+	}
+	for name, values := range f.Header {
+		w.Header()[http.CanonicalHeaderKey(name)] = values
+	}
+	body := apiError{Message: cmp.Or(f.Message, http.StatusText(f.Status))}
+	_ = reply(w, f.Status, body) // fails only if the client has gone
+}
