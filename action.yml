@@ -1,0 +1,50 @@
+name: Gatepost
+description: A required check for agent-written pull requests. Gates specs, guardrails, completion claims and agent definitions.
+author: The Gatepost authors
+branding:
+  icon: shield
+  color: green
+
+inputs:
+  github-token:
+    description: >-
+      Token for the GitHub API. It needs contents: read, checks: write and pull-requests: write.
+      With read access only, the job still passes or fails, and findings go to the log and the step summary.
+    default: ${{ github.token }}
+  config:
+    description: Path of the policy file. It is read from the base branch, so a pull request cannot change the policy that judges it.
+    default: .github/gatepost.yml
+  check-name:
+    description: Name of the check run that holds the annotations. Each name has its own comment. Keep it different from the job's name.
+    default: Gatepost report
+  comment:
+    description: When to comment on the pull request. One of always, on-findings or never.
+    default: always
+  fail-on:
+    description: >-
+      The lowest severity that fails the job. One of error, warning or never.
+      Even with never, the job fails when a blocking rule could not be evaluated.
+    default: error
+  timeout:
+    description: How long the run may take, such as 90s or 5m.
+    default: 5m
+  report-file:
+    description: Path in the workspace to write the JSON report to. By default none is written.
+
+outputs:
+  verdict:
+    description: One of pass, fail or error. The fail-on input does not change it.
+  errors:
+    description: Number of findings of severity error.
+  warnings:
+    description: Number of findings of severity warning.
+  not-evaluated:
+    description: Number of rules that were not evaluated.
+  check-url:
+    description: Address of the check run. Empty if none was created.
+  comment-url:
+    description: Address of the comment. Empty if there is none.
+
+runs:
+  using: docker
+  image: Dockerfile
