@@ -1,0 +1,67 @@
+// Package change holds the facts that gates judge: which files changed, the
+// trees before and after, and the selectors that pick files out.
+//
+// It fetches nothing. The git and github packages implement its interfaces,
+// lazily and safely for concurrent use, so a fact costs nothing until a rule
+// asks for it.
+package change
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Change is the difference between a merge base and a head.
+type Change struct {
+	// Files are in path order; see [SortFiles].
+	Files []File
+	// Head is the commit being judged. It is empty for uncommitted work.
+	Head string
+
+	Before Tree // at the merge base
+	After  Tree // at the head
+	Base   Tree // at the tip of the base branch
+
+	Lines Lines
+}
+
+// A File is one changed path. A rename is one File with two paths.
+type File struct {
+	Path    string
+	OldPath string // only of a renamed file
+	Status  Status
+	// Edited reports that a renamed file's content changed too.
+	Edited bool
+}
+
+// PathBefore returns where the file stood at the merge base, if anywhere.
+func (f File) PathBefore() string {
+	if f.Status == Added {
+		return ""
+	}
+	return cmp.Or(f.OldPath, f.Path)
+}
+
+// PathAfter returns where the file stands at the head, if anywhere.
+func (f File) PathAfter() string {
+	if f.Status == Deleted {
+		return ""
+	}
+	return f.Path
+}
+
+// SortFiles puts files in the order that makes reports the same from every source.
+func SortFiles(files []File) {
+	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Lines tells what happened inside a changed file. A binary file has no lines.
+// Lines that cannot be established are an error, never zero.
+type Lines interface {
+	Count(File) (Count, error)
+}
+
+// A Count is a number of changed lines.
+type Count struct {
+	Additions, Deletions int
+}

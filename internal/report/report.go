@@ -1,0 +1,99 @@
+// Package report defines what gates produce and renderers consume. Its JSON
+// form is a public contract: add fields, never rename or remove one.
+package report
+
+import "slices"
+
+// Version is the version of the JSON form.
+const Version = 1
+
+// A Report is the outcome of one run.
+type Report struct {
+	Version int      `json:"version"`
+	Verdict Verdict  `json:"verdict"`
+	Results []Result `json:"results"`
+	// Notes say how the run was made where that bears on reading the results.
+	// Like messages, they are plain text with [Code] spans.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// New returns the report of results, which keep their order.
+func New(results []Result, notes ...string) *Report {
+	r := &Report{Version: Version, Verdict: Pass, Results: results, Notes: notes}
+	if results == nil {
+		r.Results = []Result{}
+	}
+	switch {
+	case slices.ContainsFunc(results, Result.Fails):
+		r.Verdict = Fail
+	case r.Incomplete():
+		r.Verdict = Unknown
+	}
+	return r
+}
+
+// Incomplete reports whether a rule that can block could not be evaluated.
+func (r *Report) Incomplete() bool {
+	return slices.ContainsFunc(r.Results, Result.Incomplete)
+}
+
+// A Verdict is the answer for the whole run.
+type Verdict string
+
+// A run with both a blocking finding and an error is Fail.
+const (
+	Pass    Verdict = "pass"
+	Fail    Verdict = "fail"
+	Unknown Verdict = "error"
+)
+
+// The exit codes of every command.
+const (
+	ExitPass  = 0
+	ExitError = 1
+	ExitFail  = 2
+)
+
+// ExitCode returns the exit code that carries the verdict.
+func (v Verdict) ExitCode() int {
+	switch v {
+	case Pass:
+		return ExitPass
+	case Fail:
+		return ExitFail
+	default:
+		return ExitError
+	}
+}
+
+// Totals are the figures of a headline.
+type Totals struct {
+	Errors, Warnings                      int // findings of failed results
+	Passed, NotEvaluated, Waived, Errored int // results
+}
+
+// Totals counts the report's findings and results.
+func (r *Report) Totals() Totals {
+	var t Totals
+	for _, result := range r.Results {
+		switch result.Status {
+		case Passed:
+			t.Passed++
+		case NotEvaluated:
+			t.NotEvaluated++
+		case Waived:
+			t.Waived++
+		case Errored:
+			t.Errored++
+		case Failed:
+			for _, f := range result.Findings {
+				if f.Severity == Error {
+					t.Errors++
+				} else {
+					t.Warnings++
+				}
+			}
+		}
+	}
+	return t
+}

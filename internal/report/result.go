@@ -1,0 +1,105 @@
+package report
+
+import "slices"
+
+// A Gate is a family of rules.
+type Gate string
+
+// The gates.
+const (
+	PolicyGate    Gate = "policy"
+	SpecGate      Gate = "spec"
+	GuardrailGate Gate = "guardrail"
+)
+
+// A Status is what became of one rule on one subject.
+type Status string
+
+// NotEvaluated means that nothing could decide the rule here, as expected.
+// Errored means that something should have and did not.
+const (
+	Passed       Status = "passed"
+	Failed       Status = "failed"
+	NotEvaluated Status = "not_evaluated"
+	Waived       Status = "waived"
+	Errored      Status = "error"
+)
+
+// A Result is the outcome of one rule on one subject.
+type Result struct {
+	Gate     Gate      `json:"gate"`
+	Rule     string    `json:"rule"`
+	Subject  string    `json:"subject,omitempty"`
+	Severity Severity  `json:"severity"`
+	Status   Status    `json:"status"`
+	Findings []Finding `json:"findings"`
+	// Reason explains a result that is not evaluated, waived or an error.
+	Reason string `json:"reason,omitempty"`
+
+	// Description is a guardrail in its author's words.
+	Description string `json:"description,omitempty"`
+	// DecidedBy says what stood for a guardrail.
+	DecidedBy Decider `json:"decided_by,omitempty"`
+	// Reading is the guardrail as it was enforced, in words.
+	Reading string `json:"reading,omitempty"`
+}
+
+// A Decider is a way to decide a guardrail.
+type Decider string
+
+// ByCheck is the check that the policy gives.
+const ByCheck Decider = "check"
+
+// A Finding is one fault: where it is, what it is and how to fix it. Message
+// and Hint are plain text in which names stand in [Code] spans.
+type Finding struct {
+	Severity Severity `json:"severity"`
+	Path     string   `json:"path,omitempty"` // empty when no one file is at fault
+	Line     int      `json:"line,omitempty"` // from 1; 0 for the file as a whole
+	Message  string   `json:"message"`
+	Hint     string   `json:"hint,omitempty"`
+
+	// Source is the text of the line, for renderers to show.
+	Source string `json:"-"`
+	// Gone marks a path that the change deleted: there is nothing to link to.
+	Gone bool `json:"-"`
+}
+
+// With completes r with the outcome of running its rule. A finding without a
+// severity takes the rule's, and none is graver than its rule.
+//
+// A blocking finding outweighs an error, since it settles the result whatever
+// the rest would have shown; mere warnings do not.
+func (r Result) With(findings []Finding, err error) Result {
+	r.Status, r.Findings = Passed, make([]Finding, len(findings))
+	for i, f := range findings {
+		if f.Severity == "" || r.Severity == Warning {
+			f.Severity = r.Severity
+		}
+		r.Status, r.Findings[i] = Failed, f
+	}
+	if err == nil {
+		return r
+	}
+	r.Reason = err.Error()
+	if !r.Fails() {
+		r.Status, r.Findings = Errored, []Finding{}
+	}
+	return r
+}
+
+// Skipped completes r as a rule that was not run, for a reason.
+func (r Result) Skipped(status Status, reason string) Result {
+	r.Status, r.Reason, r.Findings = status, reason, []Finding{}
+	return r
+}
+
+// Fails reports whether the result holds a blocking finding.
+func (r Result) Fails() bool {
+	return r.Status == Failed && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Error })
+}
+
+// Incomplete reports whether the rule can block and could not be evaluated.
+func (r Result) Incomplete() bool {
+	return r.Status == Errored && r.Severity == Error
+}
