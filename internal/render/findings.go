@@ -1,0 +1,102 @@
+package render
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// findingLists sets out findings in Markdown, rule by rule.
+type findingLists struct {
+	fileURL   string
+	described map[ruleKey]bool // a rule can have both errors and warnings
+}
+
+type ruleKey struct {
+	gate report.Gate
+	rule string
+}
+
+// A finding is a [report.Finding] with the result that holds it.
+type finding struct {
+	report.Finding
+	result *report.Result
+}
+
+func (f finding) rule() ruleKey { return ruleKey{f.result.Gate, f.result.Rule} }
+
+// of lists the findings of one severity.
+func (l findingLists) of(r *report.Report, severity report.Severity) block {
+	var all []finding
+	for _, result := range withStatus(r, report.Failed) {
+		for _, f := range result.Findings {
+			if f.Severity == severity {
+				all = append(all, finding{f, &result})
+			}
+		}
+	}
+	var list block
+	for _, findings := range groupBy(all, finding.rule) {
+		rule := block{head: "\n" + l.heading(findings[0]) + "\n\n"}
+		for _, alike := range groupBy(findings, func(f finding) string { return f.Hint }) {
+			rule.add(l.withFix(alike))
+		}
+		list.add(rule)
+	}
+	return list
+}
+
+func (l findingLists) heading(f finding) string {
+	name := strong(code(f.result.Rule))
+	if l.described[f.rule()] {
+		return name
+	}
+	l.described[f.rule()] = true
+	return joined(" — ", name, inline(unwrap(f.result.Description)))
+}
+
+// withFix lists findings that share a hint, and then the hint.
+func (l findingLists) withFix(findings []finding) block {
+	var list block
+	for _, f := range findings {
+		list.add(bullet(joined(" — ", l.link(f), inline(f.Message))))
+	}
+	if hint := inline(findings[0].Hint); hint != "" {
+		label := "Fix:"
+		if len(findings) > 1 {
+			label = "Fix for each:"
+		}
+		list.tail = "  <br>" + strong(label) + " " + hint + "\n"
+	}
+	return list
+}
+
+// markdownExtensions are those that GitHub renders, hiding the line numbers,
+// unless it is asked for the plain file.
+var markdownExtensions = []string{".md", ".markdown", ".mdx", ".mdown", ".mkd", ".mkdn"}
+
+// link says where a finding is, as a link if there is something to open.
+func (l findingLists) link(f finding) string {
+	label := code(place(f.Finding, f.result.Subject))
+	// Even in a code span, "]:" would make a link definition of the line.
+	if l.fileURL == "" || f.Path == "" || f.Gone || strings.Contains(label, "]:") {
+		return label
+	}
+	segments := strings.Split(f.Path, "/")
+	for i, segment := range segments {
+		// Unlike PathEscape, this leaves nothing that Markdown reads, such as "&".
+		segments[i] = strings.ReplaceAll(url.QueryEscape(segment), "+", "%20")
+	}
+	target := l.fileURL + strings.Join(segments, "/")
+	if f.Line > 0 {
+		if slices.Contains(markdownExtensions, strings.ToLower(path.Ext(f.Path))) {
+			target += "?plain=1"
+		}
+		target += "#L" + strconv.Itoa(f.Line)
+	}
+	return "[" + label + "](" + target + ")"
+}

@@ -1,0 +1,65 @@
+package render
+
+import (
+	"strconv"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// groupBy gathers the items that share a key, in order of first appearance.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, seen := index[k]
+		if !seen {
+			i, index[k] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
+
+func withStatus(r *report.Report, status report.Status) []report.Result {
+	var results []report.Result
+	for _, result := range r.Results {
+		if result.Status == status {
+			results = append(results, result)
+		}
+	}
+	return results
+}
+
+// faults returns the results that met an error, grouped so that one cause is
+// told once. A failed result with a reason was only partly evaluated.
+func faults(r *report.Report) [][]report.Result {
+	var results []report.Result
+	for _, result := range r.Results {
+		if result.Status == report.Errored || result.Status == report.Failed && result.Reason != "" {
+			results = append(results, result)
+		}
+	}
+	return groupBy(results, func(r report.Result) [2]string { return [2]string{r.Subject, r.Reason} })
+}
+
+func ruleIDs(results []report.Result) []string {
+	ids := make([]string, len(results))
+	for i, result := range results {
+		ids[i] = result.Rule
+	}
+	return ids
+}
+
+// place says where a finding is: its path and line, or else its subject.
+func place(f report.Finding, subject string) string {
+	switch {
+	case f.Path == "":
+		return subject
+	case f.Line > 0:
+		return f.Path + ":" + strconv.Itoa(f.Line)
+	default:
+		return f.Path
+	}
+}

@@ -1,0 +1,135 @@
+package render
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// MarkdownOptions fit the Markdown to the place where it is shown.
+type MarkdownOptions struct {
+	// FileURL is what a path is appended to, as in https://host/o/r/blob/SHA/.
+	// Without it there are no links.
+	FileURL string
+	// MaxBytes bounds the length; 0 means no limit. The headline and the count
+	// of what was left out, some 300 bytes at most, are kept whatever it is.
+	MaxBytes int
+}
+
+// Markdown returns the report as a pull request comment, most important part
+// first. To fit, it drops whole items from the end and says how many.
+func Markdown(r *report.Report, o MarkdownOptions) string {
+	headline := "### " + verdicts[r.Verdict].icon + " " + Headline(r) + "\n"
+	findings := findingLists{fileURL: o.FileURL, described: map[ruleKey]bool{}}
+	body := block{parts: []block{
+		section("Must be fixed", findings.of(r, report.Error)),
+		section("Could not be evaluated", faultList(r)),
+		section("Warnings", findings.of(r, report.Warning)),
+		section("Waived", waivedList(r)),
+		section("Left to reviewers", checklist(r)),
+		passedList(r),
+		smallPrint(r.Notes),
+	}}
+
+	var p page
+	p.write(body, math.MaxInt)
+	if o.MaxBytes == 0 || len(headline)+p.Len() <= o.MaxBytes {
+		return headline + p.String()
+	}
+	p.Reset()
+	p.write(body, o.MaxBytes-len(headline)-len(leftOut(math.MaxInt32)))
+	return headline + p.String() + leftOut(p.leftOut)
+}
+
+func leftOut(n int) string {
+	return fmt.Sprintf("\n_%s left out to fit. The JSON report has everything._\n", report.Plural(n, "more item"))
+}
+
+func section(title string, content block) block {
+	return block{head: "\n#### " + title + "\n", parts: []block{content}}
+}
+
+// bullet returns a list item whose lines are already Markdown.
+func bullet(lines ...string) block {
+	return block{item: "- " + joined("<br>", lines...) + "\n"}
+}
+
+func strong(markdown string) string {
+	if markdown == "" {
+		return ""
+	}
+	return "**" + markdown + "**"
+}
+
+func small(markdown string) string {
+	if markdown == "" {
+		return ""
+	}
+	return "<sub>" + markdown + "</sub>"
+}
+
+// title names a result's rule and subject, and gives the rule in its author's words.
+func title(result report.Result) string {
+	name := joined(" in ", strong(code(result.Rule)), code(result.Subject))
+	return joined(" — ", name, inline(unwrap(result.Description)))
+}
+
+func faultList(r *report.Report) block {
+	list := block{head: "\n"}
+	for _, results := range faults(r) {
+		rules := inline(report.Some(ruleIDs(results)))
+		list.add(bullet(joined(" in ", rules, code(results[0].Subject)), inline(results[0].Reason)))
+	}
+	return list
+}
+
+func waivedList(r *report.Report) block {
+	list := block{head: "\n"}
+	for _, result := range withStatus(r, report.Waived) {
+		list.add(bullet(title(result), inline(result.Reason)))
+	}
+	return list
+}
+
+func checklist(r *report.Report) block {
+	var list block
+	for _, results := range groupBy(withStatus(r, report.NotEvaluated), func(r report.Result) string { return r.Reason }) {
+		group := block{head: "\n" + joined(": ", "Not evaluated", inline(results[0].Reason)) + "\n\n"}
+		for _, result := range results {
+			group.add(bullet("[ ] " + title(result)))
+		}
+		list.add(group)
+	}
+	return list
+}
+
+func passedList(r *report.Report) block {
+	passed := withStatus(r, report.Passed)
+	list := block{
+		head: "\n<details>\n<summary>" + report.Plural(len(passed), "check") + " passed</summary>\n\n",
+		tail: "\n</details>\n",
+	}
+	for _, results := range groupBy(passed, func(r report.Result) string { return r.Subject }) {
+		if subject := results[0].Subject; subject != "" {
+			var rules []string
+			for _, result := range results {
+				rules = append(rules, code(result.Rule))
+			}
+			list.add(bullet(joined(" — ", strong(code(subject)), joined(", ", rules...))))
+			continue
+		}
+		for _, result := range results {
+			list.add(bullet(joined(" — ", strong(code(result.Rule)), inline(result.Reading))))
+		}
+	}
+	return list
+}
+
+func smallPrint(notes []string) block {
+	var list block
+	for _, note := range notes {
+		list.add(block{item: "\n" + small(inline(note)) + "\n"})
+	}
+	return list
+}

@@ -1,0 +1,60 @@
+// Package render presents a report as text, JSON or Markdown. Everything in a
+// report may come from a pull request, so all of it is treated as untrusted.
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// JSON writes the report in its public, machine-readable form.
+func JSON(w io.Writer, r *report.Report) error {
+	enc := json.NewEncoder(w)
+	enc.SetIndent("", "  ")
+	enc.SetEscapeHTML(false)
+	return enc.Encode(r)
+}
+
+// Headline returns the verdict and the totals as one line of plain text.
+func Headline(r *report.Report) string {
+	return verdicts[r.Verdict].word + ": " + totals(r)
+}
+
+var verdicts = map[report.Verdict]struct {
+	word, icon string
+	style      style
+}{
+	report.Pass:    {"Passed", "✅", green},
+	report.Fail:    {"Failed", "❌", red},
+	report.Unknown: {"No verdict", "⚠️", red},
+}
+
+func totals(r *report.Report) string {
+	t := r.Totals()
+	undecided := "guardrail"
+	for _, result := range withStatus(r, report.NotEvaluated) {
+		if result.Gate != report.GuardrailGate {
+			undecided = "check"
+		}
+	}
+	var parts []string
+	add := func(n int, format, noun string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf(format, report.Plural(n, noun)))
+		}
+	}
+	add(t.Errors, "%s", "error")
+	add(t.Errored, "%s could not be evaluated", "check")
+	add(t.Warnings, "%s", "warning")
+	add(t.Waived, "%s waived", "check")
+	add(t.NotEvaluated, "%s not evaluated", undecided)
+	add(t.Passed, "%s OK", "check")
+	if len(parts) == 0 {
+		return "no rule applied, so nothing was checked"
+	}
+	return strings.Join(parts, ", ")
+}

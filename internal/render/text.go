@@ -1,0 +1,102 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// maxSourceBytes keeps a minified line from filling the screen.
+const maxSourceBytes = 160
+
+// A style holds the parameters of an ANSI graphics sequence.
+type style string
+
+const (
+	bold   style = "1"
+	dim    style = "2"
+	red    style = "1;31"
+	green  style = "1;32"
+	yellow style = "1;33"
+	cyan   style = "36"
+)
+
+// Text writes the report for a terminal or a log, with the headline last.
+// Results that passed are only counted.
+func Text(w io.Writer, r *report.Report, colour bool) error {
+	t := terminal{bufio.NewWriter(w), colour}
+	for _, result := range withStatus(r, report.Failed) {
+		t.findings(result)
+	}
+	for _, results := range faults(r) {
+		label := t.paint(yellow, "could not evaluate")
+		if slices.ContainsFunc(results, report.Result.Incomplete) {
+			label = t.paint(red, "could not evaluate")
+		}
+		t.entry(results[0].Subject, label, results[0].Reason, ruleIDs(results)...)
+	}
+	for _, result := range withStatus(r, report.Waived) {
+		t.entry(result.Subject, t.paint(cyan, "waived"), result.Reason, result.Rule)
+	}
+	for _, result := range withStatus(r, report.NotEvaluated) {
+		t.entry(result.Subject, t.paint(cyan, "not evaluated"), result.Reason, result.Rule)
+		t.detail("rule", unwrap(result.Description))
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintf(t.out, "%s: %s\n", t.paint(cyan, "note"), visible(note))
+	}
+	if len(r.Notes) > 0 || r.Totals().Passed < len(r.Results) {
+		fmt.Fprintln(t.out)
+	}
+	verdict := verdicts[r.Verdict]
+	fmt.Fprintf(t.out, "%s: %s\n", t.paint(verdict.style, verdict.word), totals(r))
+	return t.out.Flush()
+}
+
+type terminal struct {
+	out    *bufio.Writer // keeps the first error for Flush
+	colour bool
+}
+
+func (t terminal) findings(result report.Result) {
+	for i, f := range result.Findings {
+		severity := yellow
+		if f.Severity == report.Error {
+			severity = red
+		}
+		t.entry(place(f, result.Subject), t.paint(severity, string(f.Severity)), f.Message, result.Rule)
+		if source := strings.TrimSpace(strings.ReplaceAll(f.Source, "\t", " ")); source != "" {
+			fmt.Fprintf(t.out, "%s %s\n", t.paint(dim, fmt.Sprintf("%5d |", f.Line)), Cut(visible(source), maxSourceBytes))
+		}
+		last := i == len(result.Findings)-1
+		if last {
+			t.detail("rule", unwrap(result.Description))
+		}
+		if last || f.Hint != result.Findings[i+1].Hint {
+			t.detail("hint", f.Hint)
+		}
+	}
+}
+
+// entry writes "where: label: text [rules]", the form that editors can follow.
+func (t terminal) entry(where, label, text string, rules ...string) {
+	fmt.Fprintln(t.out, joined(": ", t.paint(bold, where), label, visible(text)), t.paint(dim, "["+strings.Join(rules, ", ")+"]"))
+}
+
+func (t terminal) detail(label, text string) {
+	if text != "" {
+		fmt.Fprintf(t.out, "      %s %s\n", t.paint(dim, label+":"), visible(text))
+	}
+}
+
+func (t terminal) paint(s style, text string) string {
+	text = visible(text)
+	if !t.colour || text == "" {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
