@@ -65,3 +65,9 @@ type Lines interface {
 type Count struct {
 	Additions, Deletions int
 }
+
+// A Line is a line of a file at the head, without its ending.
+type Line struct {
+	Number int
+	Text   string
+}

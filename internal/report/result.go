@@ -1,6 +1,11 @@
 package report
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // A Gate is a family of rules.
 type Gate string
@@ -102,4 +107,16 @@ func (r Result) Fails() bool {
 // Incomplete reports whether the rule can block and could not be evaluated.
 func (r Result) Incomplete() bool {
 	return r.Status == Errored && r.Severity == Error
+}
+
+// ValidateRuleID refuses an id that could not stand as one word in a command.
+func ValidateRuleID(id string) error {
+	const maxLength = 100
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
+	if id == "" || len(id) > maxLength || strings.ContainsFunc(id, odd) {
+		return fmt.Errorf(`%q is not an id; use up to %d letters, digits, "-", "_" and "."`, id, maxLength)
+	}
+	return nil
 }

@@ -1,0 +1,155 @@
+package change
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// A Pattern matches paths as a line of .gitignore does: with no slash but a
+// trailing one it matches at any depth, otherwise from the root, and a folder
+// covers everything below it. It adds {a,b} alternatives and {name} captures.
+type Pattern struct {
+	source string
+	globs  []glob
+}
+
+// A glob is one alternative of a pattern, in doublestar's syntax.
+type glob struct {
+	template string // with {name} captures still in place
+	literal  string // text that every match contains: a cheap first test
+	self     string // matches the path itself; empty if only folders match
+	below    string // matches what lies under a matching folder
+}
+
+// ParsePattern reads a pattern.
+func ParsePattern(source string) (Pattern, error) {
+	if strings.HasPrefix(source, "!") {
+		return Pattern{}, fmt.Errorf(`pattern %q: "!" does not negate here; list the pattern under "except"`, source)
+	}
+	alternatives, err := expandBraces(source)
+	if err != nil {
+		return Pattern{}, fmt.Errorf("pattern %q: %w", source, err)
+	}
+	p := Pattern{source: source}
+	for _, alternative := range alternatives {
+		template, err := anchor(alternative)
+		if err != nil {
+			return Pattern{}, fmt.Errorf("pattern %q: %w", source, err)
+		}
+		g := newGlob(template)
+		if !doublestar.ValidatePattern(g.below) {
+			return Pattern{}, fmt.Errorf(`pattern %q is malformed; close every [ and {, or escape it with \`, source)
+		}
+		p.globs = append(p.globs, g)
+	}
+	return p, nil
+}
+
+// anchor rewrites a .gitignore pattern to match from the root. A trailing slash
+// remains where only folders match.
+func anchor(pattern string) (string, error) {
+	if rest, ok := strings.CutPrefix(pattern, "./"); ok {
+		pattern = "/" + rest
+	}
+	if pattern == "/" {
+		return "**", nil
+	}
+	body := strings.TrimPrefix(strings.TrimSuffix(pattern, "/"), "/")
+	for segment := range strings.SplitSeq(body, "/") {
+		if strings.TrimSpace(segment) == "" || segment == "." || segment == ".." {
+			return "", errors.New(`it can match nothing; write it from the repository root, without empty, "." or ".." parts`)
+		}
+	}
+	if strayBackslash(body) {
+		return "", errors.New(`separate folders with /, not \`)
+	}
+	if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
+		return "**/" + pattern, nil
+	}
+	pattern = strings.TrimPrefix(pattern, "/")
+	if folder, ok := strings.CutSuffix(pattern, "/**"); ok {
+		return folder + "/", nil
+	}
+	return pattern, nil
+}
+
+// strayBackslash finds a backslash that escapes nothing special. It is surely a
+// Windows separator, and would make the pattern match nothing.
+func strayBackslash(pattern string) bool {
+	for i := 0; i < len(pattern)-1; i++ {
+		if pattern[i] == '\\' {
+			if i++; isNameByte(pattern[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func newGlob(template string) glob {
+	wild := replaceCaptures(template, func(string) string { return "?*" })
+	self, folderOnly := strings.CutSuffix(wild, "/")
+	g := glob{template: template, literal: longestLiteral(self), below: self + "/**/*"}
+	if !folderOnly {
+		g.self = self
+	}
+	return g
+}
+
+func longestLiteral(glob string) string {
+	if class := strings.IndexByte(glob, '['); class >= 0 {
+		glob = glob[:class]
+	}
+	longest := ""
+	for run := range strings.FieldsFuncSeq(glob, func(r rune) bool { return strings.ContainsRune(`*?\/`, r) }) {
+		if len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
+}
+
+func (g glob) match(path string) bool {
+	return strings.Contains(path, g.literal) &&
+		(g.self != "" && doublestar.MatchUnvalidated(g.self, path) || doublestar.MatchUnvalidated(g.below, path))
+}
+
+// Match reports whether the pattern covers path.
+func (p Pattern) Match(path string) bool {
+	return slices.ContainsFunc(p.globs, func(g glob) bool { return g.match(path) })
+}
+
+// String returns the pattern as it was written.
+func (p Pattern) String() string { return p.source }
+
+// MarshalText returns the pattern as it was written.
+func (p Pattern) MarshalText() ([]byte, error) { return []byte(p.source), nil }
+
+// UnmarshalText reads a pattern from a policy.
+func (p *Pattern) UnmarshalText(text []byte) (err error) {
+	*p, err = ParsePattern(string(text))
+	return err
+}
+
+// Patterns match what any of them matches.
+type Patterns []Pattern
+
+// MustPatterns parses patterns that are part of the program.
+func MustPatterns(sources ...string) Patterns {
+	ps := make(Patterns, len(sources))
+	for i, source := range sources {
+		if err := ps[i].UnmarshalText([]byte(source)); err != nil {
+			panic(err)
+		}
+	}
+	return ps
+}
+
+// Match reports whether any pattern covers path.
+func (ps Patterns) Match(path string) bool {
+	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Match(path) })
+}

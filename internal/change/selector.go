@@ -1,0 +1,55 @@
+package change
+
+import (
+	"errors"
+	"slices"
+)
+
+// A Selector picks changed files. Each key narrows it; the zero value picks all.
+type Selector struct {
+	Paths  Patterns `yaml:"paths,omitempty,flow"`
+	Except Patterns `yaml:"except,omitempty,flow"`
+	Status []Status `yaml:"status,omitempty,flow"`
+}
+
+// Validate refuses an empty list, which could as well mean all as none.
+func (s Selector) Validate() error {
+	if s.Paths != nil && len(s.Paths) == 0 {
+		return errors.New(`"paths" is empty; list a pattern, or remove the key to select every path`)
+	}
+	if s.Status != nil && len(s.Status) == 0 {
+		return errors.New(`"status" is empty; list a status, or remove the key to select every status`)
+	}
+	return nil
+}
+
+// Covers reports whether path is among the selector's paths.
+func (s Selector) Covers(path string) bool {
+	return (s.Paths == nil || s.Paths.Match(path)) && !s.Except.Match(path)
+}
+
+// Picks reports whether the selector picks f.
+//
+// A rename touches both of its paths. Besides renamed, it is added when it
+// enters the selector's paths, deleted when it leaves them, and modified when
+// its content changed.
+func (s Selector) Picks(f File) bool {
+	wants := func(status Status) bool { return s.Status == nil || slices.Contains(s.Status, status) }
+	if f.Status != Renamed {
+		return wants(f.Status) && s.Covers(f.Path)
+	}
+	was, is := s.Covers(f.OldPath), s.Covers(f.Path)
+	return (was || is) &&
+		(wants(Renamed) || f.Edited && wants(Modified) || !was && wants(Added) || !is && wants(Deleted))
+}
+
+// Select returns the files of c that s picks.
+func (c *Change) Select(s Selector) []File {
+	var picked []File
+	for _, f := range c.Files {
+		if s.Picks(f) {
+			picked = append(picked, f)
+		}
+	}
+	return picked
+}

@@ -1,0 +1,114 @@
+package diff
+
+import "errors"
+
+// maxSteps bounds the search to about a second.
+const maxSteps = 200_000_000
+
+var errTooDifferent = errors.New("too many lines moved to count them; exclude the file from the rule, or split the change")
+
+// commonLines marks the lines of b that are in a longest common subsequence
+// with a. It is Myers's algorithm in linear space.
+func commonLines(a, b []string) ([]bool, error) {
+	// A line that only one side has cannot be common. Dropping those first makes
+	// a rewritten file, the worst case for Myers, the easiest.
+	ids := make(map[string]int, len(a))
+	for i, line := range a {
+		ids[line] = i
+	}
+	var s search
+	var index []int // of s.b's lines in b
+	shared := make([]bool, len(a))
+	for i, line := range b {
+		if id, ok := ids[line]; ok {
+			s.b, index, shared[id] = append(s.b, id), append(index, i), true
+		}
+	}
+	for _, line := range a {
+		if id := ids[line]; shared[id] {
+			s.a = append(s.a, id)
+		}
+	}
+
+	kept := make([]bool, len(b))
+	s.keep = func(y int) { kept[index[y]] = true }
+	s.forward, s.backward = make([]int, len(s.a)+len(s.b)+3), make([]int, len(s.a)+len(s.b)+3)
+	if !s.compare(0, len(s.a), 0, len(s.b)) {
+		return nil, errTooDifferent
+	}
+	return kept, nil
+}
+
+type search struct {
+	a, b              []int
+	forward, backward []int // the furthest x on each diagonal x-y, from either corner
+	steps             int
+	keep              func(y int)
+}
+
+// compare aligns a[x0:x1] with b[y0:y1], and reports whether it stayed in budget.
+func (s *search) compare(x0, x1, y0, y1 int) bool {
+	for ; x0 < x1 && y0 < y1 && s.a[x0] == s.b[y0]; x0, y0 = x0+1, y0+1 {
+		s.keep(y0)
+	}
+	for ; x0 < x1 && y0 < y1 && s.a[x1-1] == s.b[y1-1]; x1, y1 = x1-1, y1-1 {
+		s.keep(y1 - 1)
+	}
+	if x0 == x1 || y0 == y1 {
+		return true
+	}
+	x, y, ok := s.middle(x0, x1, y0, y1)
+	return ok && s.compare(x0, x, y0, y) && s.compare(x, x1, y, y1)
+}
+
+// middle returns a point halfway along a shortest path through the box, by
+// searching from both corners until the searches meet.
+func (s *search) middle(x0, x1, y0, y1 int) (x, y int, ok bool) {
+	zero := len(s.b) + 1 // the index of diagonal 0
+	lowest, highest := x0-y1, x1-y0
+	fLow, fHigh, bLow, bHigh := x0-y0, x0-y0, x1-y1, x1-y1
+	odd := (fLow-bLow)%2 != 0
+	s.forward[zero+fLow], s.backward[zero+bLow] = x0, x1
+
+	// widen moves to the next round's diagonals, fencing new ones with a value
+	// that is never chosen.
+	widen := func(furthest []int, low, high, fence int) (int, int) {
+		if low--; low < lowest {
+			low += 2
+		} else {
+			furthest[zero+low-1] = fence
+		}
+		if high++; high > highest {
+			high -= 2
+		} else {
+			furthest[zero+high+1] = fence
+		}
+		s.steps += high - low + 1
+		return low, high
+	}
+	for s.steps < maxSteps {
+		fLow, fHigh = widen(s.forward, fLow, fHigh, -1)
+		for k := fHigh; k >= fLow; k -= 2 {
+			x = max(s.forward[zero+k-1]+1, s.forward[zero+k+1])
+			for ; x < x1 && x-k < y1 && s.a[x] == s.b[x-k]; x++ {
+				s.steps++
+			}
+			s.forward[zero+k] = x
+			if odd && bLow <= k && k <= bHigh && s.backward[zero+k] <= x {
+				return x, x - k, true
+			}
+		}
+		bLow, bHigh = widen(s.backward, bLow, bHigh, len(s.a)+2)
+		for k := bHigh; k >= bLow; k -= 2 {
+			x = min(s.backward[zero+k-1], s.backward[zero+k+1]-1)
+			for ; x > x0 && x-k > y0 && s.a[x-1] == s.b[x-k-1]; x-- {
+				s.steps++
+			}
+			s.backward[zero+k] = x
+			if !odd && fLow <= k && k <= fHigh && x <= s.forward[zero+k] {
+				return x, x - k, true
+			}
+		}
+	}
+	return 0, 0, false
+}

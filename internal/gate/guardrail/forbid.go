@@ -1,0 +1,67 @@
+package guardrail
+
+import (
+	"fmt"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Forbid fails for each change that its selector picks.
+type Forbid struct {
+	change.Selector `yaml:",inline"`
+	// When limits the rule to changes in which it picks something.
+	When *change.Selector `yaml:"when,omitempty"`
+}
+
+// Validate checks both selectors.
+func (f *Forbid) Validate() error {
+	if f.When != nil {
+		if err := validatePlain(*f.When); err != nil {
+			return err
+		}
+	}
+	return validatePlain(f.Selector)
+}
+
+// Reading implements [Decider].
+func (f *Forbid) Reading() string {
+	reading := fmt.Sprintf("no %s may be %s", noun(f.Selector, "file"), verb(f.Selector))
+	if f.When != nil {
+		return fmt.Sprintf("when %s, %s", happens(*f.When), reading)
+	}
+	return reading
+}
+
+// Decide implements [Decider].
+func (f *Forbid) Decide(c *change.Change) ([]report.Finding, error) {
+	var trigger []change.File
+	if f.When != nil {
+		if trigger = c.Select(*f.When); trigger == nil {
+			return nil, nil
+		}
+	}
+	var findings []report.Finding
+	for _, file := range c.Select(f.Selector) {
+		message, hint := what(file)+", which is not allowed", undo(file)
+		if trigger != nil {
+			message += " in the same change as " + report.Some(paths(trigger))
+			hint = "move one of the two to a change of its own"
+		}
+		findings = append(findings, at(file, message, hint))
+	}
+	return findings, nil
+}
+
+func undo(f change.File) string {
+	switch f.Status {
+	case change.Added:
+		return "remove the file from this change"
+	case change.Deleted:
+		return "restore the file"
+	case change.Renamed:
+		return "move it back to " + report.Code(f.OldPath)
+	default:
+		return "revert the changes to this file"
+	}
+}

@@ -1,0 +1,62 @@
+package guardrail
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Limit fails when the changes that its selector picks are over a size.
+type Limit struct {
+	change.Selector `yaml:",inline"`
+	Size            `yaml:",inline"`
+	// PerFile applies the size to each file instead of the total.
+	PerFile bool `yaml:"per_file,omitempty"`
+}
+
+// Validate refuses a limit that could never fail.
+func (l *Limit) Validate() error {
+	if l.PerFile && l.Files != nil {
+		return errors.New(`"files" counts the whole change; remove it or "per_file"`)
+	}
+	return cmp.Or(l.Size.Validate(), validatePlain(l.Selector))
+}
+
+// Reading implements [Decider].
+func (l *Limit) Reading() string {
+	scope := "in total"
+	if l.PerFile {
+		scope = "in any one file"
+	}
+	reading := fmt.Sprintf("at most %s %s", l.words("and"), scope)
+	if l.Paths == nil && l.Except == nil && l.Status == nil {
+		return reading
+	}
+	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector, "file"), verb(l.Selector))
+}
+
+// Decide implements [Decider].
+func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
+	files := c.Select(l.Selector)
+	if l.PerFile {
+		return l.eachFile(c, files)
+	}
+	over, err := l.excess(c, files)
+	if over == "" {
+		return nil, err
+	}
+	return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes"}}, err
+}
+
+func (l *Limit) eachFile(c *change.Change, files []change.File) (findings []report.Finding, err error) {
+	for i, f := range files {
+		over, failure := l.excess(c, files[i:i+1])
+		if err = cmp.Or(err, failure); over != "" {
+			findings = append(findings, at(f, report.Code(f.Path)+" has "+over, "change less of this file at once"))
+		}
+	}
+	return findings, err
+}

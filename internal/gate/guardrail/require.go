@@ -1,0 +1,126 @@
+package guardrail
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Require fails when a change calls for others that are missing.
+type Require struct {
+	When change.Selector `yaml:"when,omitempty"`
+	// Each selector of Then must pick something: by default, an added or
+	// modified file. It must do so for each value that When captures.
+	Then []change.Selector `yaml:"then"`
+	// Above limits the rule to changes in which When picks more than this.
+	Above *Size `yaml:"above,omitempty"`
+}
+
+// Validate refuses a requirement of nothing, and a capture that may be unbound.
+func (r *Require) Validate() error {
+	if len(r.Then) == 0 {
+		return errors.New(`"then" is missing; say what must change too, as in "then: [{paths: [tests/]}]"`)
+	}
+	used := r.When.Except.Captures()
+	if len(used) > 0 {
+		return fmt.Errorf(`{%s} cannot capture in the "except" of "when"; use *`, used[0])
+	}
+	for _, then := range r.Then {
+		used = slices.Concat(used, then.Paths.Captures(), then.Except.Captures())
+	}
+	for _, name := range used {
+		lacks := func(p change.Pattern) bool { return !slices.Contains(change.Patterns{p}.Captures(), name) }
+		if r.When.Paths == nil || slices.ContainsFunc(r.When.Paths, lacks) {
+			return fmt.Errorf(`"then" uses {%s}; capture it in every path of "when"`, name)
+		}
+	}
+	return nil
+}
+
+// Reading implements [Decider].
+func (r *Require) Reading() string {
+	condition := happens(r.When)
+	if r.Above != nil {
+		condition += " (over " + r.Above.words("or") + " in all)"
+	}
+	var needs []string
+	for _, then := range r.Then {
+		needs = append(needs, fmt.Sprintf("a %s must be %s", noun(then, "file"), verb(withDefault(then))))
+	}
+	return fmt.Sprintf("when %s, %s", condition, report.Join(needs, "and"))
+}
+
+// Decide implements [Decider].
+func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
+	triggers := c.Select(r.When)
+	var findings []report.Finding
+	for _, g := range groupByCapture(r.When.Paths, triggers) {
+		for _, then := range r.Then {
+			then.Paths, then.Except = then.Paths.With(g.bindings), then.Except.With(g.bindings)
+			if !met(c, then) {
+				findings = append(findings, unmet(g.files, withDefault(then)))
+			}
+		}
+	}
+	if findings != nil && r.Above != nil {
+		if over, err := r.Above.excess(c, triggers); over == "" {
+			return nil, err
+		}
+	}
+	return findings, nil
+}
+
+func withDefault(then change.Selector) change.Selector {
+	if then.Status == nil {
+		then.Status = []change.Status{change.Added, change.Modified}
+	}
+	return then
+}
+
+func met(c *change.Change, then change.Selector) bool {
+	selector := withDefault(then)
+	return slices.ContainsFunc(c.Files, func(f change.File) bool {
+		// A test that is edited as it is moved out of the tests is no new test.
+		return selector.Picks(f) && (then.Status != nil || then.Covers(f.Path))
+	})
+}
+
+func unmet(triggers []change.File, then change.Selector) report.Finding {
+	cause := what(triggers[0])
+	if len(triggers) > 1 {
+		cause = report.Some(paths(triggers)) + " changed"
+	}
+	return at(triggers[0],
+		fmt.Sprintf("%s, but no %s was %s", cause, noun(then, "file"), verb(then)),
+		fmt.Sprintf("%s a %s in the same change", imperative(then), noun(then, "file")))
+}
+
+// A group is the triggering files that capture the same values.
+type group struct {
+	bindings change.Bindings
+	files    []change.File
+}
+
+func groupByCapture(patterns change.Patterns, files []change.File) []group {
+	if len(files) > 0 && patterns.Captures() == nil {
+		return []group{{files: files}}
+	}
+	var groups []group
+	index := map[string]int{}
+	for _, f := range files {
+		bindings, ok := patterns.Bind(f.Path)
+		if !ok {
+			bindings, _ = patterns.Bind(f.OldPath)
+		}
+		key := fmt.Sprintf("%q", bindings) // fmt sorts the keys
+		if _, ok := index[key]; !ok {
+			index[key] = len(groups)
+			groups = append(groups, group{bindings: bindings})
+		}
+		groups[index[key]].files = append(groups[index[key]].files, f)
+	}
+	return groups
+}

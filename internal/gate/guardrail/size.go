@@ -1,0 +1,74 @@
+package guardrail
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A Size is a set of inclusive maximums; nil is no maximum.
+type Size struct {
+	Files     *int `yaml:"files,omitempty"`
+	Lines     *int `yaml:"lines,omitempty"` // additions plus deletions
+	Additions *int `yaml:"additions,omitempty"`
+	Deletions *int `yaml:"deletions,omitempty"`
+}
+
+// Validate refuses a size with no maximum.
+func (s Size) Validate() error {
+	if s == (Size{}) {
+		return errors.New(`no size is given; set "files", "lines", "additions" or "deletions"`)
+	}
+	return nil
+}
+
+type measure struct {
+	unit    string
+	maximum *int
+	actual  int
+}
+
+func (s Size) measures(files int, lines change.Count) []measure {
+	return []measure{
+		{"changed file", s.Files, files},
+		{"changed line", s.Lines, lines.Additions + lines.Deletions},
+		{"added line", s.Additions, lines.Additions},
+		{"deleted line", s.Deletions, lines.Deletions},
+	}
+}
+
+func (s Size) words(conjunction string) string {
+	var parts []string
+	for _, m := range s.measures(0, change.Count{}) {
+		if m.maximum != nil {
+			parts = append(parts, report.Plural(*m.maximum, m.unit))
+		}
+	}
+	return report.Join(parts, conjunction)
+}
+
+// excess says how files are over the size, or returns "" if they are not. With
+// an error some lines are unknown, and only an excess is certain.
+func (s Size) excess(c *change.Change, files []change.File) (string, error) {
+	var total change.Count
+	var err error
+	if s.Lines != nil || s.Additions != nil || s.Deletions != nil {
+		for _, f := range files {
+			count, failure := c.Lines.Count(f)
+			total.Additions += count.Additions
+			total.Deletions += count.Deletions
+			err = cmp.Or(err, failure)
+		}
+	}
+	var over []string
+	for _, m := range s.measures(len(files), total) {
+		if m.maximum != nil && m.actual > *m.maximum {
+			over = append(over, fmt.Sprintf("%s, over the limit of %d", report.Plural(m.actual, m.unit), *m.maximum))
+		}
+	}
+	return strings.Join(over, ", and "), err
+}
