@@ -35,7 +35,7 @@ linters:
             - pkg: github.com/gatepost-action/gatepost/internal
               desc: everything else builds on change
         one-markdown-parser:
-          files: ["$all", "!**/internal/markdown/**"]
+          files: ["$all", "!**/internal/markdown/**", "!**/internal/render/*_test.go"]
           deny:
             - pkg: github.com/yuin/goldmark
               desc: use internal/markdown

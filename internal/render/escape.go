@@ -48,7 +48,10 @@ func fenced(name string) string {
 	if name == "" {
 		return ""
 	}
-	if padded(name) && !strings.Contains(name, "`") {
+	// A backtick is legal in a mail address, so an autolinker may read one
+	// straight through the fence unless there is a space in the way.
+	address := strings.Contains(name, "@") && strings.Contains(name, ".")
+	if (padded(name) || address) && !strings.Contains(name, "`") {
 		name = " " + name + " "
 	}
 	return report.Code(name)

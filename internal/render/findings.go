@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -39,9 +40,9 @@ func (l findingLists) of(r *report.Report, severity report.Severity) block {
 			}
 		}
 	}
-	var list block
+	list := block{tail: "\n"}
 	for _, findings := range groupBy(all, finding.rule) {
-		rule := block{head: "\n" + l.heading(findings[0]) + "\n\n"}
+		rule := block{head: "\n- " + l.heading(findings[0])}
 		for _, alike := range groupBy(findings, func(f finding) string { return f.Hint }) {
 			rule.add(l.withFix(alike))
 		}
@@ -63,14 +64,17 @@ func (l findingLists) heading(f finding) string {
 func (l findingLists) withFix(findings []finding) block {
 	var list block
 	for _, f := range findings {
-		list.add(bullet(joined(" — ", l.link(f), inline(f.Message))))
+		// An empty item would underline the line above into a heading.
+		text := cmp.Or(joined(" — ", l.link(f), inline(f.Message)), "failed")
+		list.add(block{item: "\n  - " + text})
 	}
 	if hint := inline(findings[0].Hint); hint != "" {
 		label := "Fix:"
 		if len(findings) > 1 {
 			label = "Fix for each:"
 		}
-		list.tail = "  <br>" + strong(label) + " " + hint + "\n"
+		// A newline is a break in a comment but not in a summary; <br> is one in both.
+		list.tail = "<br>_" + label + "_ " + hint
 	}
 	return list
 }

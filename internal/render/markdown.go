@@ -43,7 +43,7 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 }
 
 func leftOut(n int) string {
-	return fmt.Sprintf("\n_%s left out to fit. The JSON report has everything._\n", report.Plural(n, "more item"))
+	return fmt.Sprintf("\n> %s left out to fit. The JSON report has everything.\n", report.Plural(n, "more item"))
 }
 
 func section(title string, content block) block {
@@ -62,13 +62,6 @@ func strong(markdown string) string {
 	return "**" + markdown + "**"
 }
 
-func small(markdown string) string {
-	if markdown == "" {
-		return ""
-	}
-	return "<sub>" + markdown + "</sub>"
-}
-
 // title names a result's rule and subject, and gives the rule in its author's words.
 func title(result report.Result) string {
 	name := joined(" in ", strong(code(result.Rule)), code(result.Subject))
@@ -78,8 +71,8 @@ func title(result report.Result) string {
 func faultList(r *report.Report) block {
 	list := block{head: "\n"}
 	for _, results := range faults(r) {
-		rules := inline(report.Some(ruleIDs(results)))
-		list.add(bullet(joined(" in ", rules, code(results[0].Subject)), inline(results[0].Reason)))
+		cause := joined(" — ", strong(code(results[0].Subject)), inline(results[0].Reason))
+		list.add(bullet(cause, "_Affects:_ "+inline(report.Some(ruleIDs(results)))))
 	}
 	return list
 }
@@ -87,7 +80,7 @@ func faultList(r *report.Report) block {
 func waivedList(r *report.Report) block {
 	list := block{head: "\n"}
 	for _, result := range withStatus(r, report.Waived) {
-		list.add(bullet(title(result), inline(result.Reason)))
+		list.add(bullet(title(result), "_Reason:_ "+inline(result.Reason)))
 	}
 	return list
 }
@@ -95,7 +88,7 @@ func waivedList(r *report.Report) block {
 func checklist(r *report.Report) block {
 	var list block
 	for _, results := range groupBy(withStatus(r, report.NotEvaluated), func(r report.Result) string { return r.Reason }) {
-		group := block{head: "\n" + joined(": ", "Not evaluated", inline(results[0].Reason)) + "\n\n"}
+		group := block{head: "\n" + joined(" ", "_Not evaluated:_", inline(results[0].Reason)) + "\n\n"}
 		for _, result := range results {
 			group.add(bullet("[ ] " + title(result)))
 		}
@@ -129,7 +122,7 @@ func passedList(r *report.Report) block {
 func smallPrint(notes []string) block {
 	var list block
 	for _, note := range notes {
-		list.add(block{item: "\n" + small(inline(note)) + "\n"})
+		list.add(block{item: "\n<sub>" + inline(note) + "</sub>\n"})
 	}
 	return list
 }
