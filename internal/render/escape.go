@@ -2,6 +2,7 @@ package render
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -76,8 +77,8 @@ func spans(text string) []span {
 		}
 	}
 	partner, next := make([]int, len(runs)), map[int]int{}
-	for i := len(runs) - 1; i >= 0; i-- {
-		length := runs[i][1] - runs[i][0]
+	for i, run := range slices.Backward(runs) {
+		length := run[1] - run[0]
 		partner[i], next[length] = next[length], i
 	}
 
