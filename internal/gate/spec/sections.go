@@ -1,0 +1,93 @@
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+var acceptanceCriteriaPresent = Rule{
+	ID:       "acceptance_criteria_present",
+	Doc:      "The spec has a section of acceptance criteria.",
+	Severity: report.Error,
+	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&acceptance), nil },
+}
+
+var outOfScopePresent = Rule{
+	ID:       "out_of_scope_present",
+	Doc:      "The spec has a section on what is out of scope.",
+	Severity: report.Error,
+	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&outOfScope), nil },
+}
+
+var testedViaPresent = Rule{
+	ID:       "tested_via_present",
+	Doc:      "The spec says how the change is tested, in a section or in a sentence.",
+	Severity: report.Error,
+	Check: func(s *Spec) ([]report.Finding, error) {
+		findings := s.require(&testedVia)
+		if len(findings) > 0 && saysHowTested(s.Doc.Prose) {
+			return nil, nil
+		}
+		return findings, nil
+	},
+}
+
+var sectionsFilled = Rule{
+	ID:       "sections_filled",
+	Doc:      "The required sections hold more than a comment or a stub.",
+	Severity: report.Warning,
+	Check: func(s *Spec) ([]report.Finding, error) {
+		var findings []report.Finding
+		for _, about := range topics {
+			found := s.sectionsOn(about)
+			if len(found) > 0 && !slices.ContainsFunc(found, func(i int) bool { return s.filled(i, about) }) {
+				section := s.Doc.Sections[found[0]]
+				findings = append(findings, s.finding(section.Line, fmt.Sprintf("the section %s is empty", report.Code(section.Title)), about.advice))
+			}
+		}
+		slices.SortStableFunc(findings, func(a, b report.Finding) int { return a.Line - b.Line })
+		return findings, nil
+	},
+}
+
+// stub stands under a heading until someone writes the section.
+const stub = "To be written."
+
+// require returns a finding unless the spec has a section on a topic.
+func (s *Spec) require(about *topic) []report.Finding {
+	if slices.ContainsFunc(s.titles, func(t title) bool { return t.names(about) }) {
+		return nil
+	}
+	return []report.Finding{s.finding(1,
+		fmt.Sprintf("the spec has no %s section", report.Code(about.heading)),
+		fmt.Sprintf("add %s and %s", report.Code("## "+about.heading), about.advice))}
+}
+
+// sectionsOn returns the indexes of the sections on a topic.
+func (s *Spec) sectionsOn(about *topic) []int {
+	var found []int
+	for i, t := range s.titles {
+		if t.names(about) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// filled reports whether section i says anything on its topic.
+func (s *Spec) filled(i int, about *topic) bool {
+	section := s.Doc.Sections[i]
+	body := strings.TrimLeft(section.Body.In(s.Doc.Prose), " \t\n:")
+	if !section.Filled || strings.TrimSpace(body) == stub {
+		return false
+	}
+	// A bare label is not filled by the label of the next topic.
+	next := i + 1
+	if !section.IsLabel() || next == len(s.titles) || s.Doc.Sections[next].Line != s.Doc.LineAt(section.Body.End-len(body)) {
+		return true
+	}
+	return !slices.ContainsFunc(topics, func(other *topic) bool { return other != about && s.titles[next].names(other) })
+}

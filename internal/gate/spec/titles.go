@@ -1,0 +1,89 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/markdown"
+)
+
+// A title is a heading or label cut into the parts that may each name a topic:
+// "2. Goals & Non-Goals (v1)" has the parts "goals" and "non goals".
+type title struct {
+	parts []string
+	label bool
+	// ofSpec marks the name of the whole spec, which may be about anything.
+	ofSpec bool
+}
+
+func readTitles(doc *markdown.Document) []title {
+	titles := make([]title, len(doc.Sections))
+	for i, s := range doc.Sections {
+		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), ofSpec: i == 0 && s.Level == 1}
+	}
+	return titles
+}
+
+// readTitle returns a title's parts in lower case, without punctuation, emoji,
+// numbering or qualifiers.
+func readTitle(text string) []string {
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), " and ", "&"), " - ", "&")
+	var parts []string
+	for part := range strings.FieldsFuncSeq(text, separatesParts) {
+		words := words(part)
+		for len(words) > 0 && (isNumbering(words[0]) || qualifiers[words[0]]) {
+			words = words[1:]
+		}
+		if len(words) > 0 {
+			parts = append(parts, strings.TrimLeftFunc(strings.Join(words, " "), unicode.IsDigit))
+		}
+	}
+	return parts
+}
+
+func separatesParts(r rune) bool {
+	return strings.ContainsRune("()[]:/&+,|—–（）【】：／・、，与", r)
+}
+
+// isNumbering recognises "2", "b", "iv", "v2" and "三".
+func isNumbering(word string) bool {
+	return len(word) == 1 || strings.Trim(word[1:], "0123456789") == "" ||
+		strings.Trim(word, "ivx") == "" || strings.Trim(word, "第一二三四五六七八九十章节節") == ""
+}
+
+// names reports whether the title announces a topic.
+func (t title) names(about *topic) bool {
+	if len(t.parts) == 0 {
+		return false
+	}
+	first := t.parts[0]
+	if t.ofSpec {
+		return len(t.parts) == 1 && (slices.Contains(about.phrases, first) || slices.Contains(about.unspaced, first))
+	}
+	if slices.Contains(about.leads, first) || !t.label && slices.Contains(about.headingLeads, first) {
+		return true
+	}
+	return slices.ContainsFunc(t.parts, func(part string) bool {
+		return slices.Contains(about.terms, part) ||
+			slices.ContainsFunc(about.phrases, func(phrase string) bool { return borders(part, phrase) }) ||
+			!isASCII(part) && containsAny(part, about.unspaced)
+	})
+}
+
+// borders reports whether a phrase begins or ends part. At the end it must not
+// be denied.
+func borders(part, phrase string) bool {
+	if rest, ok := strings.CutPrefix(part, phrase); ok {
+		return !isWordByte(byteAt(rest, 0))
+	}
+	rest, ok := strings.CutSuffix(part, phrase)
+	if !ok || isWordByte(byteAt(rest, len(rest)-1)) {
+		return false
+	}
+	return !denials.hasAny(strings.Fields(rest))
+}
+
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+}

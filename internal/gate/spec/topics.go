@@ -1,0 +1,74 @@
+package spec
+
+import "strings"
+
+// A topic is something that a spec must have a section on. Its synonyms are
+// written as [readTitle] normalises them, and differ in how much other text a
+// title may hold beside them.
+type topic struct {
+	heading string // the usual spelling
+	advice  string // what belongs under it
+	// phrases may begin or end any part of a title: "Login acceptance criteria".
+	phrases []string
+	// terms must be a whole part: "Rollout and testing", not "Testing mode".
+	terms []string
+	// leads must be the first part: "Verification", not "Signup and verification".
+	leads []string
+	// headingLeads are leads that mean something else as a label.
+	headingLeads []string
+	// unspaced are Chinese and Japanese phrases, which may stand anywhere.
+	unspaced []string
+}
+
+func list(items string) []string { return strings.Split(items, ", ") }
+
+var topics = []*topic{&acceptance, &outOfScope, &testedVia}
+
+var acceptance = topic{
+	heading: "Acceptance criteria",
+	advice:  "list the outcomes that show the work is done",
+	phrases: list("acceptance criteria, acceptance criterion, acceptance scenarios, acceptance scenario, acceptance conditions, " +
+		"acceptance checklist, acceptance requirements, success criteria, completion criteria, done criteria, exit criteria, " +
+		"definition of done, conditions of satisfaction, criteria for acceptance, criteria for success"),
+	terms:        list("acceptance tests, acceptance checks, done when, 验收, 驗收"),
+	leads:        list("acceptance, ac, acs, dod, scenario"),
+	headingLeads: list("scenarios, expected behavior, expected behaviour"),
+	unspaced: list("验收标准, 验收条件, 验收准则, 验收场景, 验收清单, 接受标准, 成功标准, 完成标准, 完成定义, 驗收標準, 驗收條件, 驗收準則, 成功標準, " +
+		"受け入れ基準, 受け入れ条件, 受入基準, 受入条件, 受入れ基準, 受入れ条件, 受け入れシナリオ, 完了条件, 完了基準, 完了の定義, 成功基準, 合格基準"),
+}
+
+var outOfScope = topic{
+	heading: "Out of scope",
+	advice:  "list what this work leaves out",
+	phrases: list("out of scope, not in scope, outside scope, outside the scope, outside of scope, out of the scope, non goals, non goal, " +
+		"nongoals, non requirements, non objectives, anti goals, scope boundaries, scope boundary, scope exclusions, " +
+		"what we re not doing, what we are not doing, what we won t do, what we will not do, what this does not do, what this is not"),
+	terms: list("exclusions, non scope, not included, not covered, not doing, not goals, won t do, won t have, will not do, no gos, " +
+		"what s not included, what is not included, what s not covered, 不做, 不包含, 不包括, 除外"),
+	leads: list("excluded"),
+	unspaced: list("非目标, 范围外, 范围之外, 不在范围, 非范围, 超出范围, 不做的事, 不做什么, 非目標, 範圍外, 不在範圍, " +
+		"対象外, スコープ外, 範囲外, 非ゴール, 非スコープ, やらないこと, 除外事項"),
+}
+
+var testedVia = topic{
+	heading: "Tested via",
+	advice:  "name the tests or checks that prove the change",
+	phrases: list("tested via, tested by, test plan, test plans, testing plan, test strategy, testing strategy, test approach, testing approach, " +
+		"test cases, test scenarios, testing scenarios, test matrix, test mapping, test requirements, testing requirements, testing notes, " +
+		"verification plan, verification strategy, verification steps, validation plan, qa plan, how to test, how to verify, " +
+		"how it is tested, how this is tested, how has this been tested, how will this be tested, how we will test, independent test"),
+	terms: list("testing, tests, test coverage, testing standards, testing considerations, testing decisions, qa, quality assurance, " +
+		"quality gates, quality gate, 测试, 測試, テスト"),
+	leads:        list("test, tested, verification, verified by, verified via, 验证, 驗證, 検証"),
+	headingLeads: list("validation, validation strategy, verify"),
+	unspaced: list("测试计划, 测试策略, 测试方案, 测试方法, 测试用例, 测试要求, 单元测试, 集成测试, 验证方式, 验证方法, 验证计划, 如何测试, 质量门, " +
+		"測試計畫, 測試計劃, 測試策略, 測試案例, 驗證方式, テスト計画, テスト戦略, テスト方針, テスト方法, テストケース, テスト観点, " +
+		"テスト項目, 単体テスト, 結合テスト, 検証方法, 動作確認"),
+}
+
+// qualifiers may precede a synonym without changing its subject.
+var qualifiers = setOf(`the section part appendix explicit explicitly required planned proposed key overall
+	unit integration e2e end to manual automated regression smoke functional performance`)
+
+// denials turn a phrase into a remark about its absence.
+var denials = setOf("no not never without missing cannot t neither nor none nothing")

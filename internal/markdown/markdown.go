@@ -1,0 +1,107 @@
+// Package markdown reduces a Markdown file to what rules ask about: its
+// sections, its prose and its code spans. Every offset counts bytes of the text
+// that was parsed.
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// A Document is a parsed file.
+type Document struct {
+	Text string
+	// FrontMatter is what stands between the opening delimiters, from line 2.
+	FrontMatter string
+	// Prose is Text with all but its prose masked, byte for byte, so an offset
+	// means the same in both. Code and other things that show without being
+	// prose turn into [Opaque]; markup, comments, link targets and front matter
+	// turn into spaces. Line breaks stay.
+	Prose string
+	// Sections and Code are in the order of the text.
+	Sections []Section
+	Code     []CodeSpan
+
+	lineStarts []int
+}
+
+// Opaque stands in [Document.Prose] for each byte of code.
+const Opaque = '`'
+
+// A Span is the text from Start up to End.
+type Span struct{ Start, End int }
+
+// In returns the span's part of a document's Text or Prose.
+func (s Span) In(text string) string { return text[s.Start:s.End] }
+
+// A Section is a heading or a bold label, and what stands under it.
+type Section struct {
+	Title string // without markup, or a label's colon
+	// Level is 1 to 6 for a heading and greater for a label. A section ends
+	// where one of the same or a lesser level begins, and a label also ends with
+	// its list item, quotation or table row.
+	Level  int
+	Line   int
+	Body   Span // subsections included
+	Filled bool // whether the body holds anything but comments and markup
+	Parent int  // index of the enclosing section, or -1
+}
+
+const deepestHeading = 6
+
+// IsLabel reports whether the section opens with a label rather than a heading.
+func (s Section) IsLabel() bool { return s.Level > deepestHeading }
+
+// A CodeSpan is inline code.
+type CodeSpan struct {
+	Span    // of Text, without the backticks
+	Text    string
+	Line    int
+	Block   Span // the paragraph, heading or table row that holds it
+	Lead    Span // the paragraph that introduces its list, or its column's header
+	Section int  // index of the innermost section, or -1
+}
+
+// Parse reads text whose lines end in "\n", as textfile.Text returns it.
+func Parse(text string) *Document {
+	d := &Document{Text: text, lineStarts: make([]int, 1, strings.Count(text, "\n")+1)}
+	source, prose := []byte(text), bytes.Repeat([]byte{' '}, len(text))
+	for i, c := range source {
+		if c == '\n' {
+			prose[i] = c
+			d.lineStarts = append(d.lineStarts, i+1)
+		}
+	}
+	var bodyStart int
+	d.FrontMatter, bodyStart = frontMatter(text)
+	copy(source, prose[:bodyStart])
+
+	b := builder{doc: d, source: source, prose: prose, open: -1}
+	b.blocks(parse(source), 0, Span{})
+	b.closeSections(0, len(text))
+	d.Prose = string(prose)
+	for i, s := range d.Sections {
+		d.Sections[i].Filled = strings.ContainsFunc(s.Body.In(d.Prose), isContent)
+	}
+	return d
+}
+
+func isContent(r rune) bool { return !strings.ContainsRune(" \t\n\u00a0\u3000:：-–—[]\\", r) }
+
+// LineAt returns the number, from 1, of the line that holds an offset.
+func (d *Document) LineAt(offset int) int {
+	line, _ := slices.BinarySearch(d.lineStarts, offset+1)
+	return line
+}
+
+// LineSpan returns the extent of a line, without its line break.
+func (d *Document) LineSpan(line int) Span {
+	if line < len(d.lineStarts) {
+		return Span{d.lineStarts[line-1], d.lineStarts[line] - 1}
+	}
+	return Span{d.lineStarts[line-1], len(d.Text)}
+}
+
+// Line returns the text of a line.
+func (d *Document) Line(line int) string { return d.LineSpan(line).In(d.Text) }
