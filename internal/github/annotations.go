@@ -1,0 +1,55 @@
+package github
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/render"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+const (
+	maxAnnotations  = 1000 // our own cap: 20 requests
+	maxTitleBytes   = 255
+	maxMessageBytes = 4096 // where the runner cuts; the API takes more
+)
+
+// An Annotation is a finding as GitHub shows it beside a line.
+type Annotation struct {
+	Severity       report.Severity
+	Path           string
+	Line           int
+	Title, Message string
+}
+
+// Annotations returns the findings that have a place in the head commit, errors
+// first, and how many more the cap left out.
+func Annotations(r *report.Report) (shown []Annotation, omitted int) {
+	var errs, warnings []Annotation
+	for _, result := range r.Results {
+		for _, f := range result.Findings {
+			if result.Status != report.Failed || f.Path == "" || f.Gone {
+				continue
+			}
+			message := cmp.Or(f.Message, result.Rule)
+			if f.Hint != "" {
+				message += "\nhint: " + f.Hint
+			}
+			a := Annotation{
+				Severity: f.Severity,
+				Path:     f.Path,
+				Line:     max(f.Line, 1),
+				Title:    render.Cut(result.Rule, maxTitleBytes),
+				Message:  render.Cut(message, maxMessageBytes),
+			}
+			if f.Severity == report.Error {
+				errs = append(errs, a)
+			} else {
+				warnings = append(warnings, a)
+			}
+		}
+	}
+	all := slices.Concat(errs, warnings)
+	shown = all[:min(len(all), maxAnnotations)]
+	return shown, len(all) - len(shown)
+}

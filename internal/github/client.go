@@ -1,0 +1,80 @@
+// Package github builds a change from GitHub's REST API, and publishes a report
+// there as a check run and a comment.
+package github
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+	"golang.org/x/oauth2"
+)
+
+const (
+	maxInFlight    = 8 // far below GitHub's secondary limit of 100
+	maxRedirects   = 5
+	requestTimeout = time.Minute
+)
+
+// A Client talks to one repository. It is safe for concurrent use.
+type Client struct {
+	api         *github.Client
+	owner, repo string
+	transport   *transport
+}
+
+// NewClient returns a client for repository, given as owner/name.
+func NewClient(apiURL, repository, token string) (*Client, error) {
+	root, err := url.Parse(strings.TrimRight(apiURL, "/") + "/")
+	if err != nil || root.Host == "" || (root.Scheme != "https" && root.Scheme != "http") {
+		return nil, fmt.Errorf("GITHUB_API_URL is %q; it must be an address such as https://api.github.com", apiURL)
+	}
+	owner, repo, _ := strings.Cut(repository, "/")
+	if owner == "" || repo == "" {
+		return nil, fmt.Errorf("GITHUB_REPOSITORY is %q; it must be owner/name", repository)
+	}
+	t := &transport{next: &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: maxInFlight,
+	}}
+	api := github.NewClient(&http.Client{
+		Transport:     &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: t},
+		CheckRedirect: checkRedirect,
+		Timeout:       requestTimeout,
+	})
+	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
+	api.UserAgent = "gatepost"
+	return &Client{api: api, owner: owner, repo: repo, transport: t}, nil
+}
+
+// checkRedirect keeps the token on its host, and keeps a write that was turned
+// into a GET from looking like a success.
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	first := via[0]
+	switch {
+	case next.URL.Scheme != first.URL.Scheme || next.URL.Host != first.URL.Host:
+		return errors.New("refused a redirect to another host")
+	case next.Method != first.Method:
+		return errors.New("refused a redirect that would drop the write")
+	case len(via) > maxRedirects:
+		return errors.New("too many redirects")
+	}
+	return nil
+}
+
+// transport sits below go-github and sees every request that is really sent.
+type transport struct {
+	next http.RoundTripper
+	sent atomic.Int64
+}
+
+func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
+	t.sent.Add(1)
+	return t.next.RoundTrip(r)
+}

@@ -1,0 +1,128 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// readBudget leaves room for publishing within a run's 500 requests. Every
+// workflow of a repository shares the token's 1,000 an hour.
+const readBudget = 430
+
+var errBudget = errors.New("this run has used up its API requests; add an `actions/checkout` step before Gatepost, so that files are read from disk")
+
+// A store fetches git objects by name, each at most once. It keeps the run's
+// context because the methods of a change take none.
+type store struct {
+	ctx       context.Context
+	client    *Client
+	workspace fs.FS
+	patches   map[string]string // of added files, by blob; not written once the change is built
+	slots     chan struct{}
+
+	listings memo[listingKey, *listing]
+	blobs    memo[string, []byte]
+}
+
+func newStore(ctx context.Context, client *Client, workspace fs.FS) *store {
+	return &store{
+		ctx: ctx, client: client, workspace: workspace,
+		patches: map[string]string{},
+		slots:   make(chan struct{}, maxInFlight),
+	}
+}
+
+// A depth says whether a listing takes in subfolders.
+type depth bool
+
+const (
+	shallow   depth = false
+	recursive depth = true
+)
+
+type listingKey struct {
+	id    string
+	depth depth
+}
+
+// A listing is a tree's entries, by their paths from that tree.
+type listing struct {
+	entries   map[string]object
+	truncated bool
+}
+
+type object struct {
+	id   string
+	kind change.Kind
+	size int64
+}
+
+// listing lists a tree, or a commit's tree. Only a recursive listing can come
+// back truncated.
+func (s *store) listing(id string, d depth) (*listing, error) {
+	return s.listings.get(listingKey{id, d}, func() (*listing, error) {
+		var l listing
+		err := s.request("list the repository's files", func(c *Client) error {
+			tree, _, err := c.api.Git.GetTree(s.ctx, c.owner, c.repo, id, bool(d))
+			if err != nil {
+				return err
+			}
+			if tree.GetSHA() == "" || (tree.GetTruncated() && d == shallow) {
+				return errEmptyReply
+			}
+			l = listing{entries: make(map[string]object, len(tree.Entries)), truncated: tree.GetTruncated()}
+			for _, e := range tree.Entries {
+				l.entries[e.GetPath()] = object{id: e.GetSHA(), kind: change.KindOfMode(e.GetMode()), size: int64(e.GetSize())}
+			}
+			return nil
+		})
+		return &l, err
+	})
+}
+
+// blob returns the content of o, which stands at path.
+func (s *store) blob(path string, o object) ([]byte, error) {
+	return s.blobs.get(o.id, func() ([]byte, error) {
+		if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
+			return data, nil
+		}
+		if data := s.onDisk(path, o.size); change.BlobID(data) == o.id {
+			return data, nil
+		}
+		var data []byte
+		err := s.request("read "+report.Code(path), func(c *Client) (err error) {
+			data, _, err = c.api.Git.GetBlobRaw(s.ctx, c.owner, c.repo, o.id)
+			if err == nil && change.BlobID(data) != o.id {
+				return errEmptyReply
+			}
+			return err
+		})
+		return data, err
+	})
+}
+
+// onDisk returns the workspace's file at path, if it is a regular one of this size.
+func (s *store) onDisk(path string, size int64) []byte {
+	if info, err := fs.Lstat(s.workspace, path); err != nil || !info.Mode().IsRegular() || info.Size() != size {
+		return nil
+	}
+	data, _ := fs.ReadFile(s.workspace, path) // the caller checks the hash
+	return data
+}
+
+// request makes one call, within the limits on concurrency and on requests.
+func (s *store) request(doing string, call func(*Client) error) error {
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
+	if s.client.transport.sent.Load() >= readBudget {
+		return errBudget
+	}
+	if err := call(s.client); err != nil {
+		return explain(doing, readContents, err)
+	}
+	return nil
+}
