@@ -1,0 +1,105 @@
+// Package action is the GitHub Action: it wires the runner's inputs to the API,
+// the gates and the outputs.
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gatepost-action/gatepost/internal/check"
+	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/runner"
+)
+
+// Run judges the event that the environment describes, presents the report and
+// returns the job's exit code.
+func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int {
+	a := &action{step: runner.New(getenv, stdout)}
+	var r *report.Report
+	err := a.prepare()
+	if err == nil {
+		r, err = a.evaluateInTime(ctx)
+	}
+	if err != nil {
+		r = failure(err)
+	}
+	if errors.Is(err, github.ErrSuperseded) {
+		a.comment = github.Never // the comment belongs to the newer commit
+	}
+	return a.present(ctx, r)
+}
+
+type action struct {
+	inputs
+	step   *runner.Step
+	job    runner.Job
+	event  github.Event
+	client *github.Client // nil when there is nowhere to publish, or no way to
+}
+
+// prepare gets as far as it can, since even a failure is published where
+// possible: otherwise an earlier pass would stay on show.
+func (a *action) prepare() error {
+	var inputErr error
+	a.inputs, inputErr = readInputs(a.step.Input)
+	a.step.Mask(a.token)
+	a.job = a.step.Job()
+
+	name, payload, err := a.step.Event()
+	if err == nil {
+		a.event, err = github.ParseEvent(name, payload)
+	}
+	if err == nil && a.token != "" {
+		a.client, err = github.NewClient(a.job.APIURL, a.job.Repository, a.token)
+	}
+	return errors.Join(err, inputErr)
+}
+
+// evaluateInTime holds the timeout even against a rule that is busy computing.
+func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
+	late := fmt.Errorf("the run took longer than %s; re-run the job, or raise the `timeout` input", a.timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, a.timeout, late)
+	defer cancel()
+
+	var r *report.Report
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = a.evaluate(ctx)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return r, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
+
+func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
+	source, err := a.client.Load(ctx, a.event, os.DirFS(a.job.Workspace))
+	if err != nil {
+		return nil, err
+	}
+	var r *report.Report
+	if p, err := policy.Load(source.Change.Base, a.config); err != nil {
+		r = failure(err)
+	} else {
+		r = check.Run(source.Change, p)
+	}
+	// Two pull requests can share a head commit, and so its checks.
+	r.Notes = append(r.Notes, fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.",
+		a.event.Pull, a.event.Head, report.Code(source.BaseRef), source.BaseTip))
+	return r, nil
+}
+
+// failure is the report of a run that could evaluate nothing.
+func failure(err error) *report.Report {
+	result := report.Result{Gate: report.PolicyGate, Rule: "evaluation", Severity: report.Error}
+	return report.New([]report.Result{result.With(nil, err)})
+}

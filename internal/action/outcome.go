@@ -1,0 +1,48 @@
+package action
+
+import (
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// failOn is the lowest severity that fails the job.
+type failOn string
+
+const (
+	failOnError   failOn = "error"
+	failOnWarning failOn = "warning"
+	failNever     failOn = "never"
+)
+
+// exitCode is what branch protection sees. No setting excuses a blocking rule
+// that could not be evaluated.
+func (f failOn) exitCode(r *report.Report) int {
+	switch {
+	case f == failNever && r.Incomplete():
+		return report.ExitError
+	case f == failNever:
+		return report.ExitPass
+	case f == failOnError || r.Verdict != report.Pass:
+		return r.Verdict.ExitCode()
+	case r.Totals().Warnings > 0:
+		return report.ExitFail
+	case slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Status == report.Errored }):
+		return report.ExitError // warnings block here, and a rule that gives them did not run
+	default:
+		return report.ExitPass
+	}
+}
+
+// conclusion follows the exit code, but never shows a failed report as a success.
+func (f failOn) conclusion(r *report.Report) github.Conclusion {
+	switch {
+	case f.exitCode(r) != report.ExitPass:
+		return github.Failure
+	case r.Verdict != report.Pass:
+		return github.Neutral
+	default:
+		return github.Success
+	}
+}
