@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	withTables    = sync.OnceValue(func() parser.Parser { return newParser(extension.TaskListItemParser, extension.TableParser) })
-	withoutTables = sync.OnceValue(func() parser.Parser { return newParser(extension.TaskListItemParser) })
+	withTables    = sync.OnceValue(func() parser.Parser { return newParser(extension.NewTaskListItemParser(), extension.NewTableParser()) })
+	withoutTables = sync.OnceValue(func() parser.Parser { return newParser(extension.NewTaskListItemParser()) })
 )
 
 // parse builds the syntax tree. Past the limits, nested markers and tables are

@@ -48,7 +48,7 @@ var (
 	extensions = setOf(`adoc astro avsc bash bat bazel bicep bzl c cc cfg cjs clj cljs cmake conf cpp cs csproj css csv cts cue cxx
 		dart dockerfile ejs el elm erb erl ex exs feature fs gif go gql gradle graphql groovy h hbs hcl heex hh hpp hs htm html ico ini ipynb
 		j2 java jinja jl jpeg jpg js json json5 jsonc jsonl jsx kt kts less lock lua m md mdc mdx mjs mk ml mm mod mts nim nix
-		pdf php pl plist png po prisma properties proto ps1 py pyi r rb rego rs rst sass scala scss sh sln snap sol sql star sum svelte svg swift
+		pdf php pl plist png po prisma properties proto ps1 py pyi r R rb rego rs rst sass scala scss sh sln snap sol sql star sum svelte svg swift
 		tex tf tfvars tmpl toml tpl ts tsv tsx twig txt vb vue webp xaml xml xsd yaml yml zig zsh`)
 	bareFiles = setOf("Dockerfile Makefile Justfile Gemfile Rakefile Jenkinsfile CODEOWNERS LICENSE .gitignore .gitattributes")
 	// foreignRoots begin git refs, names of repositories and paths that git never tracks.
@@ -91,7 +91,7 @@ func isNoSegment(segment string) bool {
 
 func isFileName(name string) bool {
 	ext := path.Ext(name)
-	return bareFiles[name] || ext != name && extensions[strings.ToLower(strings.TrimPrefix(ext, "."))]
+	return bareFiles[name] || ext != name && extensions[strings.TrimPrefix(ext, ".")]
 }
 
 func isHost(segment string) bool {

@@ -32,6 +32,7 @@ var (
 
 	planUnspaced = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
 	examples     = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
+	steps        = list("given**, when**, then**, and**")
 	absences     = list("not exist, n't exist, no longer, if present, if it exists, not yet")
 )
 
@@ -44,7 +45,7 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	switch {
 	case plannedAfter(after) || plannedBefore(words(before)) || containsAny(before+after, planUnspaced):
 		return plans
-	case containsAny(near, examples) || containsAny(after, absences):
+	case containsAny(near, examples) || containsAny(after, absences) || isStep(s.Doc.Text[start:end]):
 		return illustrates
 	case editVerbs.hasAny(words(before)):
 		return asserts
@@ -55,14 +56,21 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	}
 }
 
+// isStep recognises a step of a scenario, whose files are those of a supposed run.
+func isStep(block string) bool {
+	keyword, bold := strings.CutPrefix(strings.ToLower(block[:min(len(block), len("**given**"))]), "**")
+	return bold && hasAnyPrefix(keyword, steps)
+}
+
 // plannedBefore reads the words that lead up to a path. Adding to a file and
 // removing from one both need it to be there.
 func plannedBefore(before []string) bool {
+	const stateReach = 4 // farther off, "the added flag" is about something else
 	for i, word := range slices.Backward(before) {
 		switch {
 		case editVerbs[word]:
 			return false
-		case planVerbs[word] || planStates[word]:
+		case planVerbs[word] || planStates[word] && len(before)-i <= stateReach:
 			last := lastWord(before[i:])
 			return last != "from" && (last != "to" || !strings.HasPrefix(word, "add"))
 		}

@@ -58,12 +58,38 @@ const stub = "To be written."
 
 // require returns a finding unless the spec has a section on a topic.
 func (s *Spec) require(about *topic) []report.Finding {
-	if slices.ContainsFunc(s.titles, func(t title) bool { return t.names(about) }) {
+	if slices.ContainsFunc(s.titles, func(t title) bool { return t.names(about) }) || s.hasPlainLabel(about) {
 		return nil
 	}
 	return []report.Finding{s.finding(1,
 		fmt.Sprintf("the spec has no %s section", report.Code(about.heading)),
 		fmt.Sprintf("add %s and %s", report.Code("## "+about.heading), about.advice))}
+}
+
+// hasPlainLabel recognises a label that its author did not make bold: a line
+// such as "Out of scope: imports", with the topic alone before the colon.
+func (s *Spec) hasPlainLabel(about *topic) bool {
+	const longestLabel = 40
+	at := 0
+	for line := range strings.Lines(s.Doc.Prose) {
+		start := at
+		at += len(line)
+		colon := strings.IndexAny(line[:min(len(line), longestLabel)], ":：")
+		if colon < 0 {
+			continue
+		}
+		label := strings.Join(readTitle(line[:colon]), " ")
+		if (slices.Contains(about.phrases, label) || slices.Contains(about.unspaced, label)) && s.continues(start+colon) {
+			return true
+		}
+	}
+	return false
+}
+
+// continues reports whether the text after a colon is more than the next heading.
+func (s *Spec) continues(colon int) bool {
+	rest := strings.TrimLeft(s.Doc.Prose[colon:], ":： \t\n")
+	return rest != "" && !strings.HasPrefix(s.Doc.Line(s.Doc.LineAt(len(s.Doc.Prose)-len(rest))), "#")
 }
 
 // sectionsOn returns the indexes of the sections on a topic.

@@ -51,8 +51,8 @@ func hasTestingLabel(prose string) bool {
 	const longestLabel = 40
 	for line := range strings.Lines(prose) {
 		label, rest, ok := strings.Cut(strings.Replace(line, "：", ":", 1), ":")
-		if ok && len(label) <= longestLabel && (title{parts: readTitle(label), label: true}).names(&testedVia) {
-			return !denials[firstWord(words(rest))]
+		if ok && len(label) <= longestLabel && (title{parts: readTitle(label), label: true}).names(&testedVia) && !denials[firstWord(words(rest))] {
+			return true
 		}
 	}
 	return false

@@ -1,0 +1,95 @@
+package spec
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+func TestChangeSelectsSpecs(t *testing.T) {
+	c := changetest.New(changetest.Tree{"specs/old.md": "a", "specs/gone.md": "b", "draft.md": "c"}, changetest.Tree{
+		"specs/old.md": "a", "specs/moved.md": "c", "specs/B.MD": "", "specs/ReadMe.md": "", "specs/x/tasks.md": "", "specs/archive/a.md": "",
+		"specs/000-template.md": "", "specs/email-template.md": "", "app/a.spec.md": "", "rfc/a.md": "", "rfc/b.md": "", "rfc/a.png": "",
+	})
+	for _, tt := range []struct {
+		settings Settings
+		want     []string
+	}{
+		{Settings{}, []string{"app/a.spec.md", "specs/B.MD", "specs/email-template.md", "specs/moved.md"}},
+		{Settings{Paths: change.MustPatterns("rfc/"), Except: change.MustPatterns("b.md")}, []string{"rfc/a.md"}},
+	} {
+		var got []string
+		for _, r := range (Gate{Settings: tt.settings}).Change(c) {
+			got = append(got, r.Subject)
+		}
+		if diff := cmp.Diff(tt.want, slices.Compact(got)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	tree := changetest.Tree{"specs/a.md": "", "rfc/a.md": "", "rfc/README.md": "", "rfcs/b.md": ""}
+	for folder, want := range map[string][]string{".": {"specs/a.md"}, "rfc": {"rfc/a.md"}, "none": nil} {
+		if got, err := (Gate{}).Find(tree, folder); err != nil || !slices.Equal(got, want) {
+			t.Errorf("Find(%q) = %v, %v; want %v", folder, got, err, want)
+		}
+	}
+}
+
+func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
+	tree := changetest.Tree{"a.md": "\ufeff" + strings.ReplaceAll("---\nby: TBD\n---\n"+ready+"Ask <TBD>.\n", "\n", "\r\n")}
+	results := Gate{Levels: report.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}.Files(tree, []string{"a.md"})
+	got := resultOf(results, noPlaceholderTokens).Findings
+	if len(got) != 1 || got[0].Line != 17 || got[0].Source != "Ask <TBD>." || got[0].Severity != report.Warning {
+		t.Errorf("findings: %+v", got)
+	}
+	if len(results) != len(RuleIDs())-1 || report.New(results).Verdict != report.Pass {
+		t.Errorf("results: %+v", results)
+	}
+}
+
+func TestSpecsThatCannotBeRead(t *testing.T) {
+	tree := changetest.Tree{"big.md": strings.Repeat("a", maxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
+	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
+		if r := report.New(Gate{}.Files(tree, []string{name})); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
+			t.Errorf("%s: %+v", name, r)
+		}
+	}
+	for _, name := range []string{"sub.md", "link.md"} {
+		if r := report.New(Gate{}.Files(tree, []string{name})); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
+			t.Errorf("%s: %+v", name, r)
+		}
+	}
+}
+
+func TestPathsAtTheBaseTip(t *testing.T) {
+	c := changetest.New(changetest.Tree{"old/a.go": "a"}, changetest.Tree{"specs/a.md": "`src/late.go`\n\n`old/a.go`\n\n`old/` `x/old/`"})
+	c.Base = changetest.Tree{"old/a.go": "a", "src/late.go": ""}
+	var lines []int
+	for _, f := range resultOf(Gate{}.Change(c), refPathsExist).Findings {
+		lines = append(lines, f.Line)
+	}
+	if !slices.Equal(lines, []int{3, 5}) {
+		t.Errorf("findings on lines %v", lines)
+	}
+}
+
+type unlistable struct{ changetest.Tree }
+
+func (unlistable) List() ([]string, error) { return nil, errors.New("rate limited") }
+
+func TestOnlyAClaimNeedsTheList(t *testing.T) {
+	for text, want := range map[string]report.Verdict{ready: report.Pass, ready + "\nSee `src/a.go`.": report.Unknown} {
+		if got := report.New(Gate{}.Files(unlistable{changetest.Tree{"a.md": text}}, []string{"a.md"})); got.Verdict != want {
+			t.Errorf("verdict %s, want %s", got.Verdict, want)
+		}
+	}
+}
