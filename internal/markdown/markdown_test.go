@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/gatepost-action/gatepost/internal/proptest"
 )
 
 func TestSections(t *testing.T) {
@@ -82,7 +84,7 @@ func TestOffsetsStayInTheText(t *testing.T) {
 		"\n", "\n\n", "# ", "#", "- ", "[ ] ", "> ", "\t", " ", "**", "`", "```", "|", "|-|", "\\", "---", "a", "é", ":",
 		"<", ">", "<!--", "-->", "<h2>", "</h2>", "<div>", "[", "](x)", "![", "<http://a>",
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), "")
 		d := Parse(text)
 		for i := range len(text) {

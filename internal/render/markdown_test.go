@@ -14,6 +14,7 @@ import (
 	goldhtml "github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
 
+	"github.com/gatepost-action/gatepost/internal/proptest"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -55,7 +56,7 @@ func TestReportTextAddsNoMarkup(t *testing.T) {
 		return page, tag.FindAllString(page, -1)
 	}
 	_, want := render(t, "plain")
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		page, got := render(t, markup("").Draw(t, "text"))
 		if !slices.Equal(got, want) {
 			t.Fatalf("the structure changed:\n%s", page)
@@ -67,7 +68,7 @@ func TestReportTextAddsNoMarkup(t *testing.T) {
 }
 
 func TestMessagesReadAsWritten(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		words, name := strings.TrimSpace(visible(markup("`").Draw(t, "words"))), markup("").Draw(t, "name")
 		page := toHTML(t, inline(words+" "+report.Code(name)))
 		got := html.UnescapeString(anyTag.ReplaceAllString(page, ""))

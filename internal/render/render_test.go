@@ -16,14 +16,6 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// TestMain fixes the seed of the property tests; -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
 const fileURL = "https://github.com/acme/shop/blob/4f2a9c1/"
 
 func spec(rule, subject string) report.Result {

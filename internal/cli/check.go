@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/check"
+	"github.com/gatepost-action/gatepost/internal/git"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+type checkOptions struct {
+	span      git.Range
+	policyRef string
+}
+
+func checkCommand() *cobra.Command {
+	var o checkOptions
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Judge a change as CI will",
+		Long:  "Judge everything since the merge base with the base branch, uncommitted work included.",
+		Example: `  gatepost check
+  gatepost check --staged
+  gatepost check --base origin/main --head HEAD --policy-ref origin/main   # exactly as CI`,
+		Args: none,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.span.Base, "base", "", "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)")
+	flags.StringVar(&o.span.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
+	flags.BoolVar(&o.span.Staged, "staged", false, "judge the index instead of the work tree")
+	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")
+	cmd.MarkFlagsMutuallyExclusive("head", "staged")
+	output := formatFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return o.run(cmd, output) }
+	return cmd
+}
+
+func (o checkOptions) run(cmd *cobra.Command, output *format) error {
+	repo, err := git.Open(cmd.Context(), ".")
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	c, err := repo.Change(o.span)
+	if err != nil {
+		return err
+	}
+	policyTree := repo.WorkTree()
+	if o.policyRef != "" {
+		commit, err := repo.Resolve(o.policyRef)
+		if err != nil {
+			return err
+		}
+		policyTree = repo.Tree(commit)
+	}
+	p, err := policy.Load(policyTree, "")
+	if err != nil {
+		return err
+	}
+	r := check.Run(c, p)
+	if !samePolicy(policyTree, c.Base) {
+		r.Notes = append(r.Notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
+	}
+	return output.print(cmd, r)
+}
+
+func samePolicy(a, b change.Tree) bool {
+	dataA, errA := change.ReadFile(a, policy.DefaultFile, change.MiB)
+	dataB, errB := change.ReadFile(b, policy.DefaultFile, change.MiB)
+	return errors.Is(errA, fs.ErrNotExist) == errors.Is(errB, fs.ErrNotExist) && textfile.Text(dataA) == textfile.Text(dataB)
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/gatepost-action/gatepost/internal/render"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A format is the value of --format.
+type format struct {
+	name    string
+	allowed []string
+}
+
+const (
+	formatText = "text"
+	formatJSON = "json"
+)
+
+// formatFlag adds --format to a command that prints a report.
+func formatFlag(cmd *cobra.Command) *format {
+	f := &format{name: formatText, allowed: []string{formatText, formatJSON}}
+	cmd.Flags().Var(f, "format", "output `format`: "+report.Join(f.allowed, "or"))
+	return f
+}
+
+func (f *format) String() string { return f.name }
+func (f *format) Type() string   { return "string" }
+
+func (f *format) Set(name string) error {
+	if f.name = strings.ToLower(name); !slices.Contains(f.allowed, f.name) {
+		return fmt.Errorf("use %s", report.Join(f.allowed, "or"))
+	}
+	return nil
+}
+
+// print writes the report and returns the exit code of its verdict.
+func (f *format) print(cmd *cobra.Command, r *report.Report) error {
+	return cmp.Or[error](f.write(cmd, r), exitCode(r.Verdict.ExitCode()))
+}
+
+func (f *format) write(cmd *cobra.Command, r *report.Report) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	var err error
+	switch f.name {
+	case formatJSON:
+		err = render.JSON(out, r)
+	default:
+		err = render.Text(out, r, wantsColour(cmd.OutOrStdout()))
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+func wantsColour(w io.Writer) bool {
+	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

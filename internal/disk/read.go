@@ -1,0 +1,33 @@
+package disk
+
+import (
+	"bytes"
+	"io"
+	"os"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+// ReadFile reads the file at path, which errors call name, unless it is over
+// limit bytes.
+func ReadFile(path, name string, limit int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	tooLarge := &change.TooLargeError{Path: name, Limit: limit}
+	if info.Size() > limit {
+		return nil, tooLarge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	n, err := data.ReadFrom(io.LimitReader(f, limit+1)) // a pipe has no size
+	if n > limit {
+		return nil, tooLarge
+	}
+	return data.Bytes(), err
+}

@@ -1,0 +1,112 @@
+package guardrail_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/strictyaml"
+)
+
+// tenLines adds 7 lines and deletes 3 in every file but one called "unknown".
+type tenLines struct{ change.Lines }
+
+func (tenLines) Count(f change.File) (change.Count, error) {
+	if f.Path == "unknown" {
+		return change.Count{}, errors.New("no lines")
+	}
+	return change.Count{Additions: 7, Deletions: 3}, nil
+}
+
+// changeOf reads "+added -deleted modified old>new old>>edited".
+func changeOf(files string) *change.Change {
+	c := &change.Change{Lines: tenLines{}}
+	for word := range strings.FieldsSeq(files) {
+		f := change.File{Path: strings.TrimLeft(word, "+-"), Status: change.Modified}
+		switch from, to, renamed := strings.Cut(word, ">"); {
+		case renamed:
+			f = change.File{OldPath: from, Path: strings.TrimPrefix(to, ">"), Status: change.Renamed, Edited: to[0] == '>'}
+		case word[0] == '+':
+			f.Status = change.Added
+		case word[0] == '-':
+			f.Status = change.Deleted
+		}
+		c.Files = append(c.Files, f)
+	}
+	return c
+}
+
+func judge(t *testing.T, settings string, c *change.Change) report.Result {
+	t.Helper()
+	var gate guardrail.Gate
+	if err := strictyaml.Decode(settings, &gate.Settings); err != nil {
+		t.Fatal(err)
+	}
+	return gate.Change(c)[0]
+}
+
+func TestChecks(t *testing.T) {
+	const (
+		frozen = "forbid: {paths: db/, status: [modified, deleted]}"
+		alone  = "forbid: {except: infra/, when: {paths: infra/}}"
+		tests  = "require: {when: {paths: src/}, then: {paths: tests/}}"
+		pairs  = "require: {when: {paths: 'db/{n}.up'}, then: {paths: 'db/{n}.down'}}"
+		large  = "require: {above: {lines: 10}, then: {paths: NEWS}}"
+	)
+	for _, tc := range []struct {
+		check, files string
+		want         []string
+	}{
+		{frozen, "+db/2 other", nil},
+		{frozen, "db/1 db/2>attic/2", []string{"`db/1` was modified, which is not allowed", "`db/2` was renamed to `attic/2`, which is not allowed"}},
+		{"forbid: {except: docs/}", "", nil},
+		{alone, "app", nil},
+		{alone, "app infra/a", []string{"`app` was modified, which is not allowed in the same change as `infra/a`"}},
+		{tests, "src/a +tests/a", nil},
+		{tests, "docs/a", nil},
+		{tests, "src/a src/b -tests/a", []string{"`src/a` and `src/b` changed, but no file matching `tests/` was added or modified"}},
+		{tests, "src/a tests/a>>attic/a", []string{"`src/a` was modified, but no file matching `tests/` was added or modified"}},
+		{pairs, "+db/1.up +db/1.down +db/2.up", []string{"`db/2.up` was added, but no file matching `db/2.down` was added or modified"}},
+		{pairs, "+db/*.up +db/1.down", []string{"`db/*.up` was added, but no file matching `db/\\*.down` was added or modified"}},
+		{large, "a", nil},
+		{large, "a b", []string{"`a` and `b` changed, but no file matching `NEWS` was added or modified"}},
+		{"limit: {lines: 20, except: lock}", "a b lock", nil},
+		{"limit: {files: 1, deletions: 5}", "a b", []string{"this change has 2 changed files, over the limit of 1, and 6 deleted lines, over the limit of 5"}},
+		{"limit: {additions: 7, per_file: true}", "a b", nil},
+		{"limit: {deletions: 0, per_file: true}", "a", []string{"`a` has 3 deleted lines, over the limit of 0"}},
+	} {
+		r := judge(t, "guardrails: [{id: g, "+tc.check+"}]", changeOf(tc.files))
+		var got []string
+		for _, f := range r.Findings {
+			got = append(got, f.Message)
+		}
+		if diff := cmp.Diff(tc.want, got); diff != "" || (r.Status == report.Passed) != (tc.want == nil) {
+			t.Errorf("%s on %q is %s:\n%s", tc.check, tc.files, r.Status, diff)
+		}
+	}
+}
+
+func TestStatus(t *testing.T) {
+	for _, tc := range []struct {
+		settings, files string
+		status          report.Status
+		verdict         report.Verdict
+	}{
+		{"guardrails: [{id: g, severity: warning, forbid: {}}]", "a", report.Failed, report.Pass},
+		{"guardrails: [{id: g, description: Be kind.}]", "a", report.NotEvaluated, report.Pass},
+		{"{unevaluated: fail, guardrails: [{id: g, description: Be kind.}]}", "a", report.Failed, report.Fail},
+		{"guardrails: [{id: g, limit: {lines: 10}}]", "a unknown", report.Errored, report.Unknown},
+		{"guardrails: [{id: g, limit: {lines: 9}}]", "a unknown", report.Failed, report.Fail},
+		{"guardrails: [{id: g, limit: {files: 2}}]", "a unknown", report.Passed, report.Pass},
+	} {
+		r := judge(t, tc.settings, changeOf(tc.files))
+		if verdict := report.New([]report.Result{r}).Verdict; r.Status != tc.status || verdict != tc.verdict {
+			t.Errorf("%s: got %s and %s, want %s and %s", tc.settings, r.Status, verdict, tc.status, tc.verdict)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package git
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/diff"
+)
+
+// A Range says what to compare.
+type Range struct {
+	Base   string // default: the default branch
+	Head   string // default: the work tree, untracked files included
+	Staged bool   // the index instead of the work tree
+}
+
+// Change returns the change from the merge base of the range to its head.
+func (r *Repo) Change(span Range) (*change.Change, error) {
+	head, err := r.Resolve(cmp.Or(span.Head, "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	var base string
+	if span.Base == "" {
+		base, err = r.defaultBase()
+	} else {
+		base, err = r.Resolve(span.Base)
+	}
+	if err != nil {
+		return nil, err
+	}
+	from, err := r.mergeBase(base, head)
+	if err != nil {
+		return nil, err
+	}
+
+	c := &change.Change{Before: r.Tree(from), Base: r.Tree(base)}
+	switch {
+	case span.Head != "":
+		c.Head, c.After = head, r.Tree(head)
+		return c, r.compare(c, from, head)
+	case span.Staged:
+		index, err := r.run("write-tree")
+		if err != nil {
+			return nil, err
+		}
+		index = strings.TrimSpace(index)
+		c.After = r.Tree(index)
+		return c, r.compare(c, from, index)
+	default:
+		c.After = r.WorkTree()
+		return c, r.compareWorkTree(c, from)
+	}
+}
+
+// diffOptions pin down everything that a user's settings could change.
+var diffOptions = []string{
+	"-M", "-l0", "--ignore-submodules=none", "--no-relative", "--no-ext-diff", "--no-textconv",
+	"--no-abbrev", "--no-color", "--diff-algorithm=myers",
+}
+
+// compare fills in c's files and lines from one "git diff" of revisions.
+func (r *Repo) compare(c *change.Change, revisions ...string) error {
+	args := append([]string{"diff", "--raw", "--numstat", "-z"}, diffOptions...)
+	out, err := r.run(append(append(args, revisions...), "--")...)
+	if err != nil {
+		return err
+	}
+	files, counts, err := parseDiff(out)
+	change.SortFiles(files)
+	c.Files, c.Lines = files, &lines{change: c, counts: counts}
+	return err
+}
+
+func (r *Repo) compareWorkTree(c *change.Change, from string) error {
+	var untracked []string
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		untracked, err = r.untracked()
+		return err
+	})
+	if err := errors.Join(r.compare(c, from), group.Wait()); err != nil || untracked == nil {
+		return err
+	}
+	// A file that left the index but not the disk is still to be committed as deleted.
+	listed := make(map[string]bool, len(c.Files))
+	for _, f := range c.Files {
+		listed[f.Path] = true
+	}
+	for _, path := range untracked {
+		if !listed[path] {
+			c.Files = append(c.Files, change.File{Path: path, Status: change.Added})
+		}
+	}
+	change.SortFiles(c.Files)
+	return nil
+}
+
+// lines answers from git's diff, and from contents where git gave no lines.
+type lines struct {
+	change *change.Change
+	counts map[string]change.Count
+}
+
+func (l *lines) Count(f change.File) (change.Count, error) {
+	if count, ok := l.counts[f.Path]; ok {
+		return count, nil
+	}
+	d, err := diff.FromTrees(l.change, f)
+	return d.Count, err
+}

@@ -1,0 +1,82 @@
+package git
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+var errDiffFormat = errors.New("git diff printed something unexpected; Gatepost needs git 2.30 or later")
+
+// parseDiff reads the output of "git diff --raw --numstat -z": a raw record for
+// each file, then their counts. What git takes for binary has no count.
+func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
+	var files []change.File
+	counts := map[string]change.Count{}
+	for rest := fields(output); len(rest) > 0; {
+		var used int
+		if strings.HasPrefix(rest[0], ":") {
+			var f change.File
+			f, used = parseRaw(rest)
+			files = append(files, f)
+		} else {
+			used = parseNumstat(rest, counts)
+		}
+		if used == 0 {
+			return nil, nil, errDiffFormat
+		}
+		rest = rest[used:]
+	}
+	for i, f := range files {
+		// A rename that only reorders lines is 100% alike, yet edited.
+		files[i].Edited = f.Status == change.Renamed && (f.Edited || counts[f.Path] != change.Count{})
+	}
+	return files, counts, nil
+}
+
+// parseRaw reads ":MODE MODE ID ID STATUS" and one path, or two for a rename. It
+// returns how many fields it used.
+func parseRaw(fields []string) (f change.File, used int) {
+	meta := strings.Fields(fields[0])
+	if len(meta) != 5 || len(fields) < 2 {
+		return f, 0
+	}
+	f.Path = fields[1]
+	switch oldID, newID, status := meta[2], meta[3], meta[4]; status[0] {
+	case 'A':
+		f.Status = change.Added
+	case 'D':
+		f.Status = change.Deleted
+	case 'R':
+		if len(fields) < 3 {
+			return f, 0
+		}
+		onDisk := strings.Trim(newID, "0") == ""
+		edited := status != "R100" || !onDisk && oldID != newID
+		return change.File{Path: fields[2], OldPath: fields[1], Status: change.Renamed, Edited: edited}, 3
+	default:
+		f.Status = change.Modified
+	}
+	return f, 2
+}
+
+// parseNumstat reads "ADDED\tDELETED\tPATH"; for a rename the path is empty and
+// two more fields follow. It returns how many fields it used.
+func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
+	added, rest, _ := strings.Cut(fields[0], "\t")
+	deleted, path, ok := strings.Cut(rest, "\t")
+	if used = 1; !ok || path == "" && len(fields) < 3 {
+		return 0
+	}
+	if path == "" {
+		path, used = fields[2], 3
+	}
+	additions, addErr := strconv.Atoi(added)
+	deletions, deleteErr := strconv.Atoi(deleted)
+	if addErr == nil && deleteErr == nil {
+		counts[path] = change.Count{Additions: additions, Deletions: deletions}
+	}
+	return used
+}

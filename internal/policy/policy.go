@@ -1,0 +1,65 @@
+// Package policy reads and validates a repository's policy. Each gate owns its
+// settings; this package puts them together.
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/strictyaml"
+)
+
+// A Policy is what a repository asks of a change. The zero value is the
+// built-in defaults.
+type Policy struct {
+	Version version                      `yaml:"version"`
+	Rules   map[builtinRule]report.Level `yaml:"rules"`
+	Spec    spec.Settings                `yaml:"spec"`
+	Execute guardrail.Settings           `yaml:"execute"`
+}
+
+// Levels returns the policy's settings for built-in rules.
+func (p *Policy) Levels() report.Levels {
+	levels := make(report.Levels, len(p.Rules))
+	for rule, level := range p.Rules {
+		levels[string(rule)] = level
+	}
+	return levels
+}
+
+// SpecGate returns the spec gate as the policy sets it up.
+func (p *Policy) SpecGate() spec.Gate {
+	return spec.Gate{Settings: p.Spec, Levels: p.Levels()}
+}
+
+// BuiltinRules returns the ids that the "rules" key accepts.
+func BuiltinRules() []string {
+	return spec.RuleIDs()
+}
+
+type builtinRule string
+
+func (r *builtinRule) UnmarshalText(text []byte) error {
+	if rules := BuiltinRules(); !slices.Contains(rules, string(text)) {
+		return fmt.Errorf("%q is not a built-in rule; %s", text, strictyaml.Suggest(string(text), rules))
+	}
+	*r = builtinRule(text)
+	return nil
+}
+
+// formatVersion is the one version of the policy format so far.
+const formatVersion = 1
+
+type version int
+
+func (v *version) UnmarshalText(text []byte) error {
+	if string(text) != strconv.Itoa(formatVersion) {
+		return fmt.Errorf(`this Gatepost reads policy version %d, not %q; upgrade it, or set "version: %[1]d"`, formatVersion, text)
+	}
+	*v = formatVersion
+	return nil
+}

@@ -1,0 +1,25 @@
+package textfile_test
+
+import (
+	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+var saved = map[string]string{
+	"UTF-8":        "é\nb\n",
+	"CRLF":         "é\r\nb\r\n",
+	"CR":           "é\rb\r",
+	"BOM":          "\xef\xbb\xbfé\nb\n",
+	"UTF-16LE":     "\xff\xfe\xe9\x00\r\x00\n\x00b\x00\r\x00\n\x00",
+	"UTF-16BE":     "\xfe\xff\x00\xe9\x00\n\x00b\x00\n",
+	"Windows-1252": "\xe9\nb\n",
+}
+
+func TestText(t *testing.T) {
+	for name, data := range saved {
+		if got := textfile.Text([]byte(data)); got != "é\nb\n" || textfile.IsBinary([]byte(data)) {
+			t.Errorf("%s: got %q, binary %v", name, got, textfile.IsBinary([]byte(data)))
+		}
+	}
+}
