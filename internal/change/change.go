@@ -32,6 +32,8 @@ type File struct {
 	Status  Status
 	// Edited reports that a renamed file's content changed too.
 	Edited bool
+	// Submodule reports that the path is or was one. To patterns it is a folder.
+	Submodule bool
 }
 
 // PathBefore returns where the file stood at the merge base, if anywhere.

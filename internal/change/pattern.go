@@ -64,6 +64,12 @@ func anchor(pattern string) (string, error) {
 			return "", errors.New(`it can match nothing; write it from the repository root, without empty, "." or ".." parts`)
 		}
 	}
+	if body != strings.TrimSpace(body) || strings.Contains(body, ", ") {
+		return "", errors.New(`it has a stray space; write several patterns as a list, and no spaces in {a,b}`)
+	}
+	if strings.Contains(body, "[[:") {
+		return "", errors.New("named classes are not supported; write a range such as [a-z]")
+	}
 	if strayBackslash(body) {
 		return "", errors.New(`separate folders with /, not \`)
 	}

@@ -46,6 +46,9 @@ func TestBadPatterns(t *testing.T) {
 		"../a":                     "can match nothing",
 		"a//b":                     "can match nothing",
 		"!a":                       `under "except"`,
+		"{a, b}/":                  "stray space",
+		"a/, b/":                   "stray space",
+		"[[:alpha:]]":              "named classes",
 		"a[":                       "malformed",
 		"{a,b":                     "never closed",
 		`src\gen`:                  "separate folders with /",
@@ -105,5 +108,12 @@ func TestStatusesOfARename(t *testing.T) {
 		if diff := cmp.Diff(tc.want, got); diff != "" {
 			t.Errorf("%+v:\n%s", tc, diff)
 		}
+	}
+}
+
+func TestASubmoduleIsAFolder(t *testing.T) {
+	lib, f := change.MustPatterns("vendor/lib/"), change.File{Path: "vendor/lib", Status: change.Modified, Submodule: true}
+	if !(change.Selector{Paths: lib}).Picks(f) || (change.Selector{Except: lib}).Picks(f) {
+		t.Error("a folder pattern misses the submodule")
 	}
 }

@@ -23,9 +23,13 @@ func (s Selector) Validate() error {
 	return nil
 }
 
-// Covers reports whether path is among the selector's paths.
-func (s Selector) Covers(path string) bool {
-	return (s.Paths == nil || s.Paths.Match(path)) && !s.Except.Match(path)
+// Covers reports whether f's present path is among the selector's paths.
+func (s Selector) Covers(f File) bool {
+	matches := func(ps Patterns) bool {
+		// A folder pattern matches whatever lies below it, even a name that no file can have.
+		return ps.Match(f.Path) || f.Submodule && ps.Match(f.Path+"/\x00")
+	}
+	return (s.Paths == nil || matches(s.Paths)) && !matches(s.Except)
 }
 
 // Picks reports whether the selector picks f.
@@ -36,9 +40,9 @@ func (s Selector) Covers(path string) bool {
 func (s Selector) Picks(f File) bool {
 	wants := func(status Status) bool { return s.Status == nil || slices.Contains(s.Status, status) }
 	if f.Status != Renamed {
-		return wants(f.Status) && s.Covers(f.Path)
+		return wants(f.Status) && s.Covers(f)
 	}
-	was, is := s.Covers(f.OldPath), s.Covers(f.Path)
+	was, is := s.Covers(File{Path: f.OldPath, Submodule: f.Submodule}), s.Covers(f)
 	return (was || is) &&
 		(wants(Renamed) || f.Edited && wants(Modified) || !was && wants(Added) || !is && wants(Deleted))
 }

@@ -42,9 +42,10 @@ func rootCommand() *cobra.Command {
 		Long: `Gatepost judges a change the same way in CI and on a laptop.
 
 Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`,
-		Example:       "  gatepost check\n  gatepost spec check specs/",
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Example:           "  gatepost check\n  gatepost spec check specs/",
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: refuseEmptyRefs,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
@@ -57,6 +58,16 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+}
+
+// refuseEmptyRefs keeps an unset shell variable from quietly meaning the default.
+func refuseEmptyRefs(cmd *cobra.Command, _ []string) error {
+	for _, name := range []string{"base", "head", "policy-ref"} {
+		if flag := cmd.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s is empty; give it a ref, or leave it out", name)
+		}
+	}
+	return nil
 }
 
 // group returns a command that only holds others. Left to itself, cobra answers

@@ -73,19 +73,23 @@ func (w *workspace) files(args []string, kind string, find func(change.Tree, str
 }
 
 func (w *workspace) locate(arg string) (path string, isDir bool, err error) {
-	full, err := realPath(arg)
-	if err != nil {
+	if _, err := os.Lstat(arg); errors.Is(err, fs.ErrNotExist) {
+		return "", false, fmt.Errorf("%s does not exist; check the path", arg)
+	}
+	// A file that is a link keeps its own name, as it does in a change.
+	folder, name := filepath.Split(arg)
+	if info, err := os.Stat(arg); err == nil && info.IsDir() {
+		folder, name, isDir = arg, "", true
+	}
+	if folder, err = realPath(folder); err != nil {
 		return "", false, err
 	}
-	info, err := os.Stat(full)
-	if err != nil {
-		return "", false, err
-	}
+	full := filepath.Join(folder, name)
 	path, err = filepath.Rel(w.root, full)
 	if err != nil || !filepath.IsLocal(path) {
 		return "", false, fmt.Errorf("%s is outside %s; run from its project, or name that with --workspace-root", arg, w.root)
 	}
-	return filepath.ToSlash(path), info.IsDir(), nil
+	return filepath.ToSlash(path), isDir, nil
 }
 
 // realPath returns an absolute path without links.

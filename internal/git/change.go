@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -77,7 +78,7 @@ func (r *Repo) compare(c *change.Change, revisions ...string) error {
 }
 
 func (r *Repo) compareWorkTree(c *change.Change, from string) error {
-	var untracked []string
+	var untracked []change.File
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		untracked, err = r.untracked()
@@ -86,16 +87,19 @@ func (r *Repo) compareWorkTree(c *change.Change, from string) error {
 	if err := errors.Join(r.compare(c, from), group.Wait()); err != nil || untracked == nil {
 		return err
 	}
-	// A file that left the index but not the disk is still to be committed as deleted.
-	listed := make(map[string]bool, len(c.Files))
-	for _, f := range c.Files {
-		listed[f.Path] = true
-	}
-	for _, path := range untracked {
-		if !listed[path] {
-			c.Files = append(c.Files, change.File{Path: path, Status: change.Added})
+	if slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Status == change.Deleted }) {
+		if err := r.trackUntracked(); err != nil {
+			return err
+		}
+		if err := r.compare(c, from); err != nil {
+			return err
+		}
+		var err error
+		if untracked, err = r.untracked(); err != nil {
+			return err
 		}
 	}
+	c.Files = append(c.Files, untracked...)
 	change.SortFiles(c.Files)
 	return nil
 }

@@ -121,3 +121,22 @@ func TestLinksAreFollowedInsideTheTree(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnstagedMoveIsARename(t *testing.T) {
+	repo := gittest.New(t, gittest.Files{"a": "one\ntwo\n"}, gittest.Files{})
+	repo.Write(gittest.Files{"a": gittest.Deleted, "b": "one\ntwo\n"})
+	if diff := cmp.Diff([]string{"renamed a>b +0 -0"}, describe(t, repo.Dir, git.Range{})); diff != "" {
+		t.Error(diff)
+	}
+	if got := repo.Git("ls-files", "--others"); got != "b" {
+		t.Errorf("the real index changed: untracked files are %q", got)
+	}
+}
+
+func TestSparseCheckoutHidesNothing(t *testing.T) {
+	repo := gittest.New(t, gittest.Files{".github/gatepost.yml": "x", "src/a": "a"}, nil)
+	repo.Git("sparse-checkout", "set", "src")
+	if data, err := change.ReadFile(open(t, repo.Dir).WorkTree(), ".github/gatepost.yml", 9); string(data) != "x" {
+		t.Errorf("got %q, %v", data, err)
+	}
+}

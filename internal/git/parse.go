@@ -8,7 +8,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
-var errDiffFormat = errors.New("git diff printed something unexpected; Gatepost needs git 2.30 or later")
+var errDiffFormat = errors.New("git diff printed something unexpected; Gatepost needs git 2.31 or later")
 
 // parseDiff reads the output of "git diff --raw --numstat -z": a raw record for
 // each file, then their counts. What git takes for binary has no count.
@@ -44,6 +44,7 @@ func parseRaw(fields []string) (f change.File, used int) {
 		return f, 0
 	}
 	f.Path = fields[1]
+	f.Submodule = change.KindOfMode(meta[0][1:]) == change.Submodule || change.KindOfMode(meta[1]) == change.Submodule
 	switch oldID, newID, status := meta[2], meta[3], meta[4]; status[0] {
 	case 'A':
 		f.Status = change.Added
@@ -54,8 +55,9 @@ func parseRaw(fields []string) (f change.File, used int) {
 			return f, 0
 		}
 		onDisk := strings.Trim(newID, "0") == ""
-		edited := status != "R100" || !onDisk && oldID != newID
-		return change.File{Path: fields[2], OldPath: fields[1], Status: change.Renamed, Edited: edited}, 3
+		f.Status, f.OldPath, f.Path = change.Renamed, fields[1], fields[2]
+		f.Edited = status != "R100" || !onDisk && oldID != newID
+		return f, 3
 	default:
 		f.Status = change.Modified
 	}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/disk"
@@ -27,6 +26,8 @@ type Repo struct {
 
 	ctx     context.Context // of the command that opened it; trees fetch lazily
 	trusted bool
+	env     []string
+	scratch string // a temporary folder, if one was needed
 	objects objectReader
 }
 
@@ -49,13 +50,34 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	// Git refuses a checkout that another user owns, as in a container. Running
 	// at its very root is the user's word for it; a repository that merely lies
 	// somewhere above is not.
-	r := &Repo{Root: root, ctx: ctx, trusted: root == dir}
+	r := &Repo{Root: root, ctx: ctx, trusted: root == dir, env: environment()}
 	r.objects.repo = r
 	return r, nil
 }
 
-// Close ends the process that reads objects.
-func (r *Repo) Close() { r.objects.close() }
+// Close ends the process that reads objects, and removes temporary files.
+func (r *Repo) Close() {
+	r.objects.close()
+	_ = os.RemoveAll(r.scratch)
+}
+
+// environment is ours without what alters git's output, and with its folders made
+// absolute, since git runs at the root.
+func environment() []string {
+	var env []string
+	for _, setting := range os.Environ() {
+		name, value, _ := strings.Cut(setting, "=")
+		if name == "GIT_DIR" || name == "GIT_WORK_TREE" {
+			if folder, err := filepath.Abs(value); err == nil {
+				setting = name + "=" + folder
+			}
+		}
+		if name != "GIT_DIFF_OPTS" && !strings.HasSuffix(name, "_PATHSPECS") {
+			env = append(env, setting)
+		}
+	}
+	return env
+}
 
 func (r *Repo) command(args ...string) *exec.Cmd {
 	settings := []string{
@@ -67,11 +89,7 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 		settings = append(settings, "-c", "safe.directory="+filepath.ToSlash(r.Root))
 	}
 	cmd := exec.CommandContext(r.ctx, "git", append(settings, args...)...)
-	cmd.Dir = r.Root
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return name == "GIT_DIFF_OPTS" || strings.HasSuffix(name, "_PATHSPECS")
-	})
+	cmd.Dir, cmd.Env = r.Root, r.env
 	return cmd
 }
 

@@ -25,7 +25,7 @@ func addFiles(c *change.Change, listed []*github.CommitFile, objects *store) err
 				return fmt.Errorf("GitHub listed %s twice; re-run the job", report.Code(f.Path))
 			}
 			// Removed and added at once: its type changed, and neither half has its lines.
-			c.Files[i] = change.File{Path: f.Path, Status: change.Modified}
+			c.Files[i] = change.File{Path: f.Path, Status: change.Modified, Submodule: f.Submodule || c.Files[i].Submodule}
 			delete(l.listed, f.Path)
 			continue
 		}
@@ -41,7 +41,7 @@ func addFiles(c *change.Change, listed []*github.CommitFile, objects *store) err
 }
 
 func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
-	f := change.File{Path: entry.GetFilename(), Status: change.Modified}
+	f := change.File{Path: entry.GetFilename(), Status: change.Modified, Submodule: isSubmodule(entry)}
 	switch entry.GetStatus() {
 	case "added", "copied":
 		f.Status = change.Added
@@ -55,10 +55,17 @@ func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
 			if err != nil {
 				return f, fmt.Errorf("comparing %s with its old path: %w", report.Code(f.Path), err)
 			}
-			f.Edited = old.ID != entry.GetSHA()
+			f.Edited, f.Submodule = old.ID != entry.GetSHA(), old.Kind == change.Submodule
 		}
 	}
 	return f, nil
+}
+
+// isSubmodule reads the line that stands for a submodule in a patch, as the list
+// gives no modes.
+func isSubmodule(entry *github.CommitFile) bool {
+	const line = "Subproject commit "
+	return strings.HasSuffix(entry.GetPatch(), line+entry.GetSHA()) || entry.GetDeletions() == 1 && strings.HasPrefix(entry.GetPatch(), "@@ -1 +0,0 @@\n-"+line)
 }
 
 // counted reports whether GitHub diffed a file. It gives 0/0 and no patch for

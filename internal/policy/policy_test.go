@@ -40,6 +40,9 @@ func TestParseRefuses(t *testing.T) {
 		{"rules: {no_todo_markers: false}", `use error, warning or off`},
 		{"version: 2", `upgrade it`},
 		{"version: 1\n---\nrules: {}\n", `p.yml:2: a second document`},
+		{item("description: x", "forbid: {paths: [a/}"), `p.yml:5: not valid YAML`},
+		{item("description: x", "severity: error") + "   forbid: {}\n", `p.yml:6: not valid YAML`},
+		{item("require: {then: [tests/]}"), `pairs, such as "paths: …"`},
 		{"- a", `the file must hold`},
 	} {
 		if _, err := policy.Parse("p.yml", []byte(tc.text)); err == nil || !strings.Contains(err.Error(), tc.want) {
@@ -64,7 +67,7 @@ execute:
 		t.Fatal(err)
 	}
 	b := p.Execute.Guardrails[1]
-	if b.ID != "b" || b.Line != 5 || b.Severity != report.Warning || !b.Forbid.Covers("vendor/x") {
+	if b.ID != "b" || b.Line != 5 || b.Severity != report.Warning || !b.Forbid.Paths.Match("vendor/x") {
 		t.Errorf("merged guardrail: %+v", b)
 	}
 	if got, _ := p.Levels().Of("no_todo_markers", report.Error); got != report.Warning {

@@ -143,11 +143,14 @@ func (d *decoder) mapping(n *yaml.Node, v reflect.Value, name string) error {
 }
 
 func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) error {
+	keys, fields := Fields(v.Type())
+	if n.Kind != yaml.MappingNode && !isNull(n) {
+		return errorAt(n, `%s must hold "key: value" pairs, such as "%s: …"`, name, keys[0])
+	}
 	pairs, err := d.pairs(n, name)
 	if err != nil {
 		return err
 	}
-	keys, fields := Fields(v.Type())
 	for _, p := range pairs {
 		field, ok := fields[p.key.Value]
 		if !ok {

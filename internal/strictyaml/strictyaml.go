@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strconv"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -34,16 +34,18 @@ type Locator interface{ SetLine(line int) }
 
 // Decode fills into from text. Every error is an [*Error].
 func Decode[T any](text string, into *T) error {
-	root, err := Parse(text)
+	root, err := parse(text)
+	if _, placed := errors.AsType[*Error](err); err != nil && !placed {
+		return syntaxError(err, text)
+	}
 	if err != nil || root == nil {
 		return err
 	}
 	return new(decoder).decode(root, reflect.ValueOf(into).Elem(), "the file")
 }
 
-// Parse returns the root of text's one document, or nil if it is empty. Every
-// error is an [*Error].
-func Parse(text string) (*yaml.Node, error) {
+// parse returns the root of text's one document, or nil if it is empty.
+func parse(text string) (*yaml.Node, error) {
 	var root *yaml.Node
 	for stream := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
@@ -51,7 +53,7 @@ func Parse(text string) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(err, text)
+			return nil, err
 		case isNull(document.Content[0]):
 		case root != nil:
 			return nil, &Error{document.Line, `a second document starts here; remove the "---" and merge the two`}
@@ -61,18 +63,17 @@ func Parse(text string) (*yaml.Node, error) {
 	}
 }
 
+// syntaxError places a fault on the first line at which text fails in this way.
+// The library names the line of the enclosing block instead, or none.
 func syntaxError(err error, text string) *Error {
-	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-	if place, rest, ok := strings.Cut(message, ": "); ok {
-		if n, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
-			line, message = n, rest
-		}
-	}
-	// The library gives no line for an alias without an anchor.
-	if name, ok := strings.CutPrefix(message, "unknown anchor '"); ok {
-		name, _, _ = strings.Cut(name, "'")
-		before, _, _ := strings.Cut(text, "*"+name)
-		line = strings.Count(before, "\n") + 1
+	lines := strings.SplitAfter(text, "\n")
+	line := 1 + sort.Search(len(lines)-1, func(i int) bool {
+		_, sooner := parse(strings.Join(lines[:i+1], ""))
+		return sooner != nil && sooner.Error() == err.Error()
+	})
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.HasPrefix(message, "line ") {
+		_, message, _ = strings.Cut(message, ": ")
 	}
 	return &Error{line, "not valid YAML: " + message + "; indent with spaces, close every bracket, and quote values that start with * or hold { or :"}
 }

@@ -2,6 +2,7 @@ package guardrail
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -26,7 +27,7 @@ func (f *Forbid) Validate() error {
 
 // Reading implements [Decider].
 func (f *Forbid) Reading() string {
-	reading := fmt.Sprintf("no %s may be %s", noun(f.Selector, "file"), verb(f.Selector))
+	reading := fmt.Sprintf("no %s may be %s", noun(f.Selector), verb(f.Selector))
 	if f.When != nil {
 		return fmt.Sprintf("when %s, %s", happens(*f.When), reading)
 	}
@@ -44,8 +45,8 @@ func (f *Forbid) Decide(c *change.Change) ([]report.Finding, error) {
 	var findings []report.Finding
 	for _, file := range c.Select(f.Selector) {
 		message, hint := what(file)+", which is not allowed", undo(file)
-		if trigger != nil {
-			message += " in the same change as " + report.Some(paths(trigger))
+		if other := slices.IndexFunc(trigger, func(t change.File) bool { return t != file }); other >= 0 {
+			message += " in the same change as " + report.Code(trigger[other].Path)
 			hint = "move one of the two to a change of its own"
 		}
 		findings = append(findings, at(file, message, hint))

@@ -66,6 +66,7 @@ func TestChecks(t *testing.T) {
 		{frozen, "db/1 db/2>attic/2", []string{"`db/1` was modified, which is not allowed", "`db/2` was renamed to `attic/2`, which is not allowed"}},
 		{"forbid: {except: docs/}", "", nil},
 		{alone, "app", nil},
+		{"forbid: {when: {paths: a}}", "a", []string{"`a` was modified, which is not allowed"}},
 		{alone, "app infra/a", []string{"`app` was modified, which is not allowed in the same change as `infra/a`"}},
 		{tests, "src/a +tests/a", nil},
 		{tests, "docs/a", nil},

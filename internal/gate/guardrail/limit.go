@@ -35,7 +35,7 @@ func (l *Limit) Reading() string {
 	if l.Paths == nil && l.Except == nil && l.Status == nil {
 		return reading
 	}
-	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector, "file"), verb(l.Selector))
+	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector), verb(l.Selector))
 }
 
 // Decide implements [Decider].

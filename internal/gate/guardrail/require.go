@@ -48,7 +48,7 @@ func (r *Require) Reading() string {
 	}
 	var needs []string
 	for _, then := range r.Then {
-		needs = append(needs, fmt.Sprintf("a %s must be %s", noun(then, "file"), verb(withDefault(then))))
+		needs = append(needs, fmt.Sprintf("a %s must be %s", noun(then), verb(withDefault(then))))
 	}
 	return fmt.Sprintf("when %s, %s", condition, report.Join(needs, "and"))
 }
@@ -84,7 +84,7 @@ func met(c *change.Change, then change.Selector) bool {
 	selector := withDefault(then)
 	return slices.ContainsFunc(c.Files, func(f change.File) bool {
 		// A test that is edited as it is moved out of the tests is no new test.
-		return selector.Picks(f) && (then.Status != nil || then.Covers(f.Path))
+		return selector.Picks(f) && (then.Status != nil || then.Covers(f))
 	})
 }
 
@@ -94,8 +94,8 @@ func unmet(triggers []change.File, then change.Selector) report.Finding {
 		cause = report.Some(paths(triggers)) + " changed"
 	}
 	return at(triggers[0],
-		fmt.Sprintf("%s, but no %s was %s", cause, noun(then, "file"), verb(then)),
-		fmt.Sprintf("%s a %s in the same change", imperative(then), noun(then, "file")))
+		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
+		fmt.Sprintf("%s a %s in the same change", imperative(then), noun(then)))
 }
 
 // A group is the triggering files that capture the same values.

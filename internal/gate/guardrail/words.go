@@ -8,7 +8,8 @@ import (
 )
 
 // noun describes the files that s covers: "file matching `src/`".
-func noun(s change.Selector, head string) string {
+func noun(s change.Selector) string {
+	head := "file"
 	if s.Paths != nil {
 		head += " matching " + alternatives(s.Paths)
 	}
@@ -50,7 +51,7 @@ func imperative(s change.Selector) string {
 
 // happens describes s picking something: "a file matching `src/` is added".
 func happens(s change.Selector) string {
-	return fmt.Sprintf("a %s is %s", noun(s, "file"), verb(s))
+	return fmt.Sprintf("a %s is %s", noun(s), verb(s))
 }
 
 // what says what the change did to f.
