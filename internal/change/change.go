@@ -23,6 +23,9 @@ type Change struct {
 	Base   Tree // at the tip of the base branch
 
 	Lines Lines
+	// History leads up to the head, or to the last commit under uncommitted work.
+	// It is nil where there is none.
+	History History
 }
 
 // A File is one changed path. A rename is one File with two paths.

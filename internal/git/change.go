@@ -39,7 +39,7 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 		return nil, err
 	}
 
-	c := &change.Change{Before: r.Tree(from), Base: r.Tree(base)}
+	c := &change.Change{Before: r.Tree(from), Base: r.Tree(base), History: r.History(head)}
 	switch {
 	case span.Head != "":
 		c.Head, c.After = head, r.Tree(head)

@@ -7,24 +7,45 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
 // A repository resolves claims. The specs of a run share one.
 type repository struct {
-	head *index
-	base *index // the tip of the base branch; nil when no change is judged
+	head    *index
+	base    *index         // the tip of the base branch; nil when no change is judged
+	changed []change.File  // by the change that is judged
+	history change.History // nil outside a repository
+	policy  change.Tree    // where ignore files are read; may be nil
+
+	// historyHidden records that a shallow clone left a path's past unknown.
+	historyHidden atomic.Bool
 }
 
-func repositoryOf(c *change.Change) *repository {
+func newRepository(tree change.Tree, history change.History, policy change.Tree) *repository {
+	return &repository{head: newIndex(tree, nil), history: history, policy: policy}
+}
+
+func repositoryOf(c *change.Change, policy change.Tree) *repository {
 	gone := set{}
 	for _, f := range c.Files {
 		if before := f.PathBefore(); before != "" && before != f.PathAfter() {
 			gone[before] = true
 		}
 	}
-	return &repository{head: newIndex(c.After, nil), base: newIndex(c.Base, gone)}
+	r := newRepository(c.After, c.History, policy)
+	r.base, r.changed = newIndex(c.Base, gone), c.Files
+	return r
+}
+
+// notes returns what limited the judgement of the specs so far.
+func (r *repository) notes() []string {
+	if !r.historyHidden.Load() {
+		return nil
+	}
+	return []string{"This clone is shallow, so a path that older commits removed may not be reported as stale. Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."}
 }
 
 // has reports whether a path that a spec in folder names will be there once the
