@@ -69,6 +69,11 @@ func (b *builder) row(n ast.Node, depth int, headers []Span) {
 	for i := 0; cell != nil && i < len(headers); i, cell = i+1, cell.NextSibling() {
 		b.inlines(cell, place{block: line, lead: headers[i], depth: depth})
 	}
+	for i := line.Start; i < line.End; i++ {
+		if b.source[i] == '|' && b.prose[i] == ' ' {
+			b.prose[i] = '|'
+		}
+	}
 	b.closeSections(labelLevel(depth), line.End)
 }
 

@@ -17,7 +17,7 @@ type Document struct {
 	// Prose is Text with all but its prose masked, byte for byte, so an offset
 	// means the same in both. Code and other things that show without being
 	// prose turn into [Opaque]; markup, comments, link targets and front matter
-	// turn into spaces. Line breaks stay.
+	// turn into spaces. Line breaks stay, and so do the bars between table cells.
 	Prose string
 	// Sections and Code are in the order of the text.
 	Sections []Section
@@ -44,7 +44,7 @@ type Section struct {
 	Level  int
 	Line   int
 	Body   Span // subsections included
-	Filled bool // whether the body holds anything but comments and markup
+	Filled bool // whether the body holds anything but comments, markup or a stand-in
 	Parent int  // index of the enclosing section, or -1
 }
 
@@ -82,12 +82,24 @@ func Parse(text string) *Document {
 	b.closeSections(0, len(text))
 	d.Prose = string(prose)
 	for i, s := range d.Sections {
-		d.Sections[i].Filled = strings.ContainsFunc(s.Body.In(d.Prose), isContent)
+		d.Sections[i].Filled = strings.ContainsFunc(s.Body.In(d.Prose), isContent) && !IsStandIn(s.Body.In(d.Prose))
 	}
 	return d
 }
 
-func isContent(r rune) bool { return !strings.ContainsRune(" \t\n\u00a0\u3000:：-–—[]\\", r) }
+func isContent(r rune) bool { return !strings.ContainsRune(" \t\n\u00a0\u3000:：-–—|[]\\", r) }
+
+// standIns are written where there is nothing to say yet. "None" is an answer.
+var standIns = []string{
+	"", "tbd", "tba", "tbc", "todo", "wip", "n/a", "na", "not applicable", "pending", "coming soon",
+	"to be determined", "to be defined", "to be decided", "to be added", "to be done", "待定", "待补充", "未定",
+}
+
+// IsStandIn reports whether prose is no more than "TBD", "N/A" or "...".
+func IsStandIn(prose string) bool {
+	core := strings.Trim(prose, " \t\n:：-–—[]().。…?")
+	return strings.TrimSpace(prose) != "" && slices.ContainsFunc(standIns, func(s string) bool { return strings.EqualFold(s, core) })
+}
 
 // LineAt returns the number, from 1, of the line that holds an offset.
 func (d *Document) LineAt(offset int) int {
