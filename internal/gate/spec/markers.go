@@ -36,28 +36,98 @@ func (s *Spec) findingsAt(spans []markdown.Span, format, hint string) []report.F
 }
 
 var (
-	// markerNouns follow a word that is being talked about: "TODO comments".
-	markerNouns = setOf(`marker markers comment comments placeholder placeholders token tokens list lists app apps application
-		item items entry entries tag tags keyword keywords status state column annotation annotations`)
-	// determiners precede one: "a TODO".
-	determiners = setOf("a an no any each every")
-	// fellows share a sentence with one that names a state or a kind of comment.
-	fellows       = list("DONE, DOING, IN_PROGRESS, IN PROGRESS, IN-PROGRESS, FIXME")
-	unspacedNouns = list("列表, 应用, 注释, 标记, リスト, アプリ, コメント")
-	openingQuotes = list(`", ', “, ‘, 「`)
-	closingQuotes = list(`", ', ”, ’, 」`)
+	// markerWords may be listed together: "TODO/FIXME".
+	markerWords = list("TODO, TBD, FIXME, HACK, XXX")
+	listJoints  = []string{"/", " / ", ", or ", ", and ", ", ", " or ", " and ", "、"}
+	// markerNouns follow any marker that is being talked about: "TBD placeholders".
+	markerNouns = setOf(`marker markers comment comments placeholder placeholders token tokens tag tags keyword keywords
+		annotation annotations string strings text style item items entry entries 注释 标记 占位 コメント マーカー プレースホルダ`)
+	// quantifiers precede one: "no TBD".
+	quantifiers = setOf("no any each every zero without non word literal contain contains containing")
+	// todoNouns and todoLeads go with a TODO that is a task, a state or a comment in code.
+	todoNouns = setOf(`list lists app apps application status state column lane file files stub stubs count tracking management
+		列表 应用 事项 清单 状态 リスト アプリ 一覧 管理 アイテム 項目 機能 を`)
+	todoLeads = setOf("a an the existing stale old new inline remove removes removed resolves resolved to from into")
+	// laterStates share a sentence with a TODO that is a state.
+	laterStates = list("DONE, DOING, IN_PROGRESS, IN PROGRESS, IN-PROGRESS, In Progress")
+	// copulas give a marker as the value of something.
+	copulas = setOf("is are still remains")
+	// admissions own up to unfinished work in spite of their article.
+	admissions = list("is a, 's a, ’s a, still a, remains a, left as a")
 )
 
 // markers returns where word stands in prose as a note of unfinished work.
 func markers(prose, word string) []markdown.Span {
 	var spans []markdown.Span
 	for _, at := range indexes(prose, word) {
-		before, after := prose[:at], prose[at+len(word):]
-		if !partOfName(before, after) && !mentioned(before, after) {
-			spans = append(spans, markdown.Span{Start: at, End: at + len(word)})
+		span := markdown.Span{Start: at, End: at + len(word)}
+		if around(prose, span).isNote(word) {
+			spans = append(spans, span)
 		}
 	}
 	return spans
+}
+
+// A setting is the text on each side of a token, within its line or table cell.
+type setting struct{ before, after string }
+
+func around(prose string, token markdown.Span) setting {
+	before, after := prose[max(token.Start-reach, 0):token.Start], prose[token.End:min(token.End+reach, len(prose))]
+	if end := strings.IndexAny(after, "\n|"); end >= 0 {
+		after = after[:end]
+	}
+	return setting{before[strings.LastIndexAny(before, "\n|")+1:], after}
+}
+
+// isNote reports whether a marker word in this setting leaves work open.
+func (s setting) isNote(word string) bool {
+	if word == "XXX" && s.inMask() {
+		return false
+	}
+	whole := s.outsideList()
+	before := strings.TrimRight(whole.before, " ")
+	switch {
+	case whole.inName(word) || whole.quoted():
+		return false
+	case hasAnyPrefix(strings.TrimLeft(withoutReference(whole.after), " "), []string{":", "："}):
+		return true
+	case whole != s && isWordByte(byteAt(before, len(before)-1)) && !whole.follows(copulas):
+		return false // a sentence that lists markers
+	default:
+		return !whole.mentioned() && (word != "TODO" || !whole.namesTask())
+	}
+}
+
+// outsideList widens the token over the markers that are listed with it.
+func (s setting) outsideList() setting {
+	for previous := (setting{}); s != previous; {
+		previous = s
+		for _, joint := range listJoints {
+			for _, word := range markerWords {
+				s = setting{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
+			}
+		}
+	}
+	return s
+}
+
+// inMask recognises "(XXX) XXX-XXXX" and "+44 XXX XXX".
+func (s setting) inMask() bool {
+	const gaps = " ()-,:"
+	return strings.HasSuffix(strings.TrimRight(s.before, gaps), "XX") || strings.HasPrefix(strings.TrimLeft(s.after, gaps), "XX")
+}
+
+// inName is [partOfName], except for "TODO-1: decide", and for TBD, which is as
+// much a blank in "timeout=TBD" as it is alone.
+func (s setting) inName(word string) bool {
+	if word == "TBD" {
+		return isWordByte(byteAt(s.before, len(s.before)-1)) || isWordByte(byteAt(s.after, 0)) ||
+			byteAt(s.after, 0) == '.' && isWordByte(byteAt(s.after, 1))
+	}
+	if rest := withoutReference(s.after); word == "TODO" && strings.HasPrefix(rest, ":") {
+		return partOfName(s.before, rest)
+	}
+	return partOfName(s.before, s.after)
 }
 
 // partOfName recognises FR-XXX, TODO_LIST, context.TODO() and docs/TODO.md.
@@ -68,29 +138,66 @@ func partOfName(before, after string) bool {
 	return joined(byteAt(before, len(before)-1), byteAt(before, len(before)-2)) || joined(byteAt(after, 0), byteAt(after, 1))
 }
 
-// mentioned reports whether the text around a word talks about it.
-func mentioned(before, after string) bool {
-	before, after = sentenceBefore(before), sentenceAfter(after)
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	after, _, _ = strings.Cut(after, "\n")
-	trimmed := strings.TrimLeft(after, " ")
-	switch {
-	case slices.ContainsFunc(openingQuotes, func(q string) bool { return strings.HasSuffix(before, q) }) && hasAnyPrefix(after, closingQuotes):
-		return true
-	case hasAnyPrefix(trimmed, []string{":", "：", "("}):
-		return false
-	default:
-		next, _, _ := strings.Cut(strings.ToLower(trimmed), " ")
-		return markerNouns[strings.TrimRight(next, ".,;:)")] || hasAnyPrefix(trimmed, unspacedNouns) ||
-			endsInDeterminer(before) || containsAny(before, fellows) || containsAny(after, fellows)
+// withoutReference drops the "(kim)" or "-12" that begins the text after a marker.
+func withoutReference(after string) string {
+	if _, rest, closed := strings.Cut(after, ")"); closed && after[0] == '(' {
+		return rest
 	}
+	return strings.TrimLeft(after, "-#0123456789")
 }
 
-// endsInDeterminer does not take the letter of "Plan A TBD" for an article.
-func endsInDeterminer(before string) bool {
-	fields := strings.Fields(before)
+// quoted reports whether the token stands between quotation marks.
+func (s setting) quoted() bool {
+	within := func(opening, closing string) bool {
+		return strings.LastIndex(s.before, opening) > strings.LastIndex(s.before, closing) && strings.Contains(s.after, closing)
+	}
+	return strings.Count(s.before, `"`)%2 == 1 && strings.Count(s.after, `"`)%2 == 1 ||
+		strings.HasSuffix(s.before, "'") && strings.HasPrefix(s.after, "'") ||
+		within("“", "”") || within("‘", "’") || within("「", "」")
+}
+
+// mentioned reports whether the words beside a token talk about it.
+func (s setting) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
+
+// namesTask reports whether a TODO is a thing that the spec describes.
+func (s setting) namesTask() bool {
+	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
+	next := firstWord(words(after))
+	if s.precedes(todoNouns) {
+		return true
+	}
+	if len(words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
+		return false
+	}
+	lead := strings.ToLower(strings.TrimRight(before, " "))
+	if slices.ContainsFunc(admissions, func(a string) bool { return strings.HasSuffix(lead, a) }) {
+		return next == "in" || next == "at" // in the code, that is
+	}
+	return s.follows(todoLeads) || containsAny(before, laterStates) || containsAny(after, laterStates)
+}
+
+// follows reports whether one of the leads stands just before the token. It
+// does not take the letter of "Plan A TODO" for an article.
+func (s setting) follows(leads set) bool {
+	fields := strings.Fields(strings.TrimSuffix(sentenceBefore(s.before), "-"))
 	last := lastWord(fields)
-	return determiners[last] || len(fields) == 1 && determiners[strings.ToLower(last)]
+	return leads[last] || len(fields) == 1 && leads[strings.ToLower(last)]
+}
+
+// precedes reports whether one of the nouns stands just after the token, and is
+// not the verb of "TODO list the owners".
+func (s setting) precedes(nouns set) bool {
+	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
+	if isWordByte(byteAt(rest, 0)) {
+		noun := firstWord(words(rest))
+		return nouns[noun] && !hasAnyPrefix(rest[len(noun):], []string{" the ", " all "})
+	}
+	for noun := range nouns { // Chinese and Japanese leave no space after it
+		if strings.HasPrefix(rest, noun) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasAnyPrefix(text string, prefixes []string) bool {

@@ -13,26 +13,50 @@ var noPlaceholderTokens = Rule{
 	Doc:      "No TBD, XXX, <PLACEHOLDER> or template token remains in the spec's prose.",
 	Severity: report.Error,
 	Check: func(s *Spec) ([]report.Finding, error) {
-		return s.findingsAt(placeholders(s.Doc.Prose, s.dialect.tokens),
+		return s.findingsAt(placeholders(s.Doc.Prose),
 			"the placeholder %s is not filled in", "replace it with the real content, or put it in backticks if it is meant literally"), nil
 	},
 }
 
+// templateTokens are the blanks of well-known templates. One that lacks its
+// closing bracket is the start of a blank.
+var templateTokens = []string{
+	"[NEEDS CLARIFICATION", "[PLACEHOLDER", "[INSERT ", "[Insert ", "[FILL IN", "<PLACEHOLDER", "<INSERT ", "{{PLACEHOLDER}}",
+	"[placeholder]", "[To be determined", "[To be defined", "[待定]", "[待补充]", "[待确认]", "[要確認]", "[未定]",
+	// spec-kit
+	"[FEATURE NAME]", "[FEATURE]", "[Feature Name]", "[###-feature-name]", "[DATE]", `"$ARGUMENTS"`, "[Brief Title]",
+	"[initial state]", "[expected outcome]", "[specific capability", "[boundary condition]", "[error scenario]",
+	"[Describe this user journey", "[Describe the main user journey", "[Describe how this can be tested", "[Explain the value",
+	"[key interaction", "[data requirement", "[Entity 1]", "[Entity 2]", "[What it represents", "[Add more user stories",
+	"[Measurable metric", "[User satisfaction metric", "[Business metric", "[Assumption about",
+	// Kiro
+	"{{INTRODUCTION}}", "{{ROLE}}", "{{CAPABILITY}}", "{{BENEFIT}}", "{{PROJECT_DESCRIPTION}}", "{{REQUIREMENT_AREA_",
+	"[response/action]", "[Introduction text here]",
+	// BMAD
+	"{{story_title}}", "{{epic_num}}", "{{story_num}}", "{{role}}", "{{benefit}}", "[Add acceptance criteria",
+}
+
+// guidance is how spec-kit's instructions, which stay in many specs, spell the
+// token that they explain.
+const guidance = "[NEEDS CLARIFICATION: specific question]"
+
 const longestToken = 100
 
 // placeholders returns the blanks in prose, in order and none inside another.
-func placeholders(prose string, tokens []string) []markdown.Span {
-	spans := slices.Concat(markers(prose, "TBD"), markers(prose, "XXX"))
+func placeholders(prose string) []markdown.Span {
+	var spans []markdown.Span
 	for _, at := range indexes(prose, "<") {
 		if length := angleBlank(prose[:at], prose[at:]); length > 0 {
 			spans = append(spans, markdown.Span{Start: at, End: at + length})
 		}
 	}
-	for _, token := range tokens {
+	for _, token := range templateTokens {
 		for _, at := range indexes(prose, token) {
 			spans = append(spans, markdown.Span{Start: at, End: at + tokenLength(prose[at:], token)})
 		}
 	}
+	spans = slices.DeleteFunc(spans, func(span markdown.Span) bool { return isCited(prose, span) })
+	spans = slices.Concat(spans, markers(prose, "TBD"), markers(prose, "XXX"))
 	slices.SortStableFunc(spans, func(a, b markdown.Span) int { return a.Start - b.Start })
 	var outer []markdown.Span
 	for _, span := range spans {
@@ -43,12 +67,30 @@ func placeholders(prose string, tokens []string) []markdown.Span {
 	return outer
 }
 
+// isCited reports whether a bracketed blank is talked about rather than left
+// open. One that asks a question of its own is always open.
+func isCited(prose string, blank markdown.Span) bool {
+	text, s := blank.In(prose), around(prose, blank)
+	if strings.Contains(text, ":") {
+		return text == guidance
+	}
+	return strings.HasPrefix(text, "[NEEDS") && s.follows(clarificationLeads) || s.quoted() || s.precedes(blankNouns)
+}
+
+var (
+	blankNouns         = setOf("marker markers placeholder placeholders tag tags 标记 占位 マーカー プレースホルダ")
+	clarificationLeads = setOf("no any all zero without")
+)
+
 // tokenLength extends a token that begins text to its closing bracket, if it
 // lacks one and that is near.
 func tokenLength(text, token string) int {
 	line, _, _ := strings.Cut(text[:min(len(text), longestToken)], "\n")
 	if strings.ContainsAny(token, `]}"`) {
 		return len(token)
+	}
+	if strings.HasPrefix(token, "{{") {
+		return max(strings.Index(line, "}}")+len("}}"), len(token))
 	}
 	return max(strings.IndexAny(line, "]>")+1, len(token))
 }

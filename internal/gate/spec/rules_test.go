@@ -22,7 +22,7 @@ func expect(t *testing.T, rule Rule, want report.Status, texts ...string) {
 			"specs/a.md": "# Export\n\n" + text + "\n", "specs/img/flow.png": "", "src/csv/write.go": "",
 			"lib/zip": changetest.Submodule, "alias": changetest.Link("src"),
 		}
-		if got := resultOf(Gate{}.Files(tree, []string{"specs/a.md"}), rule); got.Status != want {
+		if got := resultOf(Gate{}.Files(tree, nil, []Draft{{Path: "specs/a.md"}}).Results, rule); got.Status != want {
 			t.Errorf("%s on %q: %s, want %s %v", rule.ID, text, got.Status, want, got.Findings)
 		}
 	}
@@ -55,12 +55,30 @@ func TestMarkers(t *testing.T) {
 	expect(t, noPlaceholderTokens, report.Passed, "555-XXX-XXXX", "List<UUID>", "Pass --out <PATH>.", "a<BR>b", "[DATE](x)", "Hello {{name}}")
 }
 
-func TestPaths(t *testing.T) {
-	expect(t, refPathsExist, report.Failed, "See `src/csv/read.go:4`.", "Under `src/xml/`.", "Add a flag to `src/main.go`.",
-		"`sv/write.go`", "`alias/none.go`", "`src/main.go` adds a flag.", "## New export flow\nIn `src/main.go`.")
-	expect(t, refPathsExist, report.Passed,
-		"`src/csv/write.go#L3` `./src/csv/` `csv/write.go` `img/flow.png` `../src/csv/write.go` `lib/zip/a.c` `alias/csv/write.go`",
-		"`/v1/a.json` `GET a/b.json` `text/csv` `src/*.go` `example.com/a/b.go` `@a/b.js` `origin/main` `io/fs.FS` `~/a/b.yml` `a.go/b.go`",
-		"Create `src/a.go`.\n\nThen call `src/a.go`.", "- `src/a.go` (new)", "`src/a.go` will be deleted.", "Files to add:\n- `src/a.go`",
-		"## New files\n`src/a.go`", "| File | Change |\n|-|-|\n| `src/a.go` | New parser |", "- **Given** a project with `conf/a.yml`", "A plugin, e.g. `plugins/a.go`.")
+func TestSectionWording(t *testing.T) {
+	expect(t, acceptanceCriteriaPresent, report.Passed, "## What done looks like", "## 達成条件", "## Minimum acceptance criteria for launch")
+	expect(t, outOfScopePresent, report.Passed, "## Ideas out of scope for now", "## Not in this release", "## 本期不做")
+	expect(t, outOfScopePresent, report.Failed, "#### Scenario: out of scope file\nIt is refused.")
+	expect(t, testedViaPresent, report.Passed, "## Validation\nRun `go test`.", "- **Task 4: Write unit tests**", "Testing:\n\n- by hand",
+		"Browser tests will cover the download.", "It is tested in CI.", "- Add regression tests for quoting.")
+	expect(t, testedViaPresent, report.Failed, "## Validation\nNames must be unique.", "### User Story 2 - Billing, tests and reports",
+		"Testing: TBD", "Testing: N/A", "Testing: n/a for docs", "Testing:\n\nto be decided", "Testing:", "Tested via TBD.",
+		"Parts can be tested in isolation.", "No browser tests cover this.", "We will not add tests.", "Add a test mode.")
+}
+
+func TestStandInsDoNotFillASection(t *testing.T) {
+	expect(t, sectionsFilled, report.Failed, "## Out of scope\nTBD", "## Test plan\n\n_N/A._", "**Non-goals:** ...")
+	expect(t, sectionsFilled, report.Passed, "## Test plan\nN/A: only the manual changes.")
+}
+
+func TestNotesAndMentions(t *testing.T) {
+	expect(t, noTodoMarkers, report.Failed, "There is a TODO here to pick a limit.", "Status: TODO", "TODO/TBD", "TODO-1: decide",
+		"TODO pick one, FIXME too", "TODO/FIXME pick one", "TODO - x", "[TODO]", "@TODO", "TODO list the owners", "TODO mark it DONE",
+		"| a | b | c |\n|-|-|-|\n| no | TODO | list |", `Use "a" TODO or "b".`)
+	expect(t, noTodoMarkers, report.Passed, "It looks for TODO and FIXME.", "Lanes: TODO, In Progress, Done", "A card moves to TODO.",
+		"Remove the TODO.", "There is a TODO in `main.go`.", "Add TODO(kim) comments.", `It prints "TODO: none".`, "See TODO-12.", "TODOを追加する")
+	expect(t, noPlaceholderTokens, report.Failed, "timeout=TBD", "TBD list of owners", "TBD-later", "The limit is TODO/TBD.", "On a TBD date.",
+		"Fixed by #XXX.", "As a {{role}}", "## {{REQUIREMENT_AREA_1}}", "With no [NEEDS CLARIFICATION: which?] tag")
+	expect(t, noPlaceholderTokens, report.Passed, "Call (XXX) XXX-XXXX.", "Leave no TBD.", "It rejects TODO or TBD.", "TBD/TODO markers go.",
+		"- [x] No [NEEDS CLARIFICATION] is left", "Write "+guidance+" when unsure.", `It shows "Saved on [DATE]".`, "?key=XXX")
 }

@@ -15,12 +15,13 @@ type title struct {
 	label bool
 	// ofSpec marks the name of the whole spec, which may be about anything.
 	ofSpec bool
+	body   string
 }
 
 func readTitles(doc *markdown.Document) []title {
 	titles := make([]title, len(doc.Sections))
 	for i, s := range doc.Sections {
-		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), ofSpec: i == 0 && s.Level == 1}
+		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), ofSpec: i == 0 && s.Level == 1, body: s.Body.In(doc.Text)}
 	}
 	return titles
 }
@@ -61,8 +62,11 @@ func (t title) names(about *topic) bool {
 	if t.ofSpec {
 		return len(t.parts) == 1 && (slices.Contains(about.phrases, first) || slices.Contains(about.unspaced, first))
 	}
-	if slices.Contains(about.leads, first) || !t.label && slices.Contains(about.headingLeads, first) {
+	if slices.Contains(about.leads, first) || !t.label && slices.Contains(about.headingLeads, first) && t.bearsOut(about) {
 		return true
+	}
+	if slices.Contains(behaviours, strings.TrimRight(first, " 0123456789")) {
+		return false
 	}
 	return slices.ContainsFunc(t.parts, func(part string) bool {
 		return slices.Contains(about.terms, part) ||
@@ -71,14 +75,26 @@ func (t title) names(about *topic) bool {
 	})
 }
 
-// borders reports whether a phrase begins or ends part. At the end it must not
-// be denied.
+// behaviours begin a title whose other parts describe the product: "Scenario:
+// out of scope file".
+var behaviours = list("scenario, user story")
+
+// bearsOut reports whether the text under an ambiguous title is on the topic.
+func (t title) bearsOut(about *topic) bool {
+	return about.cues == nil || containsAny(strings.ToLower(t.body), about.cues)
+}
+
+// tails begin what may follow a phrase: "Items out of scope for now".
+var tails = []string{" for ", " in ", " of ", " here"}
+
+// borders reports whether a phrase begins part, or ends it but for a tail. At
+// the end it must not be denied.
 func borders(part, phrase string) bool {
 	if rest, ok := strings.CutPrefix(part, phrase); ok {
 		return !isWordByte(byteAt(rest, 0))
 	}
-	rest, ok := strings.CutSuffix(part, phrase)
-	if !ok || isWordByte(byteAt(rest, len(rest)-1)) {
+	rest, tail, ok := strings.Cut(part, phrase)
+	if !ok || tail != "" && !hasAnyPrefix(tail, tails) || isWordByte(byteAt(rest, len(rest)-1)) {
 		return false
 	}
 	return !denials.hasAny(strings.Fields(rest))
