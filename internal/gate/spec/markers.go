@@ -68,19 +68,19 @@ func markers(prose, word string) []markdown.Span {
 	return spans
 }
 
-// A setting is the text on each side of a token, within its line or table cell.
-type setting struct{ before, after string }
+// A vicinity is the text on each side of a token, within its line or table cell.
+type vicinity struct{ before, after string }
 
-func around(prose string, token markdown.Span) setting {
+func around(prose string, token markdown.Span) vicinity {
 	before, after := prose[max(token.Start-reach, 0):token.Start], prose[token.End:min(token.End+reach, len(prose))]
 	if end := strings.IndexAny(after, "\n|"); end >= 0 {
 		after = after[:end]
 	}
-	return setting{before[strings.LastIndexAny(before, "\n|")+1:], after}
+	return vicinity{before[strings.LastIndexAny(before, "\n|")+1:], after}
 }
 
-// isNote reports whether a marker word in this setting leaves work open.
-func (s setting) isNote(word string) bool {
+// isNote reports whether a marker word in this vicinity leaves work open.
+func (s vicinity) isNote(word string) bool {
 	if word == "XXX" && s.inMask() {
 		return false
 	}
@@ -99,12 +99,12 @@ func (s setting) isNote(word string) bool {
 }
 
 // outsideList widens the token over the markers that are listed with it.
-func (s setting) outsideList() setting {
-	for previous := (setting{}); s != previous; {
+func (s vicinity) outsideList() vicinity {
+	for previous := (vicinity{}); s != previous; {
 		previous = s
 		for _, joint := range listJoints {
 			for _, word := range markerWords {
-				s = setting{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
+				s = vicinity{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
 			}
 		}
 	}
@@ -112,14 +112,14 @@ func (s setting) outsideList() setting {
 }
 
 // inMask recognises "(XXX) XXX-XXXX" and "+44 XXX XXX".
-func (s setting) inMask() bool {
+func (s vicinity) inMask() bool {
 	const gaps = " ()-,:"
 	return strings.HasSuffix(strings.TrimRight(s.before, gaps), "XX") || strings.HasPrefix(strings.TrimLeft(s.after, gaps), "XX")
 }
 
 // inName is [partOfName], except for "TODO-1: decide", and for TBD, which is as
 // much a blank in "timeout=TBD" as it is alone.
-func (s setting) inName(word string) bool {
+func (s vicinity) inName(word string) bool {
 	if word == "TBD" {
 		return isWordByte(byteAt(s.before, len(s.before)-1)) || isWordByte(byteAt(s.after, 0)) ||
 			byteAt(s.after, 0) == '.' && isWordByte(byteAt(s.after, 1))
@@ -147,7 +147,7 @@ func withoutReference(after string) string {
 }
 
 // quoted reports whether the token stands between quotation marks.
-func (s setting) quoted() bool {
+func (s vicinity) quoted() bool {
 	within := func(opening, closing string) bool {
 		return strings.LastIndex(s.before, opening) > strings.LastIndex(s.before, closing) && strings.Contains(s.after, closing)
 	}
@@ -157,10 +157,10 @@ func (s setting) quoted() bool {
 }
 
 // mentioned reports whether the words beside a token talk about it.
-func (s setting) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
+func (s vicinity) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
 
 // namesTask reports whether a TODO is a thing that the spec describes.
-func (s setting) namesTask() bool {
+func (s vicinity) namesTask() bool {
 	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
 	next := firstWord(words(after))
 	if s.precedes(todoNouns) {
@@ -178,7 +178,7 @@ func (s setting) namesTask() bool {
 
 // follows reports whether one of the leads stands just before the token. It
 // does not take the letter of "Plan A TODO" for an article.
-func (s setting) follows(leads set) bool {
+func (s vicinity) follows(leads set) bool {
 	fields := strings.Fields(strings.TrimSuffix(sentenceBefore(s.before), "-"))
 	last := lastWord(fields)
 	return leads[last] || len(fields) == 1 && leads[strings.ToLower(last)]
@@ -186,7 +186,7 @@ func (s setting) follows(leads set) bool {
 
 // precedes reports whether one of the nouns stands just after the token, and is
 // not the verb of "TODO list the owners".
-func (s setting) precedes(nouns set) bool {
+func (s vicinity) precedes(nouns set) bool {
 	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
 	if isWordByte(byteAt(rest, 0)) {
 		noun := firstWord(words(rest))
