@@ -44,6 +44,8 @@ func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, e
 		Before: newTree(objects, func() (string, error) { return c.mergeBase(ctx, s.tip, e.Head) }),
 		After:  newTree(objects, func() (string, error) { return e.Head, nil }),
 		Base:   newTree(objects, func() (string, error) { return s.tip, nil }),
+
+		History: newHistory(objects, e.Head),
 	}
 	if err := addFiles(ch, s.files, objects); err != nil {
 		return nil, err

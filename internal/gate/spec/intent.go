@@ -12,6 +12,7 @@ type intent int
 
 const (
 	asserts     intent = iota // it is there
+	allows                    // it may be there, or be yet to come, or belong to a user
 	plans                     // it will be, or will cease to be
 	illustrates               // it is an example
 )
@@ -28,32 +29,83 @@ var (
 	// fillers may come between a path and its state.
 	fillers = setOf("is are was were will must shall should can to be gets get has have been then also now file files folder directory and or a the")
 	// fileNouns make a title a heading over files: "New files".
-	fileNouns = setOf("file files folders directories modules packages paths tests")
+	fileNouns = setOf("file files folder folders directory directories module modules package packages paths test tests script page doc guide component")
+	// links end a verb's hold on the words after it: "write tests for `a/b.go`".
+	links = setOf("for from of with by on using against that which when if because so where while after before than but")
+	// containers say that something goes in the path, and targets that it becomes the path.
+	containers = setOf("in inside within under")
+	targets    = setOf("at as to into named called")
+	// inPlaceVerbs work on a part of a file as often as on a whole one.
+	inPlaceVerbs = setOf("add adds adding added new remove removes removing removed delete deletes deleting deleted drop drops dropped")
+	// runTimeWords put a path in the world of the running program.
+	runTimeWords = setOf("default defaults defaulting expected runtime artifact artifacts optional optionally")
+	// sampleTitles head a section or a column of made-up paths.
+	sampleTitles = setOf("example examples sample input output pattern future")
 
 	planUnspaced = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
 	examples     = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
 	steps        = list("given**, when**, then**, and**")
 	absences     = list("not exist, n't exist, no longer, if present, if it exists, not yet")
+	pasts        = list("formerly, previously, used to , instead of")
+	elsewhere    = list("user project, user's, users', their , target project, another repo, other repo, separate repo, upstream repo")
+	arrows       = list("→, ->, =>")
 )
 
 // intentOf reads the words around a path.
 func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	prose := s.Doc.Prose
 	start, end := min(code.Block.Start, code.Start), max(code.Block.End, code.End)
-	before, after := strings.ToLower(sentenceBefore(prose[start:code.Start])), strings.ToLower(sentenceAfter(prose[code.End:end]))
-	near := strings.ToLower(prose[max(start, code.Start-reach/2):code.Start])
+	before := strings.ToLower(prose[max(start, code.Start-reach):code.Start])
+	before = sentenceBefore(strings.ReplaceAll(before, "e.g.", "e.g"))
+	after := strings.ToLower(sentenceAfter(prose[code.End:end]))
+	near := withoutAsides(before[max(len(before)-reach/2, 0):])
 	switch {
-	case plannedAfter(after) || plannedBefore(words(before)) || containsAny(before+after, planUnspaced):
+	case plannedAfter(after):
 		return plans
-	case containsAny(near, examples) || containsAny(after, absences) || isStep(s.Doc.Text[start:end]):
+	case containsAny(near, examples) || containsAny(after, absences) || containsAny(near, pasts) || isStep(s.Doc.Text[start:end]):
 		return illustrates
-	case editVerbs.hasAny(words(before)):
+	case citesLine(code.Text):
 		return asserts
-	case announcesPlans(sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))):
-		return plans
-	default:
-		return s.intentOfSection(code.Section)
 	}
+	if said, governed := intentOfVerb(words(before)); governed {
+		return said
+	}
+	switch {
+	case containsAny(before+after, planUnspaced):
+		return plans
+	case runTimeWords.hasAny(lastWords(words(before), 3)) || containsAny(near, elsewhere) || hasAnyPrefix(strings.TrimLeft(after, "` "), arrows):
+		return allows
+	}
+	lead := sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))
+	switch {
+	case announcesPlans(lead):
+		return plans
+	case isSampleTitle(lead):
+		return illustrates
+	}
+	return s.intentOfSection(code.Section)
+}
+
+// withoutAsides drops what closed parentheses hold: their cues are not about what follows.
+func withoutAsides(text string) string {
+	opening, closing := strings.LastIndexByte(text, '('), strings.LastIndexByte(text, ')')
+	if opening < closing {
+		return text[:max(opening, 0)] + text[closing+1:]
+	}
+	return text
+}
+
+// citesLine recognises a line number, which only a file that exists can have.
+func citesLine(code string) bool {
+	_, line, _ := strings.Cut(strings.Replace(code, "#L", ":", 1), ":")
+	return '1' <= byteAt(line, 0) && byteAt(line, 0) <= '9'
+}
+
+func lastWords(words []string, n int) []string { return words[max(len(words)-n, 0):] }
+
+func isSampleTitle(text string) bool {
+	said := words(text)
+	return len(said) <= 3 && sampleTitles[firstWord(said)]
 }
 
 // isStep recognises a step of a scenario, whose files are those of a supposed run.
@@ -62,20 +114,35 @@ func isStep(block string) bool {
 	return bold && hasAnyPrefix(keyword, steps)
 }
 
-// plannedBefore reads the words that lead up to a path. Adding to a file and
-// removing from one both need it to be there.
-func plannedBefore(before []string) bool {
+// intentOfVerb finds the verb that governs a path among the words that lead up to it.
+func intentOfVerb(before []string) (said intent, governed bool) {
 	const stateReach = 4 // farther off, "the added flag" is about something else
 	for i, word := range slices.Backward(before) {
 		switch {
 		case editVerbs[word]:
-			return false
+			return asserts, true
 		case planVerbs[word] || planStates[word] && len(before)-i <= stateReach:
-			last := lastWord(before[i:])
-			return last != "from" && (last != "to" || !strings.HasPrefix(word, "add"))
+			return intentOfObject(word, before[i+1:]), true
 		}
 	}
-	return false
+	return asserts, false
+}
+
+// intentOfObject tells by the words between a planning verb and a path whether the
+// path is what is planned. Adding to a file and removing from one need it to be there.
+func intentOfObject(verb string, between []string) intent {
+	last := lastWord(between)
+	if last == "the" || last == "file" {
+		last = lastWord(between[:len(between)-1])
+	}
+	inPlace := inPlaceVerbs[verb] && !fileNouns.hasAny(between)
+	switch {
+	case links[last], inPlace && (containers[last] || last == "to"):
+		return asserts
+	case last == "to" && inPlaceVerbs[verb], containers[last], links.hasAny(between) && !targets[last]:
+		return allows
+	}
+	return plans
 }
 
 // plannedAfter recognises "(new)", "— delete" and "will be created".
@@ -85,13 +152,18 @@ func plannedAfter(after string) bool {
 		rest = rest[1:]
 	}
 	word := firstWord(rest)
-	if planStates[word] || planVerbs[word] && !slices.ContainsFunc(rest[1:], func(w string) bool { return !fillers[w] }) {
+	if planStates[word] && !takesObject(after, word) || planVerbs[word] && !slices.ContainsFunc(rest[1:], func(w string) bool { return !fillers[w] }) {
 		return true
 	}
 	// Another cell, or an aside, may go on to describe the file.
 	setOff := strings.TrimLeft(after, "` ")
-	return word == "new" && (strings.HasPrefix(after, "   ") || !isWordByte(byteAt(setOff, 0))) ||
+	return word == "new" && (strings.HasPrefix(after, "   ") || !isWordByte(byteAt(setOff, 0)) && byteAt(setOff, 0) != ',') ||
 		strings.HasPrefix(setOff, "(") && planVerbs[word] && word != "add"
+}
+
+// takesObject recognises a state that is an active verb: "`a/b.go` added a flag".
+func takesObject(after, state string) bool {
+	return hasAnyPrefix(strings.TrimLeft(after, "` "), []string{state + " a ", state + " an ", state + " the "})
 }
 
 // announcesPlans recognises a title or lead-in such as "Files to create".

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gitignore"
 )
 
 // A repository resolves claims. The specs of a run share one.
@@ -18,14 +19,15 @@ type repository struct {
 	base    *index         // the tip of the base branch; nil when no change is judged
 	changed []change.File  // by the change that is judged
 	history change.History // nil outside a repository
-	policy  change.Tree    // where ignore files are read; may be nil
+	ignores *gitignore.Matcher
 
 	// historyHidden records that a shallow clone left a path's past unknown.
 	historyHidden atomic.Bool
 }
 
+// newRepository reads ignore files in policy, which may be nil.
 func newRepository(tree change.Tree, history change.History, policy change.Tree) *repository {
-	return &repository{head: newIndex(tree, nil), history: history, policy: policy}
+	return &repository{head: newIndex(tree, nil), history: history, ignores: gitignore.New(policy)}
 }
 
 func repositoryOf(c *change.Change, policy change.Tree) *repository {
@@ -55,10 +57,7 @@ func (r *repository) has(name, folder string) (bool, error) {
 	if strings.HasPrefix(places[0], "../") {
 		return true, nil
 	}
-	tail := path.Clean(name)
-	for strings.HasPrefix(tail, "../") {
-		tail = tail[len("../"):]
-	}
+	tail := tailOf(name)
 	places = append(places, tail)
 
 	if found, err := r.head.lists(places, tail); found || err != nil {
