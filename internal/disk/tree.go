@@ -1,4 +1,4 @@
-// Package disk reads a folder as a [change.Tree].
+// Package disk reads a folder as a [change.Tree], and writes files safely.
 package disk
 
 import (

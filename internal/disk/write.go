@@ -1,0 +1,63 @@
+package disk
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+// WriteFile creates or replaces the file at path in one step, so that no reader
+// sees half of it. A file keeps its mode, and a link stays a link to it.
+func WriteFile(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err // its path may be the temporary file's
+		}
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	var old fs.FileInfo
+	if _, err := os.Lstat(path); err == nil {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+		if old, err = os.Stat(path); err != nil {
+			return err
+		}
+		if !old.Mode().IsRegular() {
+			return change.ErrNotFile
+		}
+	}
+	// os.CreateTemp would deny a new file the mode that the umask allows.
+	name := filepath.Join(filepath.Dir(path), ".gatepost-"+rand.Text())
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(name)
+	if err := cmp.Or(fill(temp, old, data), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(name, path)
+}
+
+func fill(f *os.File, old fs.FileInfo, data []byte) error {
+	if old != nil {
+		if err := f.Chmod(old.Mode()); err != nil {
+			return err
+		}
+	}
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	return f.Sync()
+}
