@@ -12,7 +12,7 @@ func renamed(from, to string) change.File {
 	return change.File{OldPath: from, Path: to, Status: change.Renamed}
 }
 
-var past = changetest.History{Commits: [][]change.File{
+var earlierCommits = changetest.History{Commits: [][]change.File{
 	{renamed("src/first.go", "src/second.go"), renamed("old/csv/a.go", "src/csv/a.go"), renamed("src/lost.go", "src/gone.go")},
 	{renamed("src/second.go", "src/third.go"), {Path: "src/gone.go", Status: change.Deleted}, {Path: "src/gen/a.go", Status: change.Deleted}},
 	{{Path: "src/csv/read.go", Status: change.Deleted}, {Path: "src/run", Status: change.Deleted}},
@@ -27,7 +27,7 @@ func pathFindings(t *testing.T, dialect, text string) string {
 		after[strings.Replace(name, "third", "fourth", 1)] = content
 	}
 	c := changetest.New(before, after)
-	c.History = past
+	c.History = earlierCommits
 	var got []string
 	for _, f := range resultOf(Gate{Settings: Settings{Dialect: DialectName(dialect)}, Policy: before}.Change(c).Results, refPathsExist).Findings {
 		got = append(got, string(f.Severity)+": "+f.Hint)
