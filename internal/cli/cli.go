@@ -50,7 +50,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		checkCommand(),
-		group("spec", "Check specs", specCheckCommand()),
+		group("spec", "Check specs", specCheckCommand(), specAutoFixCommand()),
 		actionCommand(),
 	)
 	return root

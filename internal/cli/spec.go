@@ -2,14 +2,38 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
+// specOptions are the flags that the spec commands share.
+type specOptions struct{ root, dialect string }
+
+func specFlags(cmd *cobra.Command) *specOptions {
+	var o specOptions
+	cmd.Flags().StringVar(&o.root, "workspace-root", "", "the `folder` that paths in specs start from (default: the root of the specs' repository)")
+	cmd.Flags().StringVar(&o.dialect, "dialect", "", "judge the specs as the dialect of this `name` (default: the policy's, else detected)")
+	return &o
+}
+
+// open returns the specs that args name. The caller closes them.
+func (o *specOptions) open(ctx context.Context, args []string) (*workspace.Specs, error) {
+	var dialect spec.DialectName
+	if o.dialect != "" {
+		if err := dialect.UnmarshalText([]byte(o.dialect)); err != nil {
+			return nil, fmt.Errorf("--dialect: %w", err)
+		}
+	}
+	return workspace.OpenSpecs(ctx, o.root, dialect, args)
+}
+
 func specCheckCommand() *cobra.Command {
-	var root string
 	var noStrict bool
 	cmd := &cobra.Command{
 		Use:     "check PATH...",
@@ -18,21 +42,14 @@ func specCheckCommand() *cobra.Command {
 		Args:    some("a spec or a folder of specs"),
 	}
 	cmd.Flags().BoolVar(&noStrict, "no-strict", false, "print the same report, but exit 0 when a rule fails")
-	cmd.Flags().StringVar(&root, "workspace-root", "", "the `folder` that paths in specs start from (default: the repository's root)")
-	output := formatFlag(cmd)
+	options, output := specFlags(cmd), formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		w, err := openWorkspace(cmd.Context(), root)
+		specs, err := options.open(cmd.Context(), args)
 		if err != nil {
 			return err
 		}
-		defer w.close()
-		gate := w.policy.SpecGate()
-		paths, err := w.files(args, "specs", gate.Find)
-		if err != nil {
-			return err
-		}
-		r := report.New(gate.Files(w.tree, paths))
-		switch {
+		defer specs.Close()
+		switch r := specs.Judge(); {
 		case !noStrict:
 			return output.print(cmd, r)
 		case r.Incomplete():

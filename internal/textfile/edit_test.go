@@ -65,3 +65,12 @@ func TestApplyKeepsOtherBytes(t *testing.T) {
 		}
 	})
 }
+
+func TestRewriteGivesTheText(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		data, text := rapid.StringMatching("[abé\r\n]{0,300}").Draw(t, "data"), rapid.StringMatching("[abé\n]{0,300}").Draw(t, "text")
+		if got, err := Rewrite([]byte(data), text); err != nil || Text(got) != text {
+			t.Fatalf("got %q, %v", got, err)
+		}
+	})
+}

@@ -1,0 +1,92 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+const followUp = "[follow-up]"
+
+// Heuristic is the built-in [Fixer]. It appends a heading and a stub for each
+// section whose absence blocks, and turns blocking TODO markers into
+// "[follow-up]". It changes no other byte.
+func Heuristic(d Draft, r *report.Report) ([]byte, error) {
+	doc := markdown.Parse(textfile.Text(d.Data))
+	var edits []textfile.Edit
+	if blocks(r, noTodoMarkers.ID) {
+		for _, marker := range markers(doc.Prose, "TODO") {
+			edit := textfile.Edit{Start: marker.Start, End: marker.End, New: followUp}
+			if wouldLink(doc, marker) {
+				edit.New += `\`
+			}
+			edits = append(edits, edit)
+		}
+	}
+	if headings := missingHeadings(r); len(headings) > 0 && !endsOpen(doc.Text) {
+		edits = append(edits, textfile.Edit{Start: len(doc.Text), End: len(doc.Text), New: stubs(doc.Text, headings)})
+	}
+	return textfile.Apply(d.Data, edits)
+}
+
+func blocks(r *report.Report, rule string) bool {
+	return slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Rule == rule && result.Fails() })
+}
+
+func missingHeadings(r *report.Report) []string {
+	var headings []string
+	for _, section := range []struct{ rule, heading string }{
+		{acceptanceCriteriaPresent.ID, acceptance.heading},
+		{outOfScopePresent.ID, outOfScope.heading},
+		{testedViaPresent.ID, testedVia.heading},
+	} {
+		if blocks(r, section.rule) {
+			headings = append(headings, section.heading)
+		}
+	}
+	return headings
+}
+
+// stubs returns what to append to text to give it these sections.
+func stubs(text string, headings []string) string {
+	sections := make([]string, len(headings))
+	for i, heading := range headings {
+		sections[i] = "## " + heading + "\n\n" + stub + "\n"
+	}
+	gap := "\n\n"
+	switch {
+	case text == "" || strings.HasSuffix(text, "\n\n"):
+		gap = ""
+	case strings.HasSuffix(text, "\n"):
+		gap = "\n"
+	}
+	return gap + strings.Join(sections, "\n")
+}
+
+// endsOpen reports whether text ends inside a fence, a comment or some other
+// block that would swallow a heading. Only the author knows where that should close.
+func endsOpen(text string) bool {
+	doc := markdown.Parse(text + "\n\n## End")
+	return len(doc.Sections) == 0 || doc.Sections[len(doc.Sections)-1].Line != doc.LineAt(len(doc.Text))
+}
+
+// wouldLink reports whether brackets in a marker's place would join what follows
+// into a link, "[follow-up](ana)", or a link definition, "[follow-up]: soon",
+// and so hide it from readers.
+func wouldLink(doc *markdown.Document, marker markdown.Span) bool {
+	line := doc.LineSpan(doc.LineAt(marker.Start))
+	after := doc.Text[marker.End:line.End]
+	target, colon := strings.CutPrefix(after, ":")
+	if !colon {
+		return strings.HasPrefix(after, "(")
+	}
+	if strings.TrimSpace(doc.Prose[line.Start:marker.Start]) != "" {
+		return false
+	}
+	// A definition is one word or <some words>, and perhaps a title.
+	fields := strings.FieldsFunc(target, func(r rune) bool { return r == ' ' || r == '\t' })
+	return len(fields) < 2 || fields[0][0] == '<' || strings.ContainsAny(fields[1][:1], `"'(`)
+}

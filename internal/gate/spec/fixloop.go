@@ -1,0 +1,92 @@
+package spec
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+// DefaultRounds is the usual budget of [Gate.Fix].
+const DefaultRounds = 3
+
+// A Fixer returns the new content of a spec, given the report on that spec.
+type Fixer func(Draft, *report.Report) ([]byte, error)
+
+// TextFixer makes a [Fixer] of a function that knows nothing of encodings. It
+// gets UTF-8 with "\n" line endings, and the file keeps its own.
+func TextFixer(fix func(text string, r *report.Report) (string, error)) Fixer {
+	return func(d Draft, r *report.Report) ([]byte, error) {
+		text, err := fix(textfile.Text(d.Data), r)
+		if err != nil {
+			return nil, err
+		}
+		if len(text) > maxSize {
+			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: maxSize}
+		}
+		if textfile.IsBinary([]byte(text)) {
+			return nil, errors.New("the fixer's output is not text")
+		}
+		if text = textfile.Text([]byte(text)); strings.TrimSpace(text) == "" {
+			return nil, errors.New("the fixer gave back nothing; it must give the whole new spec")
+		}
+		return textfile.Rewrite(d.Data, text)
+	}
+}
+
+// An Outcome is where the fix loop stopped.
+type Outcome struct {
+	Drafts []Draft        // in the order given
+	Report *report.Report // on Drafts
+	Rounds int            // those that changed something
+}
+
+// Fix judges drafts as [Gate.Files] does, hands those that fail to the fixer,
+// and judges again, until none fails, none changes or the rounds are spent.
+// A draft without Data is only judged.
+func (g Gate) Fix(tree change.Tree, history change.History, drafts []Draft, fix Fixer, rounds int) (Outcome, error) {
+	o := Outcome{Drafts: slices.Clone(drafts), Report: g.Files(tree, history, drafts)}
+	stuck := make([]bool, len(drafts)) // a fixer may cost money, so it is not asked the same twice
+	for o.Rounds < rounds {
+		changed := false
+		for i, d := range o.Drafts {
+			own := reportOn(d.Path, o.Report)
+			if stuck[i] || d.Data == nil || own.Verdict != report.Fail {
+				continue
+			}
+			data, err := fix(d, own)
+			if err != nil {
+				return Outcome{}, fmt.Errorf("cannot fix %s: %w", d.Path, err)
+			}
+			o.Drafts[i].Data, stuck[i] = data, bytes.Equal(data, d.Data)
+			changed = changed || !stuck[i]
+		}
+		if !changed {
+			break
+		}
+		o.Rounds++
+		o.Report = g.Files(tree, history, o.Drafts)
+	}
+	for _, d := range o.Drafts {
+		if len(missingHeadings(reportOn(d.Path, o.Report))) > 0 && endsOpen(textfile.Text(d.Data)) {
+			o.Report.Notes = append(o.Report.Notes, report.Code(d.Path)+" ends inside a code fence or comment, which would hide a new heading; close it first.")
+		}
+	}
+	return o, nil
+}
+
+// reportOn returns the part of a report that concerns one spec.
+func reportOn(path string, r *report.Report) *report.Report {
+	var results []report.Result
+	for _, result := range r.Results {
+		if result.Subject == path {
+			results = append(results, result)
+		}
+	}
+	return report.New(results, r.Notes...)
+}

@@ -1,0 +1,94 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// MaxSpec is the size of the largest spec that is read.
+const MaxSpec = 2 * change.MiB
+
+// Specs are some specs in their workspace, and the gate that judges them.
+type Specs struct {
+	*Workspace
+	Gate   spec.Gate
+	Drafts []spec.Draft // as read
+}
+
+// OpenSpecs reads the specs that args name, in the workspace that [Open] picks.
+// A dialect, if given, overrides the policy's.
+func OpenSpecs(ctx context.Context, root string, dialect spec.DialectName, args []string) (*Specs, error) {
+	w, err := Open(ctx, root, args...)
+	if err != nil {
+		return nil, err
+	}
+	s := &Specs{Workspace: w, Gate: w.Policy.SpecGate()}
+	s.Gate.Settings.Dialect = cmp.Or(dialect, s.Gate.Settings.Dialect)
+	if s.Drafts, err = s.read(args); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Judge returns the report on the specs as they were read.
+func (s *Specs) Judge() *report.Report {
+	return s.Gate.Files(s.Tree, s.History(), s.Drafts)
+}
+
+// Fix runs the fix loop. It writes nothing.
+func (s *Specs) Fix(fix spec.Fixer, rounds int) (spec.Outcome, error) {
+	return s.Gate.Fix(s.Tree, s.History(), s.Drafts, fix, rounds)
+}
+
+// read leaves a spec in the tree that cannot be read without Data, so that the
+// gate reports it and still judges the others.
+func (s *Specs) read(args []string) ([]spec.Draft, error) {
+	paths, err := s.Files(args, "specs", s.Gate.Find)
+	if err != nil {
+		return nil, err
+	}
+	drafts := make([]spec.Draft, len(paths))
+	for i, path := range paths {
+		drafts[i].Path = path
+		if data, err := s.Read(path, MaxSpec); err == nil {
+			drafts[i].Data = append([]byte{}, data...) // an empty file has Data too
+		} else if filepath.IsAbs(path) {
+			return nil, err
+		}
+	}
+	return drafts, nil
+}
+
+// Save writes the drafts that differ from what was read, and returns their
+// paths. It writes none if someone edited one of them meanwhile.
+func (s *Specs) Save(fixed []spec.Draft) (saved []string, err error) {
+	var changed []spec.Draft
+	for i, d := range fixed {
+		if bytes.Equal(d.Data, s.Drafts[i].Data) {
+			continue
+		}
+		now, err := s.Read(d.Path, MaxSpec)
+		if err != nil {
+			return nil, err
+		}
+		if !bytes.Equal(now, s.Drafts[i].Data) {
+			return nil, fmt.Errorf("%s changed while it was being fixed, so nothing was written; a fixer must give back the new spec, not edit the file", d.Path)
+		}
+		changed = append(changed, d)
+	}
+	for _, d := range changed {
+		if err := s.Write(d.Path, d.Data); err != nil {
+			return saved, err
+		}
+		saved = append(saved, d.Path)
+	}
+	return saved, nil
+}
