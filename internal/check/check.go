@@ -13,8 +13,9 @@ import (
 
 // Run judges c by p.
 func Run(c *change.Change, p *policy.Policy) *report.Report {
+	specs := p.SpecGate().Change(c)
 	return report.New(slices.Concat(
-		p.SpecGate().Change(c),
+		specs.Results,
 		guardrail.Gate{Settings: p.Execute}.Change(c),
-	))
+	), specs.Notes...)
 }

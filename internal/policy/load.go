@@ -41,13 +41,18 @@ func Load(tree change.Tree, file string) (*Policy, error) {
 	data, err := change.ReadFile(tree, file, maxFileSize)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && file == DefaultFile:
-		return &Policy{}, misnamed(tree)
+		return &Policy{tree: tree}, misnamed(tree)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, &Error{File: file, Message: "there is no such policy file; add it, or correct its name"}
 	case err != nil:
 		return nil, fmt.Errorf("reading the policy: %w", err)
 	}
-	return Parse(file, data)
+	p, err := Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
+	p.tree = tree
+	return p, nil
 }
 
 // misnamed refuses a policy under a near miss of its name. Ignoring that file

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -20,6 +21,10 @@ type Policy struct {
 	Rules   map[builtinRule]report.Level `yaml:"rules"`
 	Spec    spec.Settings                `yaml:"spec"`
 	Execute guardrail.Settings           `yaml:"execute"`
+
+	// tree is the revision that the policy was read at. Scripts, dialect markers
+	// and ignore files are read there too.
+	tree change.Tree
 }
 
 // Levels returns the policy's settings for built-in rules.
@@ -33,7 +38,7 @@ func (p *Policy) Levels() report.Levels {
 
 // SpecGate returns the spec gate as the policy sets it up.
 func (p *Policy) SpecGate() spec.Gate {
-	return spec.Gate{Settings: p.Spec, Levels: p.Levels()}
+	return spec.Gate{Settings: p.Spec, Levels: p.Levels(), Policy: p.tree}
 }
 
 // BuiltinRules returns the ids that the "rules" key accepts.

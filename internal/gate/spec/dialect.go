@@ -1,74 +1,95 @@
 package spec
 
 import (
-	"path"
+	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A dialect is one way of keeping specs. Its names are in lower case, and match
+// A dialect is one way of keeping specs. Its globs are in lower case, and match
 // paths in any case.
 type dialect struct {
-	paths func() change.Patterns
-	// companions are the files that stand beside specs, without extension.
-	companions []string
-	// asides are the folders that hold no live specs.
-	asides []string
-	// tokens are the blanks of its templates.
-	tokens []string
+	name DialectName
+	// home is a folder, at any depth, and specs are globs from there. Nothing else
+	// that territory matches there is a spec, in any dialect.
+	home      string
+	specs     []string
+	territory string
+	// markers, if any, are folders of which one must stand beside or above home.
+	markers []string
+	// onRequest dialects are never detected.
+	onRequest bool
+
+	// fragments are the globs, from a spec's folder, of files that are judged as
+	// parts of it. A companion can only supply a section that the spec lacks.
+	fragments, companions []string
+	// lacks are the sections that its template has no place for. They only warn.
+	lacks []*topic
+	// strictPaths makes a path that never existed an error.
+	strictPaths bool
 }
 
-var plain = dialect{
-	paths: lazyPatterns("/specs/**/*.md", "**/docs/specs/**/*.md", "*.spec.md"),
-	companions: strings.Fields(`readme index _index specs-index toc summary changelog history contributing license agents claude
-		plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas`),
-	asides: strings.Fields("archive archives archived done template templates checklists contracts node_modules vendor testdata .specify"),
-	tokens: []string{
-		"[NEEDS CLARIFICATION", "[PLACEHOLDER", "[INSERT ", "<PLACEHOLDER", "<INSERT ", "{{PLACEHOLDER}}",
-		// spec-kit
-		"[FEATURE NAME]", "[FEATURE]", "[###-feature-name]", "[DATE]", `"$ARGUMENTS"`, "[Brief Title]",
-		"[initial state]", "[expected outcome]", "[specific capability", "[boundary condition]", "[error scenario]",
-		"[Describe this user journey", "[Measurable metric",
-		// Kiro
-		"{{INTRODUCTION}}", "{{ROLE}}", "{{PROJECT_DESCRIPTION}}", "[response/action]",
-		// BMAD
-		"{{story_title}}", "{{epic_num}}", "{{story_num}}", "[Add acceptance criteria",
+// plain is the dialect of whatever no other claims; [isPlainSpec] finds its specs.
+var plain = dialect{name: "plain", strictPaths: true}
+
+var (
+	scopeAndTests = []*topic{&outOfScope, &testedVia}
+	stories       = []string{"**/[0-9]*.md", "**/story-*.md", "tech-spec*.md"}
+	proposals     = []string{"*.md", "*/readme.md"}
+	rfcLacks      = []*topic{&acceptance, &testedVia}
+)
+
+// dialects are tried in order. Of the rows that share a name, the first is the
+// one for a spec that stands somewhere else.
+var dialects = []dialect{
+	{name: "spec-kit", home: "specs", specs: []string{"*/spec.md"}, territory: "*/**/*", markers: []string{".specify"}, lacks: []*topic{&outOfScope}},
+	{
+		name: "kiro", home: ".kiro/specs", specs: []string{"**/requirements.md", "**/bugfix.md"}, territory: "**",
+		companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
 	},
+	{
+		name: "openspec", home: "openspec/changes", specs: []string{"*/proposal.md"}, territory: "**",
+		fragments: []string{"specs/**/spec.md"}, companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
+	},
+	{name: "openspec", home: "openspec/specs", specs: []string{"**/spec.md"}, territory: "**", lacks: scopeAndTests},
+	{name: "bmad", home: "docs/stories", specs: stories, lacks: scopeAndTests},
+	{name: "bmad", home: "docs/stories", specs: []string{"*.md"}, markers: []string{".bmad-core", ".bmad", "_bmad"}, lacks: scopeAndTests},
+	{name: "bmad", home: "docs/sprint-artifacts", specs: stories, lacks: scopeAndTests},
+	{name: "bmad", home: "_bmad-output/implementation-artifacts", specs: stories, lacks: scopeAndTests},
+	{name: "rfc", home: "docs/proposals", specs: proposals, onRequest: true, lacks: rfcLacks},
+	{name: "rfc", home: "rfcs", specs: proposals, onRequest: true, lacks: rfcLacks},
+	{name: "rfc", home: "rfc", specs: proposals, onRequest: true, lacks: rfcLacks},
+	{name: "rfc", home: "teps", specs: proposals, onRequest: true, lacks: rfcLacks},
+	{name: "rfc", home: "keps", specs: []string{"**/[0-9]*/readme.md"}, onRequest: true, lacks: rfcLacks},
 }
 
-func lazyPatterns(globs ...string) func() change.Patterns {
-	return sync.OnceValue(func() change.Patterns { return change.MustPatterns(globs...) })
-}
+// A DialectName names a dialect in a policy or a flag.
+type DialectName string
 
-// holds reports whether a file is a spec of this dialect.
-func (d *dialect) holds(name string) bool {
-	return isMarkdown(name) && d.paths().Match(strings.ToLower(name)) && !d.setsAside(name)
-}
-
-// setsAside reports whether a file is a README, template, archive or companion.
-func (d *dialect) setsAside(name string) bool {
-	folder, file := path.Split(strings.ToLower(name))
-	stem := strings.TrimSuffix(file, path.Ext(file))
-	for segment := range strings.SplitSeq(folder, "/") {
-		if slices.Contains(d.asides, strings.TrimLeft(segment, "_")) {
-			return true
-		}
+// DialectNames returns the names of all dialects.
+func DialectNames() []string {
+	names := []string{string(plain.name)}
+	for _, d := range dialects {
+		names = append(names, string(d.name))
 	}
-	return slices.Contains(d.companions, stem) || strings.HasPrefix(stem, "readme.") || isTemplate(stem)
+	return slices.Compact(names)
 }
 
-// isTemplate tells "000-spec-template" from "email-template", which is a spec
-// about one.
-func isTemplate(stem string) bool {
-	words := words(stem)
-	return slices.Contains(words, "template") && !slices.ContainsFunc(words, func(word string) bool {
-		return !isNumbering(word) && !slices.Contains(templateKinds, word)
-	})
+// UnmarshalText reads a dialect's name in any letter case.
+func (n *DialectName) UnmarshalText(text []byte) error {
+	name := strings.ToLower(string(text))
+	if !slices.Contains(DialectNames(), name) {
+		return fmt.Errorf("%q is not a dialect; use %s", text, report.Join(DialectNames(), "or"))
+	}
+	*n = DialectName(name)
+	return nil
 }
 
-var templateKinds = strings.Fields("template spec specs specification feature story proposal rfc design plan tasks requirements prd bug tech new nnn nnnn")
-
-func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+func dialectNamed(name DialectName) *dialect {
+	if i := slices.IndexFunc(dialects, func(d dialect) bool { return d.name == name }); i >= 0 {
+		return &dialects[i]
+	}
+	return &plain
+}

@@ -1,8 +1,12 @@
 package spec
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -18,12 +22,13 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	}
 	prefix := strings.TrimPrefix(path.Clean(folder)+"/", "./")
 	var specs, others []string
-	for _, name := range names {
-		switch inside, ok := strings.CutPrefix(name, prefix); {
-		case !ok:
-		case g.Settings.selects(name):
+	for _, name := range under(names, prefix) {
+		switch _, isSpec, err := g.classify(name); {
+		case err != nil:
+			return nil, err
+		case isSpec:
 			specs = append(specs, name)
-		case isMarkdown(name) && !plain.setsAside(inside) && !g.Settings.Except.Match(name):
+		case isMarkdown(name) && !isPlainAside(name[len(prefix):]) && !g.Settings.Except.Match(name):
 			others = append(others, name)
 		}
 	}
@@ -33,17 +38,71 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	return specs, nil
 }
 
-// selects reports whether a file is a spec.
-func (s Settings) selects(name string) bool {
-	switch {
-	case s.Except.Match(name):
-		return false
-	case len(s.Paths) == 0:
-		return plain.holds(name)
-	default: // a pattern that names a folder covers its pictures too
-		ext := strings.ToLower(path.Ext(name))
-		return s.Paths.Match(name) && textExtensions[ext]
+// under returns the sorted names that start with prefix.
+func under(names []string, prefix string) []string {
+	start, _ := slices.BinarySearch(names, prefix)
+	end := start
+	for end < len(names) && strings.HasPrefix(names[end], prefix) {
+		end++
 	}
+	return names[start:end]
 }
 
-var textExtensions = setOf(".md .markdown .mdx .mdown .mkd .txt")
+// A subject is a spec to judge.
+type subject struct {
+	Draft
+	// before is where it stood as a spec at the merge base, if it did.
+	before string
+}
+
+// touched returns the specs that a change adds, edits or renames, or of which it
+// changes a fragment or companion. One that cannot be told is among them, so
+// that judging it reports why.
+func (g Gate) touched(c *change.Change) []subject {
+	var subjects []subject
+	seen := set{}
+	for _, f := range c.Files {
+		if _, isSpec, err := g.classify(f.Path); f.Status != change.Deleted && (isSpec || err != nil) {
+			s := subject{Draft: Draft{Path: f.Path}}
+			if _, was, _ := g.classify(f.PathBefore()); was {
+				s.before = f.PathBefore()
+			}
+			subjects, seen[f.Path] = append(subjects, s), true
+		}
+	}
+	for _, f := range c.Files {
+		for _, owner := range slices.Concat(owners(f.Path), owners(f.OldPath)) {
+			if _, isSpec, _ := g.classify(owner); !isSpec || seen[owner] {
+				continue
+			}
+			seen[owner] = true
+			if _, err := c.After.Stat(owner); !errors.Is(err, fs.ErrNotExist) {
+				subjects = append(subjects, subject{Draft{Path: owner}, owner})
+			}
+		}
+	}
+	slices.SortFunc(subjects, func(a, b subject) int { return cmp.Compare(a.Path, b.Path) })
+	return subjects
+}
+
+// owners returns where a spec would stand of which name is a fragment or companion.
+func owners(name string) []string {
+	if !isMarkdown(name) {
+		return nil
+	}
+	var specs []string
+	for _, d := range dialects {
+		parts := slices.Concat(d.fragments, d.companions)
+		if _, _, ok := d.locate(name); !ok || parts == nil {
+			continue
+		}
+		for _, at := range indexes(name, "/") {
+			if matchesAny(parts, strings.ToLower(name[at+1:])) {
+				for _, glob := range d.specs {
+					specs = append(specs, path.Join(name[:at], path.Base(glob)))
+				}
+			}
+		}
+	}
+	return specs
+}

@@ -3,84 +3,112 @@ package spec
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/script"
 )
 
-const (
-	maxSize = 2 * change.MiB
-	// parallelSpecs bounds both memory and the reads in flight.
-	parallelSpecs = 8
-)
-
-// Settings are the policy's spec key.
-type Settings struct {
-	// Paths, if given, replace detection.
-	Paths  change.Patterns `yaml:"paths"`
-	Except change.Patterns `yaml:"except"`
-}
+// parallelSpecs bounds both memory and the reads in flight.
+const parallelSpecs = 8
 
 // A Gate judges specs. The zero Gate has the default policy.
 type Gate struct {
 	Settings Settings
 	Levels   report.Levels
+	// Policy is the tree at the policy's revision, where dialect markers, ignore
+	// files and scripts are read.
+	Policy change.Tree
+	// Extra rules run after the built-in and custom ones.
+	Extra []Rule
 }
 
-// Change judges the specs that a change adds, edits or renames.
-func (g Gate) Change(c *change.Change) []report.Result {
-	var paths []string
-	for _, f := range c.Files {
-		if f.Status != change.Deleted && g.Settings.selects(f.Path) {
-			paths = append(paths, f.Path)
-		}
+// A Draft is a spec to judge.
+type Draft struct {
+	Path string
+	// Data, unless nil, is the content of Path, which then need not be in the tree.
+	Data []byte
+}
+
+// Change judges the specs that a change touches.
+func (g Gate) Change(c *change.Change) *report.Report {
+	j := g.newJudge(repositoryOf(c, g.Policy))
+	j.before = newRepository(c.Before, c.History, g.Policy)
+	return j.all(g.touched(c))
+}
+
+// Files judges whole files, whatever their names. History may be nil.
+func (g Gate) Files(tree change.Tree, history change.History, drafts []Draft) *report.Report {
+	subjects := make([]subject, len(drafts))
+	for i, draft := range drafts {
+		subjects[i].Draft = draft
 	}
-	return g.judgeAll(repositoryOf(c), paths)
+	return g.newJudge(newRepository(tree, history, g.Policy)).all(subjects)
 }
 
-// Files judges the named files, whatever their names.
-func (g Gate) Files(tree change.Tree, paths []string) []report.Result {
-	return g.judgeAll(&repository{head: newIndex(tree, nil)}, paths)
+// A judge is a gate in the middle of one run.
+type judge struct {
+	Gate
+	rules    []Rule
+	headings map[*topic][]heading
+	repo     *repository
+	before   *repository // at the merge base; nil when no change is judged
 }
 
-func (g Gate) judgeAll(repo *repository, paths []string) []report.Result {
-	results := make([][]report.Result, len(paths))
+func (g Gate) newJudge(repo *repository) *judge {
+	j := &judge{Gate: g, rules: slices.Clone(rules), headings: g.Settings.headingsByTopic(), repo: repo}
+	for i := range g.Settings.Custom {
+		j.rules = append(j.rules, g.Settings.Custom[i].rule(g.Policy))
+	}
+	j.rules = append(j.rules, g.Extra...)
+	return j
+}
+
+func (j *judge) all(subjects []subject) *report.Report {
+	results := make([][]report.Result, len(subjects))
 	var group errgroup.Group
 	group.SetLimit(parallelSpecs)
-	for i, path := range paths {
+	for i, s := range subjects {
 		group.Go(func() error {
-			results[i] = g.judge(repo, path)
+			results[i] = j.one(s)
 			return nil
 		})
 	}
 	_ = group.Wait() // faults are results
-	return slices.Concat(results...)
+	return report.New(slices.Concat(results...), j.repo.notes()...)
 }
 
-// judge returns one result for each rule that is on.
-func (g Gate) judge(repo *repository, path string) []report.Result {
-	s, err := load(repo, path)
-	results := make([]report.Result, 0, len(rules))
-	for _, rule := range rules {
-		severity, on := g.Levels.Of(rule.ID, rule.Severity)
+// one returns a result for each rule that is on.
+func (j *judge) one(subject subject) []report.Result {
+	d, _, err := j.classify(subject.Path)
+	var s *Spec
+	if err == nil {
+		s, err = j.frame(d, j.repo).load(subject.Draft)
+	}
+	past := j.pastOf(subject, d)
+
+	results := make([]report.Result, 0, len(j.rules))
+	for _, rule := range j.rules {
+		usual := rule.Severity
+		if slices.Contains(d.lacks, rule.topic) {
+			usual = report.Warning
+		}
+		severity, on := j.Levels.Of(rule.ID, usual)
 		if !on {
 			continue
 		}
-		result := report.Result{Gate: report.SpecGate, Rule: rule.ID, Subject: path, Severity: severity}
+		result := report.Result{Gate: report.SpecGate, Rule: rule.ID, Subject: subject.Path, Severity: severity}
 		switch {
 		case err == nil:
-			result = result.With(rule.Check(s))
+			result = result.With(script.AsFinding(j.apply(rule, severity, s, past)))
 		case !errors.Is(err, change.ErrNotFile):
 			result = result.With(nil, err)
 		case len(results) == 0: // one warning is enough
 			result = result.With([]report.Finding{{
-				Severity: report.Warning, Path: path, Message: "the spec was not checked: " + err.Error(),
+				Severity: report.Warning, Path: subject.Path, Message: "the spec was not checked: " + err.Error(),
 				Hint: "commit the spec as a file, or list it under " + report.Code("spec.except"),
 			}}, nil)
 		default:
@@ -91,17 +119,6 @@ func (g Gate) judge(repo *repository, path string) []report.Result {
 	return results
 }
 
-func load(repo *repository, path string) (*Spec, error) {
-	data, err := change.ReadFile(repo.head.tree, path, maxSize)
-	if _, tooLarge := errors.AsType[*change.TooLargeError](err); tooLarge || errors.Is(err, change.ErrNotFile) {
-		return nil, err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	if textfile.IsBinary(data) {
-		return nil, fmt.Errorf("%s is not text; save it as UTF-8", path)
-	}
-	doc := markdown.Parse(textfile.Text(data))
-	return &Spec{Path: path, Doc: doc, dialect: &plain, titles: readTitles(doc), repo: repo}, nil
+func (j *judge) frame(d *dialect, repo *repository) *frame {
+	return &frame{dialect: d, repo: repo, headings: j.headings, external: j.Settings.ExternalPaths}
 }

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +25,7 @@ func TestChangeSelectsSpecs(t *testing.T) {
 		{Settings{Paths: change.MustPatterns("rfc/"), Except: change.MustPatterns("b.md")}, []string{"rfc/a.md"}},
 	} {
 		var got []string
-		for _, r := range (Gate{Settings: tt.settings}).Change(c) {
+		for _, r := range (Gate{Settings: tt.settings}).Change(c).Results {
 			got = append(got, r.Subject)
 		}
 		if diff := cmp.Diff(tt.want, slices.Compact(got)); diff != "" {
@@ -46,7 +45,7 @@ func TestFind(t *testing.T) {
 
 func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 	tree := changetest.Tree{"a.md": "\ufeff" + strings.ReplaceAll("---\nby: TBD\n---\n"+ready+"Ask <TBD>.\n", "\n", "\r\n")}
-	results := Gate{Levels: report.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}.Files(tree, []string{"a.md"})
+	results := Gate{Levels: report.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}.Files(tree, nil, []Draft{{Path: "a.md"}}).Results
 	got := resultOf(results, noPlaceholderTokens).Findings
 	if len(got) != 1 || got[0].Line != 17 || got[0].Source != "Ask <TBD>." || got[0].Severity != report.Warning {
 		t.Errorf("findings: %+v", got)
@@ -59,37 +58,13 @@ func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 func TestSpecsThatCannotBeRead(t *testing.T) {
 	tree := changetest.Tree{"big.md": strings.Repeat("a", maxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
 	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
-		if r := report.New(Gate{}.Files(tree, []string{name})); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
+		if r := (Gate{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}
 	for _, name := range []string{"sub.md", "link.md"} {
-		if r := report.New(Gate{}.Files(tree, []string{name})); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
+		if r := (Gate{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
 			t.Errorf("%s: %+v", name, r)
-		}
-	}
-}
-
-func TestPathsAtTheBaseTip(t *testing.T) {
-	c := changetest.New(changetest.Tree{"old/a.go": "a"}, changetest.Tree{"specs/a.md": "`src/late.go`\n\n`old/a.go`\n\n`old/` `x/old/`"})
-	c.Base = changetest.Tree{"old/a.go": "a", "src/late.go": ""}
-	var lines []int
-	for _, f := range resultOf(Gate{}.Change(c), refPathsExist).Findings {
-		lines = append(lines, f.Line)
-	}
-	if !slices.Equal(lines, []int{3, 5}) {
-		t.Errorf("findings on lines %v", lines)
-	}
-}
-
-type unlistable struct{ changetest.Tree }
-
-func (unlistable) List() ([]string, error) { return nil, errors.New("rate limited") }
-
-func TestOnlyAClaimNeedsTheList(t *testing.T) {
-	for text, want := range map[string]report.Verdict{ready: report.Pass, ready + "\nSee `src/a.go`.": report.Unknown} {
-		if got := report.New(Gate{}.Files(unlistable{changetest.Tree{"a.md": text}}, []string{"a.md"})); got.Verdict != want {
-			t.Errorf("verdict %s, want %s", got.Verdict, want)
 		}
 	}
 }

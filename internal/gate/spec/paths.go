@@ -16,6 +16,9 @@ var refPathsExist = Rule{
 		var findings []report.Finding
 		verdicts := map[string]verdict{}
 		for _, c := range s.claims() {
+			if s.external.Match(c.path) || s.external.Match(strings.TrimSuffix(c.path, "/")+"/.") {
+				continue
+			}
 			v, known := verdicts[c.path]
 			if !known {
 				var err error

@@ -1,8 +1,11 @@
 package spec
 
 import (
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"cmp"
+	"fmt"
+
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/script"
 )
 
 // A Rule is one question asked of a spec.
@@ -12,6 +15,19 @@ type Rule struct {
 	Severity report.Severity // unless the policy says otherwise
 	// Check returns an error when it could not get the facts it needs.
 	Check func(*Spec) ([]report.Finding, error)
+
+	// topic is the section that the rule asks for, which a dialect may lack.
+	topic *topic
+}
+
+// run keeps a broken rule from taking the others with it.
+func (r Rule) run(s *Spec) (findings []report.Finding, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			findings, err = nil, &script.Fault{Message: fmt.Sprintf("the rule panicked: %v", cause)}
+		}
+	}()
+	return r.Check(s)
 }
 
 // rules are in the order of the report.
@@ -19,10 +35,25 @@ var rules = []Rule{
 	acceptanceCriteriaPresent,
 	outOfScopePresent,
 	testedViaPresent,
-	noTodoMarkers,
-	noPlaceholderTokens,
-	refPathsExist,
+	withFragments(noTodoMarkers),
+	withFragments(noPlaceholderTokens),
+	withFragments(refPathsExist),
 	sectionsFilled,
+}
+
+// withFragments makes a rule read the spec's fragments too.
+func withFragments(r Rule) Rule {
+	check := r.Check
+	r.Check = func(s *Spec) ([]report.Finding, error) {
+		fragments, err := s.fragments()
+		var findings []report.Finding
+		for _, file := range append([]*Spec{s}, fragments...) {
+			found, failure := check(file)
+			findings, err = append(findings, found...), cmp.Or(err, failure)
+		}
+		return findings, err
+	}
+	return r
 }
 
 // RuleIDs returns the ids of the built-in rules.
@@ -32,19 +63,4 @@ func RuleIDs() []string {
 		ids[i] = rule.ID
 	}
 	return ids
-}
-
-// A Spec is a file under judgement.
-type Spec struct {
-	Path string
-	Doc  *markdown.Document
-
-	dialect *dialect
-	titles  []title // one for each of Doc.Sections
-	repo    *repository
-}
-
-// finding returns a fault on a line of the spec.
-func (s *Spec) finding(line int, message, hint string) report.Finding {
-	return report.Finding{Path: s.Path, Line: line, Message: message, Hint: hint, Source: s.Doc.Line(line)}
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -12,27 +14,24 @@ var acceptanceCriteriaPresent = Rule{
 	ID:       "acceptance_criteria_present",
 	Doc:      "The spec has a section of acceptance criteria.",
 	Severity: report.Error,
-	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&acceptance), nil },
+	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&acceptance) },
+	topic:    &acceptance,
 }
 
 var outOfScopePresent = Rule{
 	ID:       "out_of_scope_present",
 	Doc:      "The spec has a section on what is out of scope.",
 	Severity: report.Error,
-	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&outOfScope), nil },
+	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&outOfScope) },
+	topic:    &outOfScope,
 }
 
 var testedViaPresent = Rule{
 	ID:       "tested_via_present",
 	Doc:      "The spec says how the change is tested, in a section or in a sentence.",
 	Severity: report.Error,
-	Check: func(s *Spec) ([]report.Finding, error) {
-		findings := s.require(&testedVia)
-		if len(findings) > 0 && saysHowTested(s.Doc.Prose) {
-			return nil, nil
-		}
-		return findings, nil
-	},
+	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&testedVia) },
+	topic:    &testedVia,
 }
 
 var sectionsFilled = Rule{
@@ -56,14 +55,25 @@ var sectionsFilled = Rule{
 // stub stands under a heading until someone writes the section.
 const stub = "To be written."
 
-// require returns a finding unless the spec has a section on a topic.
-func (s *Spec) require(about *topic) []report.Finding {
-	if slices.ContainsFunc(s.titles, func(t title) bool { return t.names(about) }) || s.hasPlainLabel(about) {
-		return nil
+// require returns a finding unless the spec, or a file that is judged with it,
+// speaks on a topic.
+func (s *Spec) require(about *topic) ([]report.Finding, error) {
+	if s.covers(about) {
+		return nil, nil
+	}
+	for _, siblings := range []func() ([]*Spec, error){s.fragments, s.companions} {
+		specs, err := siblings()
+		if err != nil || slices.ContainsFunc(specs, func(sibling *Spec) bool { return sibling.covers(about) }) {
+			return nil, err
+		}
 	}
 	return []report.Finding{s.finding(1,
 		fmt.Sprintf("the spec has no %s section", report.Code(about.heading)),
-		fmt.Sprintf("add %s and %s", report.Code("## "+about.heading), about.advice))}
+		fmt.Sprintf("add %s and %s", report.Code("## "+about.heading), about.advice))}, nil
+}
+
+func (s *Spec) covers(about *topic) bool {
+	return s.sectionsOn(about) != nil || s.hasPlainLabel(about) || about == &testedVia && saysHowTested(s.Doc.Prose)
 }
 
 // hasPlainLabel recognises a label that its author did not make bold: a line
@@ -89,25 +99,58 @@ func (s *Spec) hasPlainLabel(about *topic) bool {
 // continues reports whether the text after a colon is more than the next heading.
 func (s *Spec) continues(colon int) bool {
 	rest := strings.TrimLeft(s.Doc.Prose[colon:], ":： \t\n")
-	return rest != "" && !strings.HasPrefix(s.Doc.Line(s.Doc.LineAt(len(s.Doc.Prose)-len(rest))), "#")
+	line, _, _ := strings.Cut(rest, "\n")
+	return rest != "" && !markdown.IsStandIn(line) && !strings.HasPrefix(s.Doc.Line(s.Doc.LineAt(len(s.Doc.Prose)-len(rest))), "#")
 }
 
 // sectionsOn returns the indexes of the sections on a topic.
 func (s *Spec) sectionsOn(about *topic) []int {
 	var found []int
 	for i, t := range s.titles {
-		if t.names(about) {
+		if t.names(about) || slices.ContainsFunc(s.headings[about], func(spelling heading) bool { return s.titled(i, spelling) }) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
+// titled reports whether section i bears a title that the policy spells out. The
+// spec's own title may be about anything, so there it must be all of it.
+func (s *Spec) titled(i int, spelling heading) bool {
+	title, want := strings.Join(words(s.Doc.Sections[i].Title), " "), strings.Join(words(string(spelling)), " ")
+	switch {
+	case s.titles[i].ofSpec:
+		return title == want
+	case strings.ContainsFunc(want, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }):
+		return strings.Contains(title, want)
+	default:
+		return strings.Contains(" "+title+" ", " "+want+" ")
+	}
+}
+
+// onlyOutlines reports whether section i holds nothing but a template's empty
+// subheadings on the same topic.
+func (s *Spec) onlyOutlines(i int, about *topic) bool {
+	body := s.Doc.Sections[i].Body
+	for i++; i < len(s.titles) && s.Doc.Sections[i].Body.Start <= body.End; i++ {
+		sub := s.Doc.Sections[i]
+		start := s.Doc.LineSpan(sub.Line).Start
+		if start < body.Start || start >= body.End {
+			break
+		}
+		if sub.Filled || !s.titles[i].names(about) || about == &acceptance || strings.TrimSpace(s.Doc.Prose[body.Start:start]) != "" {
+			return false // the title of a scenario is itself a criterion
+		}
+		body.Start = sub.Body.End
+	}
+	return body.Start >= body.End
+}
+
 // filled reports whether section i says anything on its topic.
 func (s *Spec) filled(i int, about *topic) bool {
 	section := s.Doc.Sections[i]
 	body := strings.TrimLeft(section.Body.In(s.Doc.Prose), " \t\n:")
-	if !section.Filled || strings.TrimSpace(body) == stub {
+	if !section.Filled || strings.TrimSpace(body) == stub || s.onlyOutlines(i, about) {
 		return false
 	}
 	// A bare label is not filled by the label of the next topic.

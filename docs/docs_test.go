@@ -1,0 +1,117 @@
+// Package docs holds the manual. Its tests run the manual's examples.
+package docs
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// An example is a fenced block.
+type example struct {
+	heading string // the nearest above it, without markup
+	info    string // what follows the opening fence
+	text    string
+}
+
+func examples(t *testing.T, page string) []example {
+	t.Helper()
+	data, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []example
+	var heading, fence string
+	for line := range strings.Lines(string(data)) {
+		switch info := strings.TrimLeft(line, "`"); {
+		case fence != "" && strings.TrimSpace(line) == fence:
+			fence = ""
+		case fence != "":
+			all[len(all)-1].text += line
+		case strings.HasPrefix(line, "```"):
+			fence = strings.TrimSuffix(line, info)
+			all = append(all, example{heading: heading, info: strings.TrimSpace(info)})
+		case strings.HasPrefix(line, "#"):
+			heading = strings.Trim(line, "#` \n")
+		}
+	}
+	return all
+}
+
+func first(t *testing.T, page, info string) string {
+	t.Helper()
+	all := examples(t, page)
+	return all[slices.IndexFunc(all, func(e example) bool { return e.info == info })].text
+}
+
+func status(results []report.Result, rule string) report.Status {
+	if i := slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == rule }); i >= 0 {
+		return results[i].Status
+	}
+	return ""
+}
+
+// eachRule checks that page has a failing and a passing example of every rule.
+func eachRule(t *testing.T, page string, rules []string, judge func(text string) []report.Result) {
+	t.Helper()
+	all := examples(t, page)
+	for _, rule := range rules {
+		for info, want := range map[string]report.Status{"markdown fails": report.Failed, "markdown passes": report.Passed} {
+			i := slices.IndexFunc(all, func(e example) bool { return e.heading == rule && e.info == info })
+			if i < 0 {
+				t.Errorf("%s has no %q example of %s", page, info, rule)
+			} else if got := status(judge(all[i].text), rule); got != want {
+				t.Errorf("%s is %s on %q, want %s", rule, got, all[i].text, want)
+			}
+		}
+	}
+}
+
+func TestSpecRules(t *testing.T) {
+	eachRule(t, "specs.md", spec.RuleIDs(), func(text string) []report.Result {
+		return spec.Gate{}.Files(changetest.Tree{"a.md": text}, nil, []spec.Draft{{Path: "a.md"}}).Results
+	})
+}
+
+func TestCustomRules(t *testing.T) {
+	tree := changetest.Tree{
+		policy.DefaultFile:            first(t, "custom-rules.md", "yaml"),
+		".github/gatepost/short.star": first(t, "custom-rules.md", "python"),
+		"good.md":                     "Stakeholder: sales\n## Acceptance criteria\nUnder 1 s.\n## Rollback\nIt is easy.\n",
+		"bad.md":                      "## Acceptance criteria\n" + strings.Repeat("Fast. ", 40),
+	}
+	p, err := policy.Load(tree, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]report.Status{"good.md": report.Passed, "bad.md": report.Failed} {
+		results := p.SpecGate().Files(tree, nil, []spec.Draft{{Path: path}}).Results
+		for _, rule := range p.Spec.Custom {
+			if got := status(results, rule.ID); got != want {
+				t.Errorf("%s is %s on %s, want %s", rule.ID, got, path, want)
+			}
+		}
+	}
+}
+
+// TestPolicies reads every YAML example that starts with a key of the policy.
+func TestPolicies(t *testing.T) {
+	pages, _ := filepath.Glob("*.md")
+	keys := []string{"version", "rules", "spec", "execute", "plan", "completion", "steps"}
+	for _, page := range pages {
+		for _, e := range examples(t, page) {
+			if key, _, _ := strings.Cut(e.text, ":"); e.info == "yaml" && slices.Contains(keys, key) {
+				if _, err := policy.Parse(page, []byte(e.text)); err != nil {
+					t.Errorf("under %q: %v", e.heading, err)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package change
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// A Regexp is a regular expression in a policy. In it ^ and $ match at the ends
+// of every line, as they do in grep.
+type Regexp struct {
+	*regexp.Regexp
+	source string
+}
+
+// ParseRegexp reads a regular expression.
+func ParseRegexp(source string) (*Regexp, error) {
+	if _, err := regexp.Compile(source); err != nil {
+		return nil, fmt.Errorf("bad regular expression: %s; the syntax is RE2, which has no lookaround or backreference",
+			strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	}
+	re, err := regexp.Compile("(?m)" + source)
+	return &Regexp{re, source}, err
+}
+
+// String returns the expression as it was written.
+func (r *Regexp) String() string { return r.source }
+
+// MarshalText returns the expression as it was written.
+func (r *Regexp) MarshalText() ([]byte, error) { return []byte(r.source), nil }
+
+// UnmarshalText reads an expression from a policy.
+func (r *Regexp) UnmarshalText(text []byte) error {
+	parsed, err := ParseRegexp(string(text))
+	if err == nil {
+		*r = *parsed
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/script"
+)
+
+// A Custom is a rule that a policy adds. All that it sets must hold.
+type Custom struct {
+	ID       string          `yaml:"id"`
+	Severity report.Severity `yaml:"severity"`
+	Hint     string          `yaml:"hint"`
+	// Section must exist. The expressions then apply to its body alone.
+	Section      heading        `yaml:"section"`
+	MustMatch    *change.Regexp `yaml:"must_match"`
+	MustNotMatch *change.Regexp `yaml:"must_not_match"`
+	Script       script.Path    `yaml:"script"`
+
+	line int
+}
+
+// SetLine records where the policy defines the rule.
+func (c *Custom) SetLine(line int) { c.line = line }
+
+// Validate refuses a rule that could never fail.
+func (c *Custom) Validate() error {
+	if c.Section == "" && c.MustMatch == nil && c.MustNotMatch == nil && c.Script == "" {
+		return errors.New(`it checks nothing; set "section", "must_match", "must_not_match" or "script"`)
+	}
+	return report.ValidateRuleID(c.ID)
+}
+
+// rule returns c as a rule whose script is read from the policy's tree.
+func (c *Custom) rule(policy change.Tree) Rule {
+	program := sync.OnceValues(func() (*script.Program, error) { return script.Load(policy, c.Script) })
+	return Rule{ID: c.ID, Severity: cmp.Or(c.Severity, report.Error), Check: func(s *Spec) ([]report.Finding, error) {
+		findings := c.checkText(s)
+		if c.Script == "" {
+			return findings, nil
+		}
+		p, err := program()
+		if err != nil {
+			return findings, err
+		}
+		scripted, err := p.Spec(s.Path, s.Doc.Text, s.repo.head.tree)
+		for _, f := range scripted {
+			if f.Path == s.Path && f.Line > 0 {
+				f.Source = s.Doc.Line(min(f.Line, s.Doc.LineAt(len(s.Doc.Text))))
+			}
+			f.Hint = cmp.Or(f.Hint, c.Hint, "see "+report.Code(string(c.Script))+" for what the rule asks")
+			findings = append(findings, f)
+		}
+		return findings, err
+	}}
+}
+
+func (c *Custom) checkText(s *Spec) []report.Finding {
+	where, line, start, text := "the spec", 1, 0, s.Doc.Text
+	if c.Section != "" {
+		i := 0
+		for i < len(s.titles) && !s.titled(i, c.Section) {
+			i++
+		}
+		title := report.Code(string(c.Section))
+		if i == len(s.titles) {
+			return []report.Finding{s.finding(1, "the spec has no "+title+" section", cmp.Or(c.Hint, "add a heading "+title+" and fill it in"))}
+		}
+		section := s.Doc.Sections[i]
+		where, line, start, text = "the section "+title, section.Line, section.Body.Start, section.Body.In(text)
+	}
+
+	var findings []report.Finding
+	if c.MustMatch != nil && !c.MustMatch.MatchString(text) {
+		findings = append(findings, s.finding(line,
+			fmt.Sprintf("nothing in %s matches %s", where, report.Code(c.MustMatch.String())), cmp.Or(c.Hint, "add text that does")))
+	}
+	if c.MustNotMatch != nil {
+		for _, match := range c.MustNotMatch.FindAllStringIndex(text, -1) {
+			found := strings.TrimLeft(text[match[0]:match[1]], " \t\n")
+			findings = append(findings, s.finding(s.Doc.LineAt(start+match[1]-len(found)),
+				fmt.Sprintf("%s must not match %s", where, report.Code(c.MustNotMatch.String())), cmp.Or(c.Hint, "reword this line")))
+		}
+	}
+	return slices.Compact(findings)
+}
