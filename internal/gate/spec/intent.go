@@ -3,6 +3,7 @@ package spec
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
@@ -15,40 +16,6 @@ const (
 	allows                    // it may be there, or be yet to come, or belong to a user
 	plans                     // it will be, or will cease to be
 	illustrates               // it is an example
-)
-
-var (
-	// planVerbs come before the path: "create `a/b.go`".
-	planVerbs = setOf(`create creates creating add adds adding new generate generates generating write writes writing introduce introduces
-		scaffold scaffolds emit emits produce produces output outputs extract split save saves
-		delete deletes deleting remove removes removing drop drops rename renames renaming move moves moving`)
-	// planStates come on either side: "`a/b.go` is deleted", "generated in `a/b.go`".
-	planStates = setOf("created added generated written introduced emitted produced saved deleted removed dropped renamed moved planned proposed")
-	// editVerbs take a file that exists, whatever an earlier verb said.
-	editVerbs = setOf("modify modifies modified edit edits update updates updated extend extends see existing like mirroring")
-	// fillers may come between a path and its state.
-	fillers = setOf("is are was were will must shall should can to be gets get has have been then also now file files folder directory and or a the")
-	// fileNouns make a title a heading over files: "New files".
-	fileNouns = setOf("file files folder folders directory directories module modules package packages paths test tests script page doc guide component")
-	// links end a verb's hold on the words after it: "write tests for `a/b.go`".
-	links = setOf("for from of with by on using against that which when if because so where while after before than but")
-	// containers say that something goes in the path, and targets that it becomes the path.
-	containers = setOf("in inside within under")
-	targets    = setOf("at as to into named called")
-	// inPlaceVerbs work on a part of a file as often as on a whole one.
-	inPlaceVerbs = setOf("add adds adding added new remove removes removing removed delete deletes deleting deleted drop drops dropped")
-	// runTimeWords put a path in the world of the running program.
-	runTimeWords = setOf("default defaults defaulting expected runtime artifact artifacts optional optionally")
-	// sampleTitles head a section or a column of made-up paths.
-	sampleTitles = setOf("example examples sample input output pattern future")
-
-	planUnspaced = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
-	examples     = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
-	steps        = list("given**, when**, then**, and**")
-	absences     = list("not exist, n't exist, no longer, if present, if it exists, not yet")
-	pasts        = list("formerly, previously, used to , instead of")
-	elsewhere    = list("user project, user's, users', their , target project, another repo, other repo, separate repo, upstream repo")
-	arrows       = list("→, ->, =>")
 )
 
 // intentOf reads the words around a path.
@@ -73,7 +40,8 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	switch {
 	case containsAny(before+after, planUnspaced):
 		return plans
-	case runTimeWords.hasAny(lastWords(words(before), 3)) || containsAny(near, elsewhere) || hasAnyPrefix(strings.TrimLeft(after, "` "), arrows):
+	case runTimeWords.hasAny(lastWords(words(before), 3)), containsAny(near, elsewhere), containsAny(before, deliverables),
+		hasAnyPrefix(strings.TrimLeft(after, "` "), arrows), isSampleRow(s.Doc.Text[max(start, code.Start-reach):code.Start]):
 		return allows
 	}
 	lead := sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))
@@ -83,7 +51,13 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	case isSampleTitle(lead):
 		return illustrates
 	}
-	return s.intentOfSection(code.Section)
+	listed := !strings.ContainsFunc(before, unicode.IsLetter) && !isWordByte(byteAt(strings.TrimLeft(after, "` "), 0))
+	return s.intentOfSection(code.Section, listed)
+}
+
+// isSampleRow recognises a table row of test data by a quoted literal in an earlier cell.
+func isSampleRow(before string) bool {
+	return strings.Contains(before, "\"` |")
 }
 
 // withoutAsides drops what closed parentheses hold: their cues are not about what follows.
@@ -161,22 +135,31 @@ func plannedAfter(after string) bool {
 		strings.HasPrefix(setOff, "(") && planVerbs[word] && word != "add"
 }
 
-// takesObject recognises a state that is an active verb: "`a/b.go` added a flag".
+// takesObject recognises a state that is about a part of the file: "`a/b.go`: added a flag".
 func takesObject(after, state string) bool {
-	return hasAnyPrefix(strings.TrimLeft(after, "` "), []string{state + " a ", state + " an ", state + " the "})
+	object, active := strings.CutPrefix(strings.TrimLeft(after, "`:|-–— "), state+" ")
+	next := firstWord(words(object))
+	return active && inPlaceVerbs[state] && isWordByte(byteAt(strings.TrimLeft(object, "`, "), 0)) &&
+		!links[next] && !containers[next] && !targets[next] && !strings.HasPrefix(after, "   ")
 }
 
 // announcesPlans recognises a title or lead-in such as "Files to create".
 func announcesPlans(text string) bool {
 	said := words(text)
 	if (planVerbs.hasAny(said) || planStates.hasAny(said)) && !editVerbs.hasAny(said) {
-		return len(said) == 1 || fileNouns.hasAny(said) || planVerbs[lastWord(said)] || planStates[lastWord(said)]
+		// In "Remove the flag from these files", the files stay.
+		object := said
+		if i := slices.IndexFunc(said, func(word string) bool { return links[word] || containers[word] || word == "to" }); i > 0 {
+			object = said[:i]
+		}
+		return len(said) == 1 || fileNouns.hasAny(object) || planVerbs[lastWord(said)] || planStates[lastWord(said)]
 	}
 	return containsAny(text, planUnspaced)
 }
 
-// intentOfSection reads the titles over a path, short of the spec's own.
-func (s *Spec) intentOfSection(i int) intent {
+// intentOfSection reads the titles over a path, short of the spec's own. A path
+// that is merely listed among tests may be a test that is yet to be written.
+func (s *Spec) intentOfSection(i int, listed bool) intent {
 	for ; i >= 0 && !s.titles[i].ofSpec; i = s.Doc.Sections[i].Parent {
 		name := s.Doc.Sections[i].Title
 		name = name[:min(len(name), reach)]
@@ -185,6 +168,8 @@ func (s *Spec) intentOfSection(i int) intent {
 			return plans
 		case first == "example" || first == "examples" || first == "future":
 			return illustrates
+		case containsAny(strings.ToLower(name), elsewhere), listed && containsAny(strings.ToLower(name), testLists):
+			return allows
 		}
 	}
 	return asserts
