@@ -34,11 +34,11 @@ func TestHistoryAgreesWithGit(t *testing.T) {
 		} {
 			files, err := history.Removal(path)
 			must(t, err)
-			got := ""
+			var went []string
 			for _, f := range files {
-				got += "to " + f.PathAfter()
+				went = append(went, "to "+f.PathAfter())
 			}
-			if got != want {
+			if got := strings.Join(went, ", "); got != want {
 				t.Errorf("%s: %s went %q, want %q", source, path, got, want)
 			}
 		}
