@@ -104,7 +104,7 @@ func open(ctx context.Context, path string, opts Options) (*workspace.Specs, err
 		return nil, err
 	}
 	if d := specs.Drafts[0]; d.Data == nil {
-		_, err = specs.Read(d.Path, workspace.MaxSpec)
+		_, err = specs.Read(d.Path, spec.MaxSize)
 	}
 	if err == nil {
 		err = addRules(&specs.Gate, opts.Rules)

@@ -4,14 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 	"github.com/gatepost-action/gatepost/internal/workspace"
@@ -96,22 +95,9 @@ func (o *autoFixOptions) deliver(cmd *cobra.Command, specs *workspace.Specs, fix
 	for i, d := range fixed {
 		name := strings.ReplaceAll(strings.TrimPrefix(d.Path, "/"), "\n", `\n`)
 		diff := udiff.Unified("a/"+name, "b/"+name, textfile.Text(specs.Drafts[i].Data), textfile.Text(d.Data))
-		if _, err := io.WriteString(out, showControls(diff)); err != nil {
+		if _, err := io.WriteString(out, render.VisibleLines(diff)); err != nil {
 			return "", err
 		}
 	}
 	return "This is a dry run: the report is on the fixed text, which " + report.Code("--write") + " saves.", nil
-}
-
-// showControls spells out what could drive a terminal or reorder a diff's text.
-func showControls(diff string) string {
-	var b strings.Builder
-	for _, r := range diff {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 // fixerGrace is how long the children of an ended fixer may hold its output open.
@@ -50,8 +49,8 @@ type fixerOutput struct {
 }
 
 func (o *fixerOutput) Write(p []byte) (int, error) {
-	if o.text.Len()+len(p) > workspace.MaxSpec {
-		o.err = &change.TooLargeError{Path: "the fixer's output", Limit: workspace.MaxSpec}
+	if o.text.Len()+len(p) > spec.MaxSize {
+		o.err = &change.TooLargeError{Path: "the fixer's output", Limit: spec.MaxSize}
 		return 0, o.err
 	}
 	return o.text.Write(p)

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/action"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -24,7 +25,7 @@ func Main() int {
 		return int(code)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "gatepost:", err)
+		fmt.Fprintln(os.Stderr, "gatepost:", render.VisibleLines(err.Error()))
 		return report.ExitError
 	}
 	return report.ExitPass

@@ -26,7 +26,7 @@ func readTag(text string) tag {
 	name := strings.ToLower(inner[:max(strings.IndexAny(inner, " \t\n/>"), 0)])
 	capital := len(text) > 1 && 'A' <= text[1] && text[1] <= 'Z'
 	known := slices.Contains(capitalElements, name) || slices.Contains(codeElements, name)
-	return tag{name: name, closing: closing, prose: capital && !known && !strings.Contains(text, "=")}
+	return tag{name: name, closing: closing, prose: (capital || name == "placeholder") && !known && !strings.Contains(text, "=")}
 }
 
 // inlineTag visits a tag or a comment.

@@ -26,7 +26,7 @@ func inline(text string) string {
 		b.WriteString(fenced(name.String()))
 		name.Reset()
 	}
-	for _, s := range spans(strings.TrimSpace(Cut(visible(text), maxTextBytes))) {
+	for _, s := range spans(strings.TrimSpace(Cut(Visible(text), maxTextBytes))) {
 		switch {
 		case s.code:
 			// Spans that touch become one, or their fences would run together.
@@ -42,7 +42,7 @@ func inline(text string) string {
 
 // code returns a code span that shows a name.
 func code(name string) string {
-	return fenced(Cut(visible(name), maxTextBytes))
+	return fenced(Cut(Visible(name), maxTextBytes))
 }
 
 func fenced(name string) string {

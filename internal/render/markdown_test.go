@@ -69,10 +69,10 @@ func TestReportTextAddsNoMarkup(t *testing.T) {
 
 func TestMessagesReadAsWritten(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		words, name := strings.TrimSpace(visible(markup("`").Draw(t, "words"))), markup("").Draw(t, "name")
+		words, name := strings.TrimSpace(Visible(markup("`").Draw(t, "words"))), markup("").Draw(t, "name")
 		page := toHTML(t, inline(words+" "+report.Code(name)))
 		got := html.UnescapeString(anyTag.ReplaceAllString(page, ""))
-		if want := words + " " + visible(name) + "\n"; got != want {
+		if want := words + " " + Visible(name) + "\n"; got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})

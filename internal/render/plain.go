@@ -29,9 +29,22 @@ func Cut(s string, maxBytes int) string {
 	return s[:end] + ellipsis
 }
 
-// visible spells out, as Go escapes, whatever could break a line, drive a
+// VisibleLines is [Visible] for text whose line breaks and tabs are its own.
+func VisibleLines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		cells := strings.Split(line, "\t")
+		for j, cell := range cells {
+			cells[j] = Visible(cell)
+		}
+		lines[i] = strings.Join(cells, "\t")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Visible spells out, as Go escapes, whatever could break a line, drive a
 // terminal, or hide or reorder text.
-func visible(s string) string {
+func Visible(s string) string {
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)

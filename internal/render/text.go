@@ -47,7 +47,7 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 		t.detail("rule", unwrap(result.Description))
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(t.out, "%s: %s\n", t.paint(cyan, "note"), visible(note))
+		fmt.Fprintf(t.out, "%s: %s\n", t.paint(cyan, "note"), Visible(note))
 	}
 	if len(r.Notes) > 0 || r.Totals().Passed < len(r.Results) {
 		fmt.Fprintln(t.out)
@@ -70,7 +70,7 @@ func (t terminal) findings(result report.Result) {
 		}
 		t.entry(place(f, result.Subject), t.paint(severity, string(f.Severity)), f.Message, result.Rule)
 		if source := strings.TrimSpace(strings.ReplaceAll(f.Source, "\t", " ")); source != "" {
-			fmt.Fprintf(t.out, "%s %s\n", t.paint(dim, fmt.Sprintf("%5d |", f.Line)), Cut(visible(source), maxSourceBytes))
+			fmt.Fprintf(t.out, "%s %s\n", t.paint(dim, fmt.Sprintf("%5d |", f.Line)), Cut(Visible(source), maxSourceBytes))
 		}
 		last := i == len(result.Findings)-1
 		if last {
@@ -84,17 +84,17 @@ func (t terminal) findings(result report.Result) {
 
 // entry writes "where: label: text [rules]", the form that editors can follow.
 func (t terminal) entry(where, label, text string, rules ...string) {
-	fmt.Fprintln(t.out, joined(": ", t.paint(bold, where), label, visible(text)), t.paint(dim, "["+strings.Join(rules, ", ")+"]"))
+	fmt.Fprintln(t.out, joined(": ", t.paint(bold, where), label, Visible(text)), t.paint(dim, "["+strings.Join(rules, ", ")+"]"))
 }
 
 func (t terminal) detail(label, text string) {
 	if text != "" {
-		fmt.Fprintf(t.out, "      %s %s\n", t.paint(dim, label+":"), visible(text))
+		fmt.Fprintf(t.out, "      %s %s\n", t.paint(dim, label+":"), Visible(text))
 	}
 }
 
 func (t terminal) paint(s style, text string) string {
-	text = visible(text)
+	text = Visible(text)
 	if !t.colour || text == "" {
 		return text
 	}

@@ -7,13 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
-
-// MaxSpec is the size of the largest spec that is read.
-const MaxSpec = 2 * change.MiB
 
 // Specs are some specs in their workspace, and the gate that judges them.
 type Specs struct {
@@ -58,7 +54,7 @@ func (s *Specs) read(args []string) ([]spec.Draft, error) {
 	drafts := make([]spec.Draft, len(paths))
 	for i, path := range paths {
 		drafts[i].Path = path
-		if data, err := s.Read(path, MaxSpec); err == nil {
+		if data, err := s.Read(path, spec.MaxSize); err == nil {
 			drafts[i].Data = append([]byte{}, data...) // an empty file has Data too
 		} else if filepath.IsAbs(path) {
 			return nil, err
@@ -75,7 +71,7 @@ func (s *Specs) Save(fixed []spec.Draft) (saved []string, err error) {
 		if bytes.Equal(d.Data, s.Drafts[i].Data) {
 			continue
 		}
-		now, err := s.Read(d.Path, MaxSpec)
+		now, err := s.Read(d.Path, spec.MaxSize)
 		if err != nil {
 			return nil, err
 		}

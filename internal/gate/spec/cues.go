@@ -22,11 +22,13 @@ var (
 	// inPlaceVerbs work on a part of a file as often as on a whole one.
 	inPlaceVerbs = setOf("add adds adding added new remove removes removing removed delete deletes deleting deleted drop drops dropped")
 	// runTimeWords put a path in the world of the running program.
-	runTimeWords = setOf("default defaults defaulting expected runtime artifact artifacts optional optionally")
+	runTimeWords = setOf("default defaults defaulting expected runtime artifact artifacts optional optionally import imports serve serves route endpoint")
 	// sampleTitles head a section or a column of made-up paths.
 	sampleTitles = setOf("example examples sample input output pattern future")
 
 	planUnspaced = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
+	fileUnspaced = list("文件, 目录, 模块, 檔案, ファイル, ディレクトリ")
+	keptVerbs    = list("delet, remov, drop, renam, mov")
 	examples     = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
 	steps        = list("given**, when**, then**, and**")
 	absences     = list("not exist, n't exist, no longer, if present, if it exists, not yet, is superseded, is obsolete")

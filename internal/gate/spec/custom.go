@@ -65,12 +65,14 @@ func (c *Custom) rule(policy change.Tree) Rule {
 func (c *Custom) checkText(s *Spec) []report.Finding {
 	where, line, start, text := "the spec", 1, 0, s.Doc.Text
 	if c.Section != "" {
-		i := 0
-		for i < len(s.titles) && !s.titled(i, c.Section) {
-			i++
+		i := -1 // the match with the fewest other words
+		for k, section := range s.Doc.Sections {
+			if s.titled(k, c.Section) && (i < 0 || len(section.Title) < len(s.Doc.Sections[i].Title)) {
+				i = k
+			}
 		}
 		title := report.Code(string(c.Section))
-		if i == len(s.titles) {
+		if i < 0 {
 			return []report.Finding{s.finding(1, "the spec has no "+title+" section", cmp.Or(c.Hint, "add a heading "+title+" and fill it in"))}
 		}
 		section := s.Doc.Sections[i]

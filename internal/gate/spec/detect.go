@@ -71,16 +71,15 @@ func (g Gate) marked(d *dialect, root string) (bool, error) {
 	if d.markers == nil || g.Policy == nil {
 		return d.markers == nil, nil
 	}
-	for folder := root; ; folder = path.Dir(folder) {
-		for _, marker := range d.markers {
-			if _, err := g.Policy.Stat(path.Join(folder, marker)); !errors.Is(err, fs.ErrNotExist) {
-				return err == nil, err
-			}
+	for _, marker := range d.markers {
+		if path.Base(root) == marker { // older spec-kit keeps its specs inside
+			root = path.Dir(root)
 		}
-		if folder == "." {
-			return false, nil
+		if _, err := g.Policy.Stat(path.Join(root, marker)); !errors.Is(err, fs.ErrNotExist) {
+			return err == nil, err
 		}
 	}
+	return false, nil
 }
 
 func matchesAny(globs []string, name string) bool {

@@ -17,7 +17,7 @@ type dialect struct {
 	home      string
 	specs     []string
 	territory string
-	// markers, if any, are folders of which one must stand beside or above home.
+	// markers, if any, are folders of which one must stand beside home.
 	markers []string
 	// onRequest dialects are never detected.
 	onRequest bool
@@ -44,7 +44,6 @@ var (
 // dialects are tried in order. Of the rows that share a name, the first is the
 // one for a spec that stands somewhere else.
 var dialects = []dialect{
-	{name: "spec-kit", home: "specs", specs: []string{"*/spec.md"}, territory: "*/**/*", markers: []string{".specify"}, lacks: []*topic{&outOfScope}},
 	{
 		name: "kiro", home: ".kiro/specs", specs: []string{"**/requirements.md", "**/bugfix.md"}, territory: "**",
 		companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
@@ -54,6 +53,7 @@ var dialects = []dialect{
 		fragments: []string{"specs/**/spec.md"}, companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
 	},
 	{name: "openspec", home: "openspec/specs", specs: []string{"**/spec.md"}, territory: "**", lacks: scopeAndTests},
+	{name: "spec-kit", home: "specs", specs: []string{"*/spec.md"}, territory: "*/**/*", markers: []string{".specify"}, lacks: []*topic{&outOfScope}},
 	{name: "bmad", home: "docs/stories", specs: stories, lacks: scopeAndTests},
 	{name: "bmad", home: "docs/stories", specs: []string{"*.md"}, markers: []string{".bmad-core", ".bmad", "_bmad"}, lacks: scopeAndTests},
 	{name: "bmad", home: "docs/sprint-artifacts", specs: stories, lacks: scopeAndTests},

@@ -45,6 +45,10 @@ func faults(r *report.Report) string {
 func TestDetection(t *testing.T) {
 	g := Gate{Policy: changetest.Tree{"apps/Web/.specify/x": "", "kb/.bmad-core/x": ""}}
 	for name, want := range map[string]DialectName{
+		"apps/Web/.kiro/specs/a/requirements.md":            "kiro",
+		"apps/Web/docs/specs/auth/login.md":                 "plain",
+		"apps/Web/openspec/changes/a/specs/b/spec.md":       "",
+		"apps/Web/.specify/specs/a/spec.md":                 "spec-kit",
 		"specs/001-a/spec.md":                               "plain",
 		"apps/Web/specs/001-a/spec.md":                      "spec-kit",
 		"apps/Web/specs/001-a/analysis.md":                  "",
@@ -103,20 +107,22 @@ func TestChange(t *testing.T) {
 		"another heading":            {"headings: {out_of_scope_present: nicht ziele}", nil, files{a: noScope}, ""},
 		"an external path":           {"external_paths: src/", nil, files{a: missing + "And `x/src/`."}, ""},
 
-		"old faults that moved":      {"", files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"}, "out_of_scope_present? no_todo_markers?"},
-		"one marker for another":     {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: y\n"}, "no_todo_markers"},
-		"an old marker twice":        {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers"},
-		"only_new off":               {"only_new: false", files{a: noScope}, files{a: noScope + "x"}, "out_of_scope_present"},
-		"renamed among the specs":    {"", files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
-		"moved into the specs":       {"", files{"draft.md": noScope}, files{"draft.md": "", a: noScope}, "out_of_scope_present"},
-		"an old path, reworded":      {"", files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
-		"a path that it deletes":     {"", files{a: missing, "src/a.go": "x"}, files{a: missing + "x", "src/a.go": ""}, "ref_paths_exist"},
-		"done already":               {"", files{a: "Status: done\n\n" + ready}, files{a: done}, "ref_paths_exist?"},
-		"done as of this change":     {"", files{a: ready}, files{a: done}, "ref_paths_exist"},
-		"a section that it removes":  {"", files{a: ready}, files{a: noScope}, "out_of_scope_present"},
-		"an old custom fault":        {"custom: {id: c, section: Rollback}", files{a: ready}, files{a: "x\n" + ready}, "c?"},
-		"a custom section":           {"custom: {id: c, section: Performance}", nil, files{a: ready + "## 4. performance goals\nFast."}, ""},
-		"expressions in one section": {"custom: {id: c, section: Testing, must_match: file, must_not_match: '^A browser|Import'}", nil, files{a: ready}, "c c"},
+		"old faults that moved":       {"", files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"}, "out_of_scope_present? no_todo_markers?"},
+		"a typo beside an old marker": {"", files{a: ready + "Limit TBD per usr.\n"}, files{a: ready + "Limit TBD per user.\n"}, "no_placeholder_tokens?"},
+		"a denied custom section":     {"custom: {id: c, section: Rollback}", nil, files{a: ready + "## No rollback plan yet\n"}, "c"},
+		"one marker for another":      {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: y\n"}, "no_todo_markers"},
+		"an old marker twice":         {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers"},
+		"only_new off":                {"only_new: false", files{a: noScope}, files{a: noScope + "x"}, "out_of_scope_present"},
+		"renamed among the specs":     {"", files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
+		"moved into the specs":        {"", files{"draft.md": noScope}, files{"draft.md": "", a: noScope}, "out_of_scope_present"},
+		"an old path, reworded":       {"", files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
+		"a path that it deletes":      {"", files{a: missing, "src/a.go": "x"}, files{a: missing + "x", "src/a.go": ""}, "ref_paths_exist"},
+		"done already":                {"", files{a: "Status: done\n\n" + ready}, files{a: done}, "ref_paths_exist?"},
+		"done as of this change":      {"", files{a: ready}, files{a: done}, "ref_paths_exist"},
+		"a section that it removes":   {"", files{a: ready}, files{a: noScope}, "out_of_scope_present"},
+		"an old custom fault":         {"custom: {id: c, section: Rollback}", files{a: ready}, files{a: "x\n" + ready}, "c?"},
+		"a custom section":            {"custom: {id: c, section: Performance}", nil, files{a: ready + "## 4. performance goals\nFast."}, ""},
+		"expressions in one section":  {"custom: {id: c, section: Testing, must_match: file, must_not_match: '^A browser|Import'}", nil, files{a: ready}, "c c"},
 	} {
 		if got := faults(judgeChange(t, tc.settings, tc.base, tc.edits)); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)

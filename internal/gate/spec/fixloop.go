@@ -26,8 +26,8 @@ func TextFixer(fix func(text string, r *report.Report) (string, error)) Fixer {
 		if err != nil {
 			return nil, err
 		}
-		if len(text) > maxSize {
-			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: maxSize}
+		if len(text) > MaxSize {
+			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: MaxSize}
 		}
 		if textfile.IsBinary([]byte(text)) {
 			return nil, errors.New("the fixer's output is not text")

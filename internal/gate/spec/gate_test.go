@@ -56,7 +56,7 @@ func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 }
 
 func TestSpecsThatCannotBeRead(t *testing.T) {
-	tree := changetest.Tree{"big.md": strings.Repeat("a", maxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
+	tree := changetest.Tree{"big.md": strings.Repeat("a", MaxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
 	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
 		if r := (Gate{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
 			t.Errorf("%s: %+v", name, r)

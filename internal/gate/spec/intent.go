@@ -95,6 +95,13 @@ func intentOfVerb(before []string) (said intent, governed bool) {
 		switch {
 		case editVerbs[word]:
 			return asserts, true
+		case (planVerbs[word] || planStates[word]) && denials.hasAny(lastWords(before[:i], 1)):
+			if hasAnyPrefix(word, keptVerbs) {
+				return asserts, true // "do not delete"
+			}
+			return allows, true // "never create"
+		case word == "new" && len(before)-i > 2 && !targets[lastWord(before)] && !fileNouns[lastWord(before)] && !fillers[lastWord(before)] && !containers[lastWord(before)]:
+			return asserts, true // in "the new handler calls", the handler is what is new
 		case planVerbs[word] || planStates[word] && len(before)-i <= stateReach:
 			return intentOfObject(word, before[i+1:]), true
 		}
@@ -154,7 +161,7 @@ func announcesPlans(text string) bool {
 		}
 		return len(said) == 1 || fileNouns.hasAny(object) || planVerbs[lastWord(said)] || planStates[lastWord(said)]
 	}
-	return containsAny(text, planUnspaced)
+	return containsAny(text, planUnspaced) && containsAny(text, fileUnspaced) || slices.Contains(planUnspaced, strings.Join(said, ""))
 }
 
 // intentOfSection reads the titles over a path, short of the spec's own. A path

@@ -10,6 +10,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/script"
+	"github.com/gatepost-action/gatepost/internal/spelling"
 )
 
 // A past loads a spec as it stood at the merge base: nil if it is new.
@@ -67,66 +68,76 @@ func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past past) (
 	if _, broken := errors.AsType[*script.Fault](pastErr); pastErr != nil && !broken {
 		return nil, pastErr
 	}
-	forgive(findings, known, sameFault(rule, s.Path, old.Path))
+	alike := reworded
+	if rule.ID == refPathsExist.ID { // the message names the path, so any line will do
+		alike = func(_, _ string) bool { return true }
+	}
+	for i, was := range inherited(faultsOf(findings, s.Path), faultsOf(known, old.Path), alike) {
+		if was && findings[i].Severity != report.Warning {
+			findings[i].Severity = report.Warning
+			findings[i].Message += " (as before this change)"
+		}
+	}
 	return findings, err
 }
 
-// A likeness gives the keys under which findings are the same fault, from the
-// strictest to the loosest. It is told whether the finding is an old one.
-type likeness []func(f report.Finding, old bool) string
+// A fault is a finding, less what changes when lines or files move.
+type fault struct {
+	what string // the file from the spec's folder, and the message
+	line string // the words of its line
+}
 
-// sameFault says when a finding of a rule is one that the spec already had. A
-// marker is known by the line that it stands on, so that settling one and adding
-// another still blocks. Anything else is known by its message.
-func sameFault(rule Rule, now, before string) likeness {
-	// A file is known by its path from the spec, which may have moved.
-	where := func(f report.Finding, old bool) string {
-		spec := now
-		if old {
-			spec = before
+func faultsOf(findings []report.Finding, spec string) []fault {
+	faults := make([]fault, len(findings))
+	for i, f := range findings {
+		faults[i].what = f.Message
+		if f.Path != spec {
+			faults[i].what += "\n" + strings.TrimPrefix(f.Path, path.Dir(spec))
 		}
-		if f.Path == spec {
-			return f.Message
+		if f.Line > 1 { // line 1 stands for the whole spec
+			faults[i].line = strings.Join(slices.DeleteFunc(words(f.Source), isListMark), " ")
 		}
-		return strings.TrimPrefix(f.Path, path.Dir(spec)) + "\n" + f.Message
 	}
-	onLine := func(f report.Finding, old bool) string {
-		return where(f, old) + "\n" + strings.Join(slices.DeleteFunc(words(f.Source), isListMark), " ")
-	}
-	if rule.ID == refPathsExist.ID || rule.topic != nil {
-		return likeness{onLine, where}
-	}
-	return likeness{onLine, func(f report.Finding, old bool) string {
-		if f.Line > 1 {
-			return ""
-		}
-		return where(f, old) // about the whole spec
-	}}
+	return faults
 }
 
 // isListMark recognises an item's number or tick, which change as lists do.
 func isListMark(word string) bool { return word == "x" || strings.Trim(word, "0123456789") == "" }
 
-// forgive lets each known fault turn one finding that is like it into a warning.
-func forgive(findings, known []report.Finding, alike likeness) {
-	matched, used := make([]bool, len(findings)), make([]bool, len(known))
-	for _, key := range alike {
-		unused := map[string][]int{}
-		for i, f := range known {
-			if k := key(f, true); !used[i] && k != "" {
-				unused[k] = append(unused[k], i)
-			}
-		}
-		for i, f := range findings {
-			if k := key(f, false); !matched[i] && len(unused[k]) > 0 {
-				matched[i], used[unused[k][0]], unused[k] = true, true, unused[k][1:]
-			}
+// reworded reports whether a line is an old one with a small correction. Settling
+// one marker and adding another must still block.
+func reworded(old, line string) bool {
+	const longest = 1000
+	return len(old)+len(line) < longest && spelling.Distance(old, line) <= len(old)/6
+}
+
+// inherited reports which faults were there before. Each old fault accounts for
+// one: on the same line if possible, else on a line that is alike.
+func inherited(faults, old []fault, alike func(old, line string) bool) []bool {
+	const lookedAt = 50 // keeps the search linear
+	unclaimed := map[fault]int{}
+	for _, f := range old {
+		unclaimed[f]++
+	}
+	found := make([]bool, len(faults))
+	for i, f := range faults {
+		if found[i] = unclaimed[f] > 0; found[i] {
+			unclaimed[f]--
 		}
 	}
-	for i := range findings {
-		if matched[i] && findings[i].Severity != report.Warning {
-			findings[i].Severity = report.Warning
-			findings[i].Message += " (as before this change)"
+	left := map[string][]string{}
+	for _, f := range old {
+		if unclaimed[f] > 0 {
+			unclaimed[f]--
+			left[f.what] = append(left[f.what], f.line)
 		}
 	}
+	for i, f := range faults {
+		lines := left[f.what]
+		if k := slices.IndexFunc(lines[:min(len(lines), lookedAt)], func(old string) bool { return !found[i] && alike(old, f.line) }); k >= 0 {
+			lines[k] = lines[0]
+			found[i], left[f.what] = true, lines[1:]
+		}
+	}
+	return found
 }

@@ -42,3 +42,8 @@ func TestOnlyAClaimNeedsTheList(t *testing.T) {
 		}
 	}
 }
+
+func TestACueAboutSomethingElsePlansNothing(t *testing.T) {
+	expect(t, refPathsExist, report.Failed, "The new handler calls `src/main.go`.", "## 删除用户\n逻辑在 `src/main.go`。", "Never remove `src/main.go`.\n\nSee `src/main.go`.")
+	expect(t, refPathsExist, report.Passed, "A new helper file `src/a.go`.", "## 新增文件\n`src/a.go`", "Import `charts/line.js`.")
+}

@@ -22,7 +22,7 @@ var noPlaceholderTokens = Rule{
 // closing bracket is the start of a blank.
 var templateTokens = []string{
 	"[NEEDS CLARIFICATION", "[PLACEHOLDER", "[INSERT ", "[Insert ", "[FILL IN", "<PLACEHOLDER", "<INSERT ", "{{PLACEHOLDER}}",
-	"[placeholder]", "[To be determined", "[To be defined", "[待定]", "[待补充]", "[待确认]", "[要確認]", "[未定]",
+	"[placeholder]", "<placeholder>", "<Placeholder>", "[To be determined", "[To be defined", "[待定]", "[待补充]", "[待确认]", "[要確認]", "[未定]",
 	// spec-kit
 	"[FEATURE NAME]", "[FEATURE]", "[Feature Name]", "[###-feature-name]", "[DATE]", `"$ARGUMENTS"`, "[Brief Title]",
 	"[initial state]", "[expected outcome]", "[specific capability", "[boundary condition]", "[error scenario]",
@@ -78,7 +78,9 @@ func isCited(prose string, blank markdown.Span) bool {
 }
 
 var (
-	blankNouns         = setOf("marker markers placeholder placeholders tag tags 标记 占位 マーカー プレースホルダ")
+	blankNouns = setOf("marker markers placeholder placeholders tag tags 标记 占位 マーカー プレースホルダ")
+	// notationLeads come before a key or a credential: "press <ENTER>".
+	notationLeads      = setOf("press presses pressing hit hits bearer basic")
 	clarificationLeads = setOf("no any all zero without")
 )
 
@@ -103,7 +105,8 @@ func angleBlank(before, text string) int {
 	if !closed || len(name) < shortest || name[0] < 'A' || name[0] > 'Z' || strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ") != "" {
 		return 0
 	}
-	if partOfName(before, rest) || strings.HasPrefix(lastWord(strings.Fields(sentenceBefore(before))), "--") {
+	lead := strings.ToLower(lastWord(strings.Fields(sentenceBefore(before))))
+	if partOfName(before, rest) || strings.HasPrefix(lead, "--") || notationLeads[lead] {
 		return 0
 	}
 	return len(name) + len("<>")

@@ -82,3 +82,13 @@ func TestNotesAndMentions(t *testing.T) {
 	expect(t, noPlaceholderTokens, report.Passed, "Call (XXX) XXX-XXXX.", "Leave no TBD.", "It rejects TODO or TBD.", "TBD/TODO markers go.",
 		"- [x] No [NEEDS CLARIFICATION] is left", "Write "+guidance+" when unsure.", `It shows "Saved on [DATE]".`, "?key=XXX")
 }
+
+func TestProductProseIsNoTestPlan(t *testing.T) {
+	expect(t, testedViaPresent, report.Failed, "The password is tested against a blocklist.", "Teachers can add tests to a course.", "Existing tests cover nothing here.")
+	expect(t, testedViaPresent, report.Passed, "Tested manually.", "Tested on staging.", "Run `make check` to verify.")
+}
+
+func TestAngleBrackets(t *testing.T) {
+	expect(t, noPlaceholderTokens, report.Failed, "Owner: <placeholder>")
+	expect(t, noPlaceholderTokens, report.Passed, "Press <ENTER> to go on.", "Send Bearer <TOKEN> with it.")
+}

@@ -124,7 +124,8 @@ func (s *Spec) titled(i int, spelling heading) bool {
 	case strings.ContainsFunc(want, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }):
 		return strings.Contains(title, want)
 	default:
-		return strings.Contains(" "+title+" ", " "+want+" ")
+		before, _, found := strings.Cut(" "+title+" ", " "+want+" ")
+		return found && !denials.hasAny(strings.Fields(before))
 	}
 }
 

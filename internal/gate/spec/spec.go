@@ -13,7 +13,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
-const maxSize = 2 * change.MiB
+// MaxSize is the size of the largest spec that is read.
+const MaxSize = 2 * change.MiB
 
 var errNotText = errors.New("not text; save it as UTF-8")
 
@@ -67,13 +68,13 @@ func (in *frame) load(draft Draft) (*Spec, error) {
 }
 
 func (in *frame) read(draft Draft) ([]byte, error) {
-	if len(draft.Data) > maxSize {
-		return nil, &change.TooLargeError{Path: draft.Path, Limit: maxSize}
+	if len(draft.Data) > MaxSize {
+		return nil, &change.TooLargeError{Path: draft.Path, Limit: MaxSize}
 	}
 	if draft.Data != nil {
 		return draft.Data, nil
 	}
-	data, err := change.ReadFile(in.repo.head.tree, draft.Path, maxSize)
+	data, err := change.ReadFile(in.repo.head.tree, draft.Path, MaxSize)
 	if _, tooLarge := errors.AsType[*change.TooLargeError](err); err != nil && !tooLarge && !errors.Is(err, change.ErrNotFile) {
 		err = fmt.Errorf("cannot read %s: %w", draft.Path, err)
 	}

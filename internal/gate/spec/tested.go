@@ -9,7 +9,9 @@ import (
 
 var (
 	// means follow a verb to say how: "tested via", "covered by".
-	means = setOf("via by with through using against in")
+	means = setOf("via by with through using against in on")
+	// testBeds are what a change, rather than a password, is tested on or against.
+	testBeds = setOf("staging sandbox fixture fixtures mock mocks real local device devices browser browsers cluster")
 	// manners may come between: "tested end to end with".
 	manners = setOf("manually automatically locally independently fully thoroughly end to")
 	// looseVerbs speak of testing only when a test follows: not "verified by email".
@@ -21,6 +23,9 @@ var (
 	// promises lead to the tests that come with the work: "add regression tests".
 	promises = setOf("add added write extend update")
 	newTests = list("tests, test coverage, test cases, unit test, integration test, regression test, e2e test")
+	// In instructions, a closing backtick is masked as a space.
+	instructions = list("tested manually, manually tested, `  to verify, `  to test")
+	abilities    = setOf("can may able")
 	// testedUnspaced are the Chinese and Japanese for "verified by tests".
 	testedUnspaced = list("测试验证, 测试覆盖, 測試驗證, テストで確認, テストで検証, テストで担保")
 )
@@ -31,13 +36,20 @@ func saysHowTested(prose string) bool {
 	prose = strings.ToLower(prose)
 	return affirms(prose, "tested", namesMeans) ||
 		slices.ContainsFunc(looseVerbs, func(verb string) bool { return affirms(prose, verb, testNouns.hasAny) }) ||
-		containsAny(prose, testedUnspaced) || hasTestingLabel(prose) || testsProve(prose) || promisesTests(prose)
+		containsAny(prose, testedUnspaced) || hasTestingLabel(prose) || testsProve(prose) || promisesTests(prose) || saysWhatToDo(prose)
+}
+
+// saysWhatToDo recognises "tested manually" and "run `make test` to verify".
+func saysWhatToDo(prose string) bool {
+	return slices.ContainsFunc(instructions, func(phrase string) bool {
+		return slices.ContainsFunc(indexes(prose, phrase), func(at int) bool { return !denied(prose[:at]) })
+	})
 }
 
 // namesMeans tells "tested in CI" from "tested in isolation" and "tested via TBD".
 func namesMeans(rest []string) bool {
-	if rest[0] == "in" {
-		return len(rest) == 1 || testNouns.hasAny(rest) || slices.Contains(rest, "staging")
+	if rest[0] == "in" || rest[0] == "on" || rest[0] == "against" {
+		return len(rest) == 1 || testNouns.hasAny(rest) || testBeds.hasAny(rest)
 	}
 	return !isEvasive(firstWord(rest[1:]))
 }
@@ -55,7 +67,7 @@ func testsProve(prose string) bool {
 		for modals[firstWord(rest)] {
 			rest = rest[1:]
 		}
-		return !isWordByte(byteAt(prose, at-1)) && proofs[strings.TrimSuffix(firstWord(rest), "ing")] && !denied(prose[:at])
+		return !isWordByte(byteAt(prose, at-1)) && proofs[strings.TrimSuffix(firstWord(rest), "ing")] && !denied(prose[:at]) && !denials[firstWord(rest[1:])]
 	})
 }
 
@@ -69,7 +81,7 @@ func promisesTests(prose string) bool {
 			}
 			clause := sentenceBefore(prose[:at])
 			before := words(clause[strings.LastIndexAny(clause, "\n|")+1:])
-			return promises.hasAny(before[max(len(before)-verbReach, 0):]) && !denials.hasAny(before)
+			return promises.hasAny(before[max(len(before)-verbReach, 0):]) && !denials.hasAny(before) && !abilities.hasAny(before)
 		})
 	})
 }
