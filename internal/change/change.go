@@ -22,6 +22,8 @@ type Change struct {
 	After  Tree // at the head
 	Base   Tree // at the tip of the base branch
 
+	Context
+
 	Lines Lines
 	// History leads up to the head, or to the last commit under uncommitted work.
 	// It is nil where there is none.

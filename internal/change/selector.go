@@ -10,6 +10,8 @@ type Selector struct {
 	Paths  Patterns `yaml:"paths,omitempty,flow"`
 	Except Patterns `yaml:"except,omitempty,flow"`
 	Status []Status `yaml:"status,omitempty,flow"`
+	// Adds picks only files with an added line that it matches.
+	Adds *Regexp `yaml:"adds,omitempty"`
 }
 
 // Validate refuses an empty list, which could as well mean all as none.

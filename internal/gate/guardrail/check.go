@@ -20,9 +20,10 @@ type Decider interface {
 
 // A Check is the declarative part of a guardrail. All that it sets must hold.
 type Check struct {
-	Forbid  *Forbid  `yaml:"forbid,omitempty"`
-	Require *Require `yaml:"require,omitempty"`
-	Limit   *Limit   `yaml:"limit,omitempty"`
+	Forbid       *Forbid       `yaml:"forbid,omitempty"`
+	Require      *Require      `yaml:"require,omitempty"`
+	Limit        *Limit        `yaml:"limit,omitempty"`
+	Dependencies *Dependencies `yaml:"dependencies,omitempty"`
 }
 
 func (c Check) deciders() all {
