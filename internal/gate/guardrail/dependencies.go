@@ -1,6 +1,20 @@
 package guardrail
 
-import "github.com/gatepost-action/gatepost/internal/change"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/manifest"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
 
 // Dependencies fails when a manifest gains a dependency without approval.
 type Dependencies struct {
@@ -19,3 +33,164 @@ const (
 	ApprovalByName   Approval = "named"
 	ApprovalByWaiver Approval = "waiver"
 )
+
+// UnmarshalText reads an approval as a policy spells it.
+func (a *Approval) UnmarshalText(text []byte) error {
+	approval := Approval(text)
+	if approval != ApprovalByName && approval != ApprovalByWaiver {
+		return fmt.Errorf("unknown approval %q; use %s or %s", text, ApprovalByName, ApprovalByWaiver)
+	}
+	*a = approval
+	return nil
+}
+
+// Validate refuses a check that would read no manifest.
+func (d *Dependencies) Validate() error {
+	if d.Manifests != nil && len(d.Manifests) == 0 {
+		return errors.New(`"manifests" is empty; list some, or leave it out to read all`)
+	}
+	return nil
+}
+
+// Reading implements [Decider].
+func (d *Dependencies) Reading() string {
+	reading := "no manifest"
+	if d.Manifests != nil {
+		var patterns []string
+		for _, p := range d.Manifests {
+			patterns = append(patterns, p.String())
+		}
+		reading += " matching " + report.Some(patterns)
+	}
+	reading += " may gain a dependency"
+	if len(d.Allow) > 0 {
+		reading += " other than " + report.Some(d.Allow)
+	}
+	if d.Approval == ApprovalByWaiver {
+		return reading + " without a waiver"
+	}
+	return reading + " that the task description does not name"
+}
+
+var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`) })
+
+// Decide implements [Decider].
+func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
+	if c.Predicted {
+		return unnamedInstalls(c.Tasks), nil
+	}
+	edits, err := d.edits(c)
+	// What one manifest loses and another gains has only moved.
+	var moved []manifest.Dependency
+	for _, e := range edits {
+		moved = append(moved, without(e.before.deps, e.after.deps)...)
+	}
+	// Reviewers do not see a comment, so it approves nothing.
+	description := htmlComment().ReplaceAllString(c.Texts[change.TaskText], " ")
+	var findings []report.Finding
+	for _, e := range edits {
+		if e.unreadBefore != nil && e.path != "" {
+			findings = append(findings, e.repaired())
+		}
+		for _, dep := range without(e.gained(), moved) {
+			if !slices.ContainsFunc(d.Allow, dep.Matches) && (d.Approval == ApprovalByWaiver || !dep.NamedIn(description)) {
+				findings = append(findings, d.unapproved(e.path, dep))
+			}
+		}
+	}
+	return findings, err
+}
+
+func (d *Dependencies) unapproved(file string, dep manifest.Dependency) report.Finding {
+	name := report.Code(dep.Name)
+	fault, remedy := "is not named in the task description", "name "+name+" in the description and say why it is needed"
+	if d.Approval == ApprovalByWaiver {
+		fault, remedy = "needs approval", "ask a maintainer for a waiver"
+	}
+	return report.Finding{Path: file, Line: dep.Line, Message: "new dependency " + name + " " + fault, Hint: remedy + ", or remove it"}
+}
+
+// foreignFolders hold manifests that are not the project's own.
+var foreignFolders = []string{"testdata", "fixtures", "__fixtures__", "vendor", "node_modules"}
+
+func (d *Dependencies) reads(file string) bool {
+	if !manifest.Is(file) {
+		return false
+	}
+	if d.Manifests != nil {
+		return d.Manifests.Match(file)
+	}
+	return !slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+		return slices.Contains(foreignFolders, folder)
+	})
+}
+
+// A manifestEdit is a changed manifest on both sides of the change.
+type manifestEdit struct {
+	path          string // at the head; empty if it is gone
+	before, after manifestVersion
+	unreadBefore  *manifest.SyntaxError
+}
+
+type manifestVersion struct {
+	text string
+	deps []manifest.Dependency
+}
+
+// edits returns the changed manifests that can be read, and the first failure.
+func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error) {
+	for _, file := range c.Files {
+		var e manifestEdit
+		var errBefore, errAfter error
+		if d.reads(file.PathAfter()) {
+			e.path = file.Path
+			e.after, errAfter = readManifest(c.After, file.Path)
+		}
+		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && manifest.Is(old) {
+			e.before, errBefore = readManifest(c.Before, old)
+		}
+		if errors.As(errBefore, &e.unreadBefore) || errors.Is(errBefore, change.ErrNotFile) {
+			errBefore = nil
+		}
+		if failure := cmp.Or(errAfter, errBefore); failure != nil {
+			err = cmp.Or(err, failure)
+		} else {
+			edits = append(edits, e)
+		}
+	}
+	return edits, err
+}
+
+func readManifest(tree change.Tree, file string) (manifestVersion, error) {
+	data, err := change.ReadFile(tree, file, 4*change.MiB)
+	if err != nil {
+		return manifestVersion{}, err
+	}
+	text := textfile.Text(data)
+	deps, err := manifest.Parse(file, text)
+	return manifestVersion{text, deps}, err
+}
+
+// gained falls back on the words of an old manifest that cannot be parsed, so
+// that it can be repaired.
+func (e manifestEdit) gained() []manifest.Dependency {
+	return slices.DeleteFunc(without(e.after.deps, e.before.deps), func(dep manifest.Dependency) bool {
+		return e.unreadBefore != nil && dep.NamedIn(e.before.text)
+	})
+}
+
+func (e manifestEdit) repaired() report.Finding {
+	return report.Finding{
+		Severity: report.Warning,
+		Path:     e.path,
+		Message: fmt.Sprintf("the manifest was malformed before this change (line %d: %s), so any name in its old text counts as an existing dependency",
+			e.unreadBefore.Line, e.unreadBefore.Cause),
+		Hint: "check its dependencies by eye",
+	}
+}
+
+func without(deps, others []manifest.Dependency) []manifest.Dependency {
+	return slices.DeleteFunc(slices.Clone(deps), func(dep manifest.Dependency) bool {
+		return slices.ContainsFunc(others, dep.Same)
+	})
+}

@@ -1,0 +1,73 @@
+package guardrail_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+)
+
+func TestDependencies(t *testing.T) {
+	type tree = map[string]string
+	const pip = "requirements.txt"
+	for name, tt := range map[string]struct {
+		check             guardrail.Dependencies
+		before, after     tree
+		description, want string
+	}{
+		"new":          {before: tree{pip: "a==1"}, after: tree{pip: "\ufeffA==2\r\nb\r\n"}, want: "requirements.txt:2"},
+		"named":        {after: tree{pip: "rich"}, description: "Uses Rich."},
+		"in a comment": {after: tree{pip: "rich"}, description: "<!-- rich -->", want: "requirements.txt:1"},
+		"waiver":       {check: guardrail.Dependencies{Approval: guardrail.ApprovalByWaiver}, after: tree{pip: "rich"}, description: "rich", want: "requirements.txt:1"},
+		"allowed":      {check: guardrail.Dependencies{Allow: []string{"types-*"}}, after: tree{pip: "types_six\nsix"}, want: "requirements.txt:2"},
+		"renamed":      {before: tree{pip: "a"}, after: tree{"api/" + pip: "a"}},
+		"moved":        {before: tree{pip: "a"}, after: tree{"pyproject.toml": "project.dependencies = ['a']"}},
+		"fixture":      {after: tree{"testdata/package.json": "{"}},
+		"ex-fixture":   {before: tree{"testdata/" + pip: "a"}, after: tree{pip: "a"}, want: "requirements.txt:1"},
+		"chosen":       {check: guardrail.Dependencies{Manifests: change.MustPatterns("vendor/")}, after: tree{"vendor/" + pip: "a", "vendor/x": "y", pip: "b"}, want: "vendor/requirements.txt:1"},
+		"major":        {before: tree{"go.mod": "require a.io/x v1.0.0"}, after: tree{"go.mod": "require a.io/x/v2 v2.0.0"}},
+		"now direct":   {before: tree{"go.mod": "require a.io/x v1.0.0 // indirect"}, after: tree{"go.mod": "require a.io/x v1.0.0"}, want: "go.mod:1"},
+		"malformed":    {after: tree{"package.json": "{", pip: "a"}, want: "requirements.txt:1 error"},
+		"repaired":     {before: tree{pip: "a\n======="}, after: tree{pip: "a\nb"}, want: "requirements.txt:0warning requirements.txt:2"},
+	} {
+		c := changetest.New(tt.before, tt.after)
+		c.Texts = map[change.TextKind]string{change.TaskText: tt.description}
+		findings, err := tt.check.Decide(c)
+		var got []string
+		for _, f := range findings {
+			got = append(got, fmt.Sprintf("%s:%d%s", f.Path, f.Line, f.Severity))
+		}
+		if err != nil {
+			got = append(got, "error")
+		}
+		if strings.Join(got, " ") != tt.want {
+			t.Errorf("%s: got %v, %v; want %q", name, got, err, tt.want)
+		}
+	}
+}
+
+func TestDependenciesOfAPlan(t *testing.T) {
+	for text, vague := range map[string]bool{
+		"Install a date formatting library.":           true,
+		"Add a new npm package for retries":            true,
+		"Do not touch the API. Add some dependencies.": true,
+		"Add a library for dates in `src/date.ts`.":    true,
+		"Install the dayjs package.":                   false,
+		"Add a dependency: dayjs":                      false,
+		"Add a library for dates, such as dayjs.":      false,
+		"Add a package.\nRun npm install -D vitest":    false,
+		"Add no new dependencies.":                     false,
+		"Parse it without adding a library.":           false,
+		"Install dependencies and run the tests.":      false,
+		"Add dependency injection to the server.":      false,
+		"Add a package.json for the tool.":             false,
+	} {
+		c := &change.Change{Context: change.Context{Predicted: true, Tasks: []change.Task{{Name: "Task 1", Text: text}}}}
+		if findings, err := new(guardrail.Dependencies).Decide(c); err != nil || (findings != nil) != vague {
+			t.Errorf("%q: got %v, %v", text, findings, err)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package manifest
+
+import (
+	"errors"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+)
+
+func readGoMod(text string) ([]Dependency, *SyntaxError) {
+	file, err := modfile.Parse("go.mod", []byte(text), nil)
+	if list, ok := errors.AsType[modfile.ErrorList](err); ok && len(list) > 0 {
+		return nil, &SyntaxError{Line: list[0].Pos.Line, Cause: list[0].Err.Error()}
+	} else if err != nil {
+		return nil, &SyntaxError{Line: 1, Cause: err.Error()}
+	}
+	var deps []Dependency
+	for _, r := range file.Require {
+		local := slices.ContainsFunc(file.Replace, func(by *modfile.Replace) bool {
+			return by.Old.Path == r.Mod.Path && by.New.Version == "" && (by.Old.Version == "" || by.Old.Version == r.Mod.Version)
+		})
+		if !r.Indirect && !local {
+			deps = append(deps, Dependency{golang, r.Mod.Path, r.Syntax.Start.Line})
+		}
+	}
+	// A fork that stands in for a module is somebody else's code.
+	for _, r := range file.Replace {
+		if r.New.Version != "" && r.New.Path != r.Old.Path {
+			deps = append(deps, Dependency{golang, r.New.Path, r.Syntax.Start.Line})
+		}
+	}
+	return deps, nil
+}

@@ -1,0 +1,113 @@
+// Package manifest reads the third-party dependencies that package.json, go.mod,
+// Cargo.toml, pyproject.toml and pip's requirements files declare.
+package manifest
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/module"
+)
+
+// An Ecosystem is a space of package names.
+type Ecosystem int
+
+// The ecosystems whose manifests are read.
+const (
+	npm Ecosystem = iota
+	golang
+	cargo
+	python
+)
+
+// A Dependency is a package that a manifest asks for directly.
+type Dependency struct {
+	Ecosystem Ecosystem
+	Name      string // the package's own, never a local alias
+	Line      int
+}
+
+// Same reports whether d and other are one package, at whatever version.
+func (d Dependency) Same(other Dependency) bool {
+	return d.Ecosystem == other.Ecosystem && d.Ecosystem.canonical(d.Name) == other.Ecosystem.canonical(other.Name)
+}
+
+var separators = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_.]+`) })
+
+// canonical returns the one spelling of all those that name the same package.
+func (e Ecosystem) canonical(name string) string {
+	switch e {
+	case golang:
+		if prefix, _, ok := module.SplitPathVersion(name); ok {
+			name = prefix
+		}
+	case cargo, python:
+		name = separators().ReplaceAllString(name, "-")
+	case npm:
+	}
+	return strings.ToLower(name)
+}
+
+// A SyntaxError is why a manifest cannot be read.
+type SyntaxError struct {
+	Path  string
+	Line  int
+	Cause string
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("%s:%d: %s; correct the manifest so that its dependencies can be read", e.Path, e.Line, e.Cause)
+}
+
+// A reader returns the dependencies in a text. Its error has no path yet.
+type reader func(text string) ([]Dependency, *SyntaxError)
+
+func readerFor(name string) reader {
+	name = strings.ToLower(name)
+	switch base := path.Base(name); {
+	case base == "package.json":
+		return readPackageJSON
+	case base == "go.mod":
+		return readGoMod
+	case base == "cargo.toml":
+		return readCargo
+	case base == "pyproject.toml":
+		return readPyproject
+	case path.Ext(base) != ".txt":
+		return nil
+	case strings.HasPrefix(base, "requirements"), strings.HasSuffix(base, "requirements.txt"),
+		path.Base(path.Dir(name)) == "requirements":
+		return readRequirements
+	}
+	return nil
+}
+
+// Is reports whether the file at path is a manifest of a known kind.
+func Is(path string) bool { return readerFor(path) != nil }
+
+// Parse returns each dependency of the manifest at path once, on the first line
+// that asks for it. Packages of the same repository are left out. The error is a
+// [*SyntaxError]. A file that is no manifest has no dependencies.
+func Parse(path, text string) ([]Dependency, error) {
+	read := readerFor(path)
+	if read == nil {
+		return nil, nil
+	}
+	deps, err := read(text)
+	if err != nil {
+		err.Path = path
+		return nil, err
+	}
+	slices.SortStableFunc(deps, func(a, b Dependency) int { return a.Line - b.Line })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(deps, func(d Dependency) bool {
+		name := d.Ecosystem.canonical(d.Name)
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	}), nil
+}

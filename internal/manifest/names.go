@@ -1,0 +1,38 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// NamedIn reports whether text holds d's whole name, in any spelling that its
+// ecosystem takes for the same. A Go module may go without its host.
+func (d Dependency) NamedIn(text string) bool {
+	names := []string{d.Ecosystem.canonical(d.Name)}
+	if _, rest, _ := strings.Cut(names[0], "/"); d.Ecosystem == golang && strings.Contains(rest, "/") {
+		names = append(names, rest)
+	}
+	for word := range strings.FieldsFuncSeq(text, endsName) {
+		if at := strings.LastIndex(word, "@"); at > 0 && strings.Trim(word[:at], "_") != "" {
+			word = word[:at] // a version follows
+		}
+		bare := strings.TrimSuffix(strings.Trim(word, "./_"), ".git")
+		if slices.Contains(names, d.Ecosystem.canonical(word)) || slices.Contains(names, d.Ecosystem.canonical(bare)) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./@", r)
+}
+
+// Matches reports whether d's name fits a pattern in which * stands for any text.
+func (d Dependency) Matches(pattern string) bool {
+	quoted := regexp.QuoteMeta(d.Ecosystem.canonical(strings.ToValidUTF8(pattern, "?")))
+	re := regexp.MustCompile("^" + strings.ReplaceAll(quoted, `\*`, ".*") + "$")
+	return re.MatchString(d.Ecosystem.canonical(d.Name)) || re.MatchString(strings.ToLower(d.Name))
+}
