@@ -30,6 +30,15 @@ inputs:
     default: 5m
   report-file:
     description: Path in the workspace to write the JSON report to. By default none is written.
+  model-url:
+    description: Base URL of an OpenAI-compatible API, to judge the guardrails that nothing else decides. By default no model is asked.
+  model:
+    description: Name of the model at model-url.
+  model-key:
+    description: Key for model-url, from a secret. Leave it out if the endpoint needs none.
+  model-sees:
+    description: What the model is shown of the change. One of stat (paths and line counts) or patch (the changed lines too).
+    default: stat
 
 outputs:
   verdict:

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/model"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -24,6 +25,7 @@ type inputs struct {
 	failOn     failOn
 	timeout    time.Duration
 	reportFile string
+	model      model.Config
 }
 
 // An input is an entry of action.yml. An empty value takes the fallback.
@@ -40,7 +42,11 @@ func (in *inputs) table() []input {
 		{"comment", string(github.Always), oneOf(&in.comment, github.Always, github.OnFindings, github.Never)},
 		{"fail-on", string(failOnError), oneOf(&in.failOn, failOnError, failOnWarning, failNever)},
 		{"timeout", "5m", in.setTimeout},
-		{"report-file", "", func(value string) error { in.reportFile = value; return nil }},
+		{"report-file", "", verbatim(&in.reportFile)},
+		{"model-url", "", verbatim(&in.model.URL)},
+		{"model", "", verbatim(&in.model.Name)},
+		{"model-key", "", verbatim(&in.model.Key)},
+		{"model-sees", "stat", in.model.SetSees},
 	}
 }
 
@@ -97,6 +103,13 @@ func (in *inputs) setTimeout(value string) error {
 	}
 	in.timeout = timeout
 	return nil
+}
+
+func verbatim(field *string) func(string) error {
+	return func(value string) error {
+		*field = value
+		return nil
+	}
 }
 
 func oneOf[T ~string](field *T, choices ...T) func(string) error {

@@ -1,0 +1,191 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+const (
+	timeout      = 2 * time.Minute // of all attempts together
+	maxAttempts  = 3
+	maxWait      = 30 * time.Second
+	maxRedirects = 3
+	maxReply     = 1 << 20
+	maxQuote     = 400
+)
+
+// An endpoint speaks the chat completions API. It has a client of its own, so no
+// other credential can travel with a request.
+type endpoint struct {
+	url, model, key string
+	client          *http.Client
+}
+
+func newEndpoint(base *url.URL, c Config) *endpoint {
+	if !strings.HasSuffix(base.Path, "/chat/completions") {
+		base = base.JoinPath("chat", "completions")
+	}
+	sameHost := func(next *http.Request, via []*http.Request) error {
+		if next.URL.Scheme != base.Scheme || next.URL.Host != base.Host || len(via) > maxRedirects {
+			return http.ErrUseLastResponse
+		}
+		return nil
+	}
+	return &endpoint{url: base.String(), model: c.Name, key: c.Key, client: &http.Client{CheckRedirect: sameHost}}
+}
+
+type request struct {
+	Model          string          `json:"model"`
+	Messages       []message       `json:"messages"`
+	ResponseFormat json.RawMessage `json:"response_format"`
+}
+
+type message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+	Refusal string `json:"refusal,omitempty"`
+}
+
+type response struct {
+	status     int
+	retryAfter string
+	body       []byte
+}
+
+// complete returns the model's whole answer to q.
+func (e *endpoint) complete(ctx context.Context, q *question) (string, error) {
+	var data strings.Builder
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false) // code is easier to read with its < and >
+	if err := encoder.Encode(q); err != nil {
+		return "", err
+	}
+	messages := []message{{Role: "system", Content: instructions}, {Role: "user", Content: data.String()}}
+	body, err := json.Marshal(request{e.model, messages, json.RawMessage(responseFormat)})
+	if err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	r, err := e.retry(ctx, body)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // without the URL, which may hold a secret
+	}
+	if err != nil {
+		return "", fmt.Errorf("the model's endpoint did not answer: %s; check its URL, or run again", e.quote(err.Error()))
+	}
+	if r.status != http.StatusOK {
+		return "", e.refused(r)
+	}
+	content, err := e.content(r.body)
+	if err != nil {
+		return "", badReply(err)
+	}
+	return content, nil
+}
+
+func (e *endpoint) retry(ctx context.Context, body []byte) (response, error) {
+	for attempt := 1; ; attempt++ {
+		r, err := e.post(ctx, body)
+		busy := r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError
+		if err != nil || !busy || attempt == maxAttempts {
+			return r, err
+		}
+		wait := time.Duration(attempt) * time.Second
+		if seconds, err := strconv.ParseUint(r.retryAfter, 10, 16); err == nil {
+			wait = min(time.Duration(seconds)*time.Second, maxWait)
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return r, ctx.Err()
+		}
+	}
+}
+
+func (e *endpoint) post(ctx context.Context, body []byte) (response, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.url, bytes.NewReader(body))
+	if err != nil {
+		return response{}, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if e.key != "" {
+		req.Header.Set("Authorization", "Bearer "+e.key)
+	}
+	resp, err := e.client.Do(req)
+	if err != nil {
+		return response{}, err
+	}
+	defer resp.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
+	return response{resp.StatusCode, resp.Header.Get("Retry-After"), data}, err
+}
+
+func (e *endpoint) refused(r response) error {
+	denied := r.status == http.StatusUnauthorized || r.status == http.StatusForbidden
+	switch {
+	case denied && e.key == "":
+		return guardrail.Undecided("the model's endpoint wants a key and none was given, as on a pull request from a fork")
+	case denied:
+		// The body is left out: servers repeat a part of the key in it.
+		return fmt.Errorf("the model's endpoint refused the key with status %d; check the key", r.status)
+	case r.status/100 == 3:
+		return errors.New("the model's endpoint redirects elsewhere, which is not followed; give its final URL")
+	}
+	var failure struct{ Error struct{ Message string } }
+	detail := ""
+	if json.Unmarshal(r.body, &failure) == nil && failure.Error.Message != "" {
+		detail = ": " + e.quote(failure.Error.Message)
+	}
+	return fmt.Errorf("the model's endpoint answered with status %d%s; check the URL and the model's name, or run again", r.status, detail)
+}
+
+func (e *endpoint) content(body []byte) (string, error) {
+	var completion struct {
+		Choices []struct {
+			FinishReason string  `json:"finish_reason"`
+			Message      message `json:"message"`
+		} `json:"choices"`
+	}
+	if len(body) > maxReply {
+		return "", errors.New("it is over 1 MiB")
+	}
+	if json.Unmarshal(body, &completion) != nil || len(completion.Choices) != 1 {
+		return "", errors.New("it is not one chat completion")
+	}
+	choice := completion.Choices[0]
+	if choice.Message.Refusal != "" {
+		return "", fmt.Errorf("the model refused with %s", e.quote(choice.Message.Refusal))
+	}
+	if choice.FinishReason != "stop" {
+		return "", fmt.Errorf("it ended early with %s", e.quote(choice.FinishReason))
+	}
+	return choice.Message.Content, nil
+}
+
+// quote makes the endpoint's words fit for a report: one short line of code, without the key.
+func (e *endpoint) quote(text string) string {
+	if e.key != "" {
+		text = strings.ReplaceAll(text, e.key, "***")
+	}
+	text = strings.Join(strings.Fields(text), " ")
+	if text == "" {
+		return "no text"
+	}
+	if len(text) > maxQuote {
+		text = strings.ToValidUTF8(text[:maxQuote], "") + "…"
+	}
+	return report.Code(text)
+}
