@@ -16,11 +16,12 @@ import (
 
 // task writes one, with ' for a backtick.
 func task(n int, depends string, files ...string) string {
-	text := fmt.Sprintf("### Task %d: Step\n\n**Depends on:** %s\n**Verify:** tests\n\n**Files:**\n", n, depends)
+	var text strings.Builder
+	fmt.Fprintf(&text, "### Task %d: Step\n\n**Depends on:** %s\n**Verify:** tests\n\n**Files:**\n", n, depends)
 	for _, f := range files {
-		text += "- " + strings.ReplaceAll(f, "'", "`") + "\n"
+		fmt.Fprintln(&text, "-", strings.ReplaceAll(f, "'", "`"))
 	}
-	return text + "\n**Description:**\n- Work.\n\n"
+	return text.String() + "\n**Description:**\n- Work.\n\n"
 }
 
 func parse(t *testing.T, text string) *Plan {
@@ -105,16 +106,16 @@ func TestErrors(t *testing.T) {
 
 func TestWavesRespectDependenciesAndFiles(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		var text string
+		var text strings.Builder
 		count := rapid.IntRange(smallPlan+1, 12).Draw(t, "tasks")
 		for n := 1; n <= count; n++ {
 			depends := "none"
 			if on := rapid.IntRange(0, n-1).Draw(t, "on"); on > 0 {
 				depends = fmt.Sprint("Task ", on)
 			}
-			text += task(n, depends, "Modify: '"+rapid.SampledFrom([]string{"a/", "a/b", "a/c", "d"}).Draw(t, "file")+"'")
+			text.WriteString(task(n, depends, "Modify: '"+rapid.SampledFrom([]string{"a/", "a/b", "a/c", "d"}).Draw(t, "file")+"'"))
 		}
-		p, err := Parse("plan.md", []byte(text))
+		p, err := Parse("plan.md", []byte(text.String()))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -58,7 +58,7 @@ func (s Stage) Predict(tree change.Tree, judge Judge) (*report.Report, error) {
 			silent = append(silent, t.Name())
 		}
 	}
-	if silent != nil && results != nil {
+	if silent != nil && len(results) > 0 {
 		notes = append(notes, fmt.Sprintf("No files are declared by %s, so rules on paths do not see that work.", report.Join(silent, "or")))
 	}
 	return report.New(results, notes...), nil

@@ -55,8 +55,8 @@ func (p *Plan) cycleFrom(t *Task, undone func(int) bool) error {
 		trail = append(trail, t.Name())
 		t = p.task(t.DependsOn[slices.IndexFunc(t.DependsOn, undone)])
 	}
-	cycle := append(trail[slices.Index(trail, t.Name()):], t.Name())
-	return p.errorAt(t.dependsLine, "the dependencies form a cycle: %s; remove one of them", strings.Join(cycle, " -> "))
+	cycle := strings.Join(trail[slices.Index(trail, t.Name()):], " -> ")
+	return p.errorAt(t.dependsLine, "the dependencies form a cycle: %s -> %s; remove one of them", cycle, t.Name())
 }
 
 // A Stage is the part of a plan that is being judged: one wave, or all of it.
