@@ -1,0 +1,217 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+)
+
+// An event is a meaning with its references resolved: what happens to which
+// files, and how much of it.
+type event struct {
+	marks mark // of the phrase and of all its sets
+	parts []part
+	size  *guardrail.Size
+	over  bool // the event is being over size, not within it
+	each  bool // size is for each file
+}
+
+// A part is some files and what happens to them.
+type part struct {
+	paths, except []string
+	acts          act
+	general       bool // no act in particular was named
+	code          []string
+}
+
+// resolve works out the event that m describes. The topic is what "them" means.
+func resolve(m meaning, topic []string) (event, bool) {
+	if m.sets == nil {
+		m.sets = []meaning{{}}
+	}
+	if placed := m.within != nil || m.names != nil || m.has(atRoot|anaphor); placed {
+		set := m.sets[0]
+		if len(m.sets) > 1 || set.within != nil && m.within != nil || set.names != nil && m.names != nil {
+			return event{}, false
+		}
+		set, _ = set.plus(meaning{within: m.within, names: m.names, marks: m.marks & (atRoot | directly | anaphor | inward | outward)})
+		m.sets = []meaning{set}
+	}
+	m, ok := attachExceptions(m)
+	if !ok {
+		return event{}, false
+	}
+	e := event{marks: m.marks}
+	for _, set := range m.sets {
+		e.marks |= set.marks
+	}
+	// "At least one file" is simply "a file".
+	if a := m.amounts; len(a) == 1 && !a[0].lines && (m.bound == atLeast && a[0].value == 1 || m.bound == moreThan && a[0].value == 0) {
+		m.acts, m.amounts = m.acts|a[0].acts, nil
+	}
+	verb := m.acts
+	if m.amounts != nil {
+		if verb, ok = e.measure(m); !ok {
+			return e, false
+		}
+	}
+	if m.code != nil {
+		if m.amounts != nil || verb&^(added|stored) != 0 {
+			return e, false
+		}
+		verb = touched
+	}
+	for _, set := range m.sets {
+		p, ok := resolvePart(set, verb, topic)
+		if !ok {
+			return e, false
+		}
+		p.code = m.code
+		if last := len(e.parts) - 1; last >= 0 && e.parts[last].acts == p.acts && p.paths != nil && e.parts[last].paths != nil &&
+			slices.Equal(e.parts[last].except, p.except) {
+			e.parts[last].paths = join(e.parts[last].paths, p.paths)
+		} else {
+			e.parts = append(e.parts, p)
+		}
+	}
+	return e, true
+}
+
+func resolvePart(set meaning, verb act, topic []string) (part, bool) {
+	if set.within == nil && (set.has(anaphor) || set.names == nil && set.kinds != nil) {
+		if set.within = topic; topic == nil {
+			return part{}, false
+		}
+	}
+	paths, ok := patternsOf(set)
+	p := part{paths: paths, except: set.except}
+	if set.names == nil && set.has(atRoot) {
+		p.except = join(p.except, []string{"/*/"})
+	}
+	if set.names == nil && set.has(directly) {
+		for _, folder := range set.within {
+			p.except = join(p.except, []string{below(folder) + "*/"})
+		}
+	}
+	acts := verb
+	switch {
+	case set.has(entry):
+		return part{paths: paths, except: p.except, acts: anyAct, general: true}, ok && verb&(deleted|renamed) == 0
+	case set.acts != 0 && verb.general():
+		acts = set.acts
+	case set.acts != 0:
+		return p, false // "delete changes to"
+	case verb == 0 && (paths == nil || slices.ContainsFunc(paths, isFile)) && !set.has(others):
+		acts = stored // "no *.pem files" does not forbid deleting one
+	case verb == 0:
+		acts = touched
+	}
+	if set.has(inward|outward) && acts&renamed != 0 {
+		// Only a move out of a folder can be selected, and only as a deletion.
+		ok = ok && set.has(outward) && acts&deleted != 0
+		acts &^= renamed
+	}
+	if set.has(outward) && acts&deleted == 0 {
+		return p, false
+	}
+	if set.names == nil && !set.has(singular|plural) && !acts.general() && slices.ContainsFunc(set.within, isFile) {
+		return p, false // "remove anything from a.txt" is about its lines
+	}
+	p.acts, p.general = acts.exact(), acts.general() && acts != stored
+	if set.has(fresh) && !set.has(nominal) {
+		p.acts, p.general = p.acts&added, false
+	}
+	if set.has(existing) {
+		p.acts &^= added
+	}
+	return p, ok && p.acts != 0
+}
+
+// measure sets the event's size, and returns the acts that select its files.
+func (e *event) measure(m meaning) (act, bool) {
+	set := m.sets[0]
+	e.size, e.over = &guardrail.Size{}, m.bound == moreThan || m.bound == atLeast
+	if m.bound == 0 || len(m.sets) > 1 && e.marks&(singular|perFile) != 0 || len(m.amounts) > 1 && e.over && m.has(and) {
+		return 0, false
+	}
+	selecting := touched
+	for _, a := range m.amounts {
+		limit, acts := a.value, (a.acts|m.acts)&^stored
+		if m.bound == lessThan || m.bound == atLeast {
+			limit--
+		}
+		// With no word of change it is the length of a file or the size of a
+		// folder, which a diff tells only for what is new.
+		if limit < 0 || acts == 0 && e.marks&(whole|nominal|fresh) == 0 {
+			return 0, false
+		}
+		field := &e.size.Files
+		if a.lines {
+			if field = lineMeasure(e.size, acts); field == nil {
+				return 0, false
+			}
+			one := set.has(singular|each) && !set.has(nominal) || acts == 0 && set.has(fresh)
+			e.each = e.marks&perFile != 0 || one
+			several := set.has(plural) || set.kinds != nil || slices.ContainsFunc(set.names, func(n string) bool { return isGlob(n) && isFile(n) })
+			if limit > 0 && !e.each && several && e.marks&(whole|total|nominal) == 0 || limit > 0 && acts == 0 && set.has(singular|plural) && !set.has(fresh|nominal|perFile) {
+				return 0, false // for each of them, or for all?
+			}
+			e.each = e.each && limit > 0
+		} else if !acts.general() {
+			if selecting = acts; len(m.amounts) > 1 {
+				return 0, false
+			}
+		} else if e.marks&perFile != 0 {
+			return 0, false
+		}
+		if *field != nil {
+			return 0, false
+		}
+		*field = &limit
+	}
+	return selecting, true
+}
+
+func lineMeasure(size *guardrail.Size, acts act) **int {
+	switch {
+	case acts == added:
+		return &size.Additions
+	case acts == deleted:
+		return &size.Deletions
+	case acts&anyAct == 0 || acts&anyAct == added|deleted:
+		return &size.Lines
+	}
+	return nil
+}
+
+// selector lowers p. Outside a requirement a capture is only a wildcard.
+func (p part) selector(captures bool) (change.Selector, bool) {
+	parse := func(sources []string) (change.Patterns, bool) {
+		if !captures {
+			sources = slices.Clone(sources)
+			for i, source := range sources {
+				sources[i] = capture().ReplaceAllString(source, "*")
+			}
+		}
+		return parsePatterns(sources)
+	}
+	paths, pathsOK := parse(p.paths)
+	except, exceptOK := parse(p.except)
+	s := change.Selector{Paths: paths, Except: except}
+	for i, status := range []change.Status{change.Added, change.Modified, change.Deleted, change.Renamed} {
+		if p.acts != anyAct && p.acts&(added<<i) != 0 {
+			s.Status = append(s.Status, status)
+		}
+	}
+	var err error
+	if p.code != nil {
+		patterns := make([]string, len(p.code))
+		for i, code := range p.code {
+			patterns[i] = codePattern(code)
+		}
+		s.Adds, err = change.ParseRegexp(strings.Join(patterns, "|"))
+	}
+	return s, pathsOK && exceptOK && err == nil
+}

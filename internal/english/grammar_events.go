@@ -1,0 +1,99 @@
+package english
+
+// amountPhrases form quantities: "more than 300 added lines".
+func amountPhrases() []production {
+	bounded := func(b bound) builder { return says(meaning{bound: b}) }
+	times := func(n int) builder {
+		return func(m meaning) (meaning, bool) { return meaning{value: max(m.value, 1) * n}, true }
+	}
+	return []production{
+		{"Number", "NUMBER", nil},
+		{"Number", "(a|NUMBER) hundred", times(100)},
+		{"Number", "(a|NUMBER) thousand", times(1000)},
+		{"Number", "a dozen", times(12)},
+		{"Number", "a single", times(1)},
+		{"Bound", "[at|to] (at most|(no|not) more than|up to|a (maximum|max) of|at or (under|below))|max|maximum [of]|within", bounded(atMost)},
+		{"Bound", "[to] (under|below|(fewer|less|smaller) than)", bounded(lessThan)},
+		{"Bound", "(more|larger|bigger|greater) than|over|above|in excess of|exceeding", bounded(moreThan)},
+		{"Bound", "at least", bounded(atLeast)},
+		{"OrSo", "or (fewer|less|under)|at most|max|maximum", bounded(atMost)},
+		{"OrSo", "or more", bounded(atLeast)},
+		{"Exceed", "exceed|exceeds|(go|goes) (over|above|beyond|past)|surpass", bounded(moreThan)},
+		{"Limited", "limited|capped|restricted", bounded(atMost)},
+		{"Limit", "limit|cap|restrict", bounded(atMost)},
+		{"Maximum", "maximum|max", bounded(atMost)},
+		{"KeepTo", "to", bounded(atMost)},
+
+		{"Lines", "[total] [Dones|New] (line|lines|loc) [of (code|diff|change|changes|churn)] [Dones] | [line] LineActs", nil},
+		{"New", "new", does(added)},
+		{"LineAct", "additions|insertions", does(added)},
+		{"LineAct", "deletions|removals", does(deleted)},
+		{"LineActs", "LineAct [(and|plus|or) LineAct]", nil},
+		{"Count", "Number [OrSo] Lines", asAmount(true)},
+		{"Count", "Number [OrSo] [Dones|New] (file|files) [Dones]", asAmount(false)},
+		{"Counts", "Count [OrSo] [(And|Or) [Bound] Count [OrSo]]", nil},
+		{"Counted", "Number [OrSo]", asAmount(false)},
+		{"CountedSet", "Bare", func(m meaning) (meaning, bool) {
+			set, _ := asSet(m)
+			return set, m.has(singular|plural) || m.kinds != nil
+		}},
+		{"AnyLines", "[a|any] [Dones|New] (line|lines)", func(m meaning) (meaning, bool) {
+			return meaning{bound: moreThan, amounts: []amount{{lines: true, acts: m.acts}}}, true
+		}},
+		{"Size", "[Bound] Counts | AnyLines", nil},
+		{"Amount", "Size [Across] | [Bound] Counted CountedSet", nil},
+		{"Across", "(In|to|from|across|of) Files", nil},
+	}
+}
+
+func asAmount(lines bool) builder {
+	return func(m meaning) (meaning, bool) {
+		return meaning{bound: m.bound, amounts: []amount{{m.value, lines, m.acts}}}, true
+	}
+}
+
+// eventPhrases form what a change does, in the active and the passive.
+func eventPhrases() []production {
+	return []production{
+		{"Verbs", "Verb [([,] (or|nor|and)|,) [otherwise] Verbs]", nil},
+		{"Dones", "Done [([,] (or|nor|and|plus)|,) [otherwise] Dones]", nil},
+
+		{"Codes", "CODE [(Or|And|,) Codes]", nil},
+		{"Code", `[a|an|any] [new] [(calls|call|uses|occurrences) (to|of)|the (string|text|word)] Codes
+			[statement|statements|call|calls|comment|comments|marker|markers|directives|annotations]`, nil},
+		{"Packages", `[a|an|any] [new] [third-party|external] (dependency|dependencies) [or devdependencies]
+			| [any] [new] entries (to|in) Manifest dependencies (or|and) devdependencies`, marked(dependency)},
+		{"Manifest", "Paths", asSet},
+		{"Approval", `[,] (without [explicit] (approval|mention|being (named|approved|mentioned))
+			| unless [they are|it is] [explicitly] (named|approved|mentioned|listed)) in the (task|PR) [description|body]`, marked(approved)},
+
+		{"Thing", "Files | Amount | (Code|Packages) [Across]", nil},
+		{"Active", "(Verbs|Carry) [No] Thing [Place] | (Exceed|total|be) Amount", nil},
+		{"Active", "(show|shows) Files as (having Size Dones|Dones)", nil},
+		{"Active", "(use|uses|using|leave|leaves|leaving|call|calls|calling) Code [Across]", nil},
+		{"Active", "(write|writes|writing) (to|In) Files", does(touched)},
+		{"Active", "(leave|keep) Files (alone|Untouched)", says(meaning{marks: ban, acts: touched})},
+
+		// What is said of a thing, after a modal.
+		{"Passive", "(be|get) Participle | Changes | [Gain|Carry|Verbs|Exceed|Stay] [No] Size [Dones] | (Gain|Carry|Verbs|use|call) [No] (Code|Packages)", nil},
+		{"Passive", "(change|changes) by Size", does(edited)},
+		{"Passive", "(appear|appears|show up|shows up|be [included|present]) in (Agent|Same) | be part of (Agent|Same)", does(touched)},
+		{"Participle", "[also] Dones [Place|Across] [(by|in) Agent]", nil},
+		{"Changes", "(change|changes|changed) [Place]", does(edited)},
+
+		{"Event", `(Agent [also] Active | Thing [also] (Be Participle|Changes|Gain Size|Exceed Size)
+			| Thing (is|are) [also] (in|part of) (Agent|Same) | there (is|are) [also] Thing) [Asides]`, nil},
+
+		{"Same", "(the same|that same|one|a single) (PR|go)", marked(whole | together)},
+		{"Aside", "too|as well|at all|ever|under any circumstances|for any reason|in any way|(with|to) (it|them)|to match|accordingly", nil},
+		{"Aside", "(in|within) Same | (in|by|per) Agent", nil},
+		{"Aside", "at once|at a time|at the same time|together|simultaneously", marked(whole | together)},
+		{"Aside", "in total|total|overall|combined|altogether|in all", marked(total)},
+		{"Aside", "per file|each|apiece", marked(perFile)},
+		{"Aside", "[counting [both]] (LineActs|Dones lines|lines Dones) [combined|together]", func(m meaning) (meaning, bool) {
+			return meaning{acts: m.acts, marks: total}, m.acts == added|deleted
+		}},
+		{"Asides", "[,] Aside [Asides]", nil},
+		{"Tail", "Asides [Exception [Asides]] | Exception [Asides]", nil},
+	}
+}

@@ -1,0 +1,136 @@
+package english
+
+import "slices"
+
+// filePhrases form sets of files: "new *.js files under src/, except tests/".
+func filePhrases() []production {
+	return []production{
+		{"Path", "PATH [Folder] | NAME Folder", nil},
+		{"Paths", "Path [(And|Or|,) [a|an|the] Paths]", nil},
+		{"Folders", "[the|either] [Folder] Paths", asFolders},
+		{"Folders", "Both Paths", asFolders},
+		{"Both", "both", marked(together)},
+		{"InFolders", "In Folders [(And|Or) InFolders]", nil},
+
+		{"Place", "InFolders | [anywhere] (in|to|into|from) [the|this] Repo | anywhere | Root | Outside", nil},
+		{"Place", "(to|into) Folders", marked(inward)},
+		{"Place", "(from|out of) Folders", marked(outward)},
+		{"Place", "directly (In|to) Folders", marked(directly)},
+		{"Place", "there | (in|to|from|under) (it|there|(that|this) Folder)", marked(anaphor)},
+		{"Root", "[directly] (at|in|to) the ([Repo] root [Folder|level]|top level) [of the Repo]", marked(atRoot)},
+		{"Outside", "([anywhere] outside [of]|not In|anywhere (but|except|other than) [In]) [the] Paths", asExceptions},
+
+		{"Named", `(matching|named|called|(that|which) (match|matches)|whose (name|names|path|paths) (match|matches))
+			[the (pattern|patterns|glob|globs) | a [LABEL] pattern (such as|like)] Paths`, nil},
+		{"Named", "((ending|(that|which) (end|ends)) (in|with)|with the (extension|suffix)) Paths | with (a|the) Paths extension", asSuffixes},
+		{"Where", "[(that|which) (is|are|live|lives)|located] Place [Named] | Named [Place]", nil},
+
+		{"Age", "new|brand-new|newly (added|created)|additional", marked(fresh)},
+		{"Age", "existing|pre-existing|preexisting|already existing", marked(existing)},
+		{"Adjective", "Age | Dones | new or AlsoDone | AlsoDone or new", nil},
+		{"AlsoDone", "Dones", does(added)},
+		{"Adjective", "single|one|individual", marked(perFile)},
+		{"Adjective", "matching|corresponding|accompanying", marked(matching)},
+		{"Adjective", "root|root-level|top-level", marked(atRoot)},
+		{"Adjectives", "Adjective [Adjective]", nil},
+		{"Kinds", "KIND [KIND] [KIND]", nil},
+		{"Noun", "file|path", marked(singular)},
+		{"Noun", "files|paths", marked(plural)},
+		{"Pronoun", "anything|everything|something|[the] contents", marked(pronoun | headed)},
+		{"Anaphor", "it|them|they|(these|those) [files]|(this|that) (file|Folder)", marked(anaphor)},
+		{"Ones", "ones|one", marked(anaphor)},
+		{"Others", "(anything|everything) else|[any|all] other (file|files|change|changes)", marked(others)},
+
+		{"Bare", "[Adjectives] [Kinds] [Noun] Paths [Kinds] [Noun] [Place]", nil},
+		{"Bare", "[Adjectives] (Kinds [Noun]|Noun) [Where] [Existing]", nil},
+		{"Existing", "(that|which) already (exist|exists)", marked(existing)},
+		{"Bare", "Age Ones [Place]", nil},
+		{"Plain", "[Det] Bare | Pronoun [Where] | the contents of Paths | Anaphor | Others | (these|the following) (files|paths|Folder) Paths", nil},
+		{"Set", "Plain", asSet},
+		{"Set", "[Det] [Adjective] [file|Kinds] Change [(to|of|on|In|affecting|touching) Plain | Outside | Root]", asSet},
+		{"Set", "[Det] [Adjective] Paths Change", asSet},
+		{"Set", "[Det] (Removal [of Plain]|file Removal [(of|In) Plain]|Renaming [(of|In) Plain])", asSet},
+		{"Set", "[Det] [Adjective] (Paths Entry|[Kinds] Entry (to|In) Plain)", asSet},
+		{"Change", "(change|changes|edit|edits|modification|modifications|update|updates|alterations)", says(meaning{marks: nominal, acts: edited})},
+		{"Removal", "deletion|deletions|removal|removals", says(meaning{marks: nominal, acts: deleted})},
+		{"Removal", "addition|additions|creation", says(meaning{marks: nominal, acts: added})},
+		{"Renaming", "renames|renaming|moves", says(meaning{marks: nominal, acts: renamed})},
+		{"Entry", "entry|note|line|bump", says(meaning{marks: entry | nominal, acts: edited})},
+
+		{"Sets", "Set [(And|Or|,) Sets]", distinctSets},
+		{"Files", "Sets [Exception [,]]", attachExceptions},
+		{"Exception", "[,] ButFor [(those|ones) (In|matching)|In] Sets", setsAsExceptions},
+		{"Exception", "[,] [with] Paths (excluded|excepted|aside)", asExceptions},
+	}
+}
+
+func asFolders(m meaning) (meaning, bool) {
+	m.within, m.names = m.names, nil
+	return m, true
+}
+
+func asExceptions(m meaning) (meaning, bool) { return meaning{except: m.names}, true }
+
+func asSuffixes(m meaning) (meaning, bool) {
+	m.names = slices.Clone(m.names)
+	for i, name := range m.names {
+		if name[0] != '*' {
+			m.names[i] = "*" + name
+		}
+	}
+	return m, true
+}
+
+func asSet(m meaning) (meaning, bool) {
+	return meaning{sets: []meaning{m}, marks: m.marks & together}, true
+}
+
+// distinctSets refuses to start a new set in the middle of a list of paths, so
+// that "new *.js or *.ts files in src/" is one set.
+func distinctSets(m meaning) (meaning, bool) {
+	if len(m.sets) < 2 {
+		return m, true
+	}
+	first, second := m.sets[0], m.sets[1]
+	if first.has(nominal) && !second.has(nominal|fresh|singular|plural) && second.kinds == nil {
+		return m, false
+	}
+	closed := first.within != nil || first.has(nominal) || first.names != nil && !slices.ContainsFunc(first.names, isGlob)
+	noun := second.has(singular|plural|nominal) || second.kinds != nil
+	return m, second.has(headed|fresh|existing) || second.names == nil || closed && noun && (first.within != nil || second.within == nil || second.has(nominal))
+}
+
+func setsAsExceptions(m meaning) (meaning, bool) {
+	var except []string
+	for _, set := range m.sets {
+		paths, ok := patternsOf(set)
+		if !ok || paths == nil || set.except != nil || set.has(fresh|existing|anaphor|entry) || !set.acts.general() {
+			return m, false
+		}
+		except = append(except, paths...)
+	}
+	return meaning{except: except}, true
+}
+
+// attachExceptions gives each exception to the sets that it can be a part of.
+// There must be one, which settles most doubts about what it is an exception to.
+func attachExceptions(m meaning) (meaning, bool) {
+	m.sets = slices.Clone(m.sets)
+	for _, exception := range m.except {
+		attached := false
+		for i, set := range m.sets {
+			paths, _ := patternsOf(set)
+			if paths == nil || slices.ContainsFunc(paths, func(p string) bool { return mayOverlap(p, exception) }) {
+				if covers(set.except, exception) || paths != nil && every(paths, func(p string) bool { return covers([]string{exception}, p) }) {
+					return m, false
+				}
+				m.sets[i].except, attached = join(set.except, []string{exception}), true
+			}
+		}
+		if !attached {
+			return m, false
+		}
+	}
+	m.except = nil
+	return m, true
+}

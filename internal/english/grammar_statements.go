@@ -1,0 +1,129 @@
+package english
+
+// statementPhrases form rules: an event, a force, and perhaps a condition.
+func statementPhrases() []production {
+	return []production{
+		{"Sentence", "[so|then|please] Clauses", nil},
+		{"Clauses", "Statement [(, [and|but|while]|and|but) Clauses | [,] [and|but] Ellipsis]", nil},
+		{"Clauses", "DoNot Banned Or Banned", func(m meaning) (meaning, bool) { return meaning{statements: m.statements}, true }},
+		{"Banned", "Active", compose(marked(ban), asStatement)},
+		{"Statement", "[Scope [,]] (Core|Coupling|Apart) [Tail] [Approval] | Front Core [Tail] | Core [Asides] [,] (Condition|Unless) [Tail]", asStatement},
+		{"Statement", "(Coupling | Front Core | Core Condition) [Asides] [,] and vice versa", compose(marked(mutual), asStatement)},
+		{"Scope", "InFolders | in Agent | Exception", nil},
+		{"Ellipsis", "(Never [be] Dones | [None] Modal (be Dones|Changes) | Never Verbs (it|them)) [Asides]", compose(marked(ditto), asStatement)},
+		{"Never", "never|not", marked(ban)},
+		{"None", "none", marked(ban)},
+
+		// Prohibitions, obligations and permissions.
+		{"Core", "(Agent Modal|No Agent (May|Must)|DoNot) Active", nil},
+		{"Core", "[Also|(remember|be sure|make sure) to] Active", marked(must)},
+		{"Core", "(make sure|ensure) [that] Event", marked(must)},
+		{"Core", "[No] Thing (Modal Passive|Allowed [Place]|Forbidden [Place])", nil},
+		{"Core", "(Active [Asides]|Doer) (Forbidden|Allowed) | Reject (Doer|Active|Thing) | (Reject [Agent]) If Event", nil},
+		{"Core", "Verbs Allowed", marked(anaphor)},
+		{"Core", "[there (Must|May) be] No Thing [Dones [Place]] [allowed|permitted]", nil},
+		{"Core", "Files (Be Frozen|Must Stay Untouched|(stay|stays|remain|remains) Untouched) | Files Be Never Dones", nil},
+		{"Core", "(treat|consider) Files as Frozen", nil},
+		{"Core", "(hands off|(stay|keep) (out of|away from)|freeze) Files", says(meaning{marks: ban, acts: touched})},
+		{"Core", "keep Files out of (Agent|the Repo|git|version control)", says(meaning{marks: ban, acts: stored})},
+		{"Core", "Files (Be|Must Stay) (append-only|append only|add-only)", marked(ban | appendOnly)},
+		{"Core", "Files (belongs|belong|goes|go|Must go) in Same | Files (is|are) required", marked(must)},
+		{"Core", "Folders ((accepts|accept|takes|take|gets|get) No|Closed|MustNot (Gain|contain|hold|accept|get)|(May|Must) (Gain|contain) No) Files", nil},
+		{"Closed", "(is|are) closed (to|for)|(does|do) not (accept|take)", marked(ban)},
+		{"Core", "Files MustNot (be [named]|match) Paths [files]", nil},
+		{"Core", "(Verbs Files | Files Verbs) instead | Agent Must Active instead", marked(may)},
+		{"Core", "(Files|Size|LineActs) ((do|does) not count|(is|are) (exempt|not counted|excluded|ignored))", marked(may)},
+		{"Core", "LineActs Allowed", nil},
+
+		// Limits.
+		{"Core", "keep (Agent|Files) [KeepTo] Size | Limit (Agent|Files) [size] (to|at) Size", marked(must)},
+		{"Core", "(Agent|Files) [size] ((Be|Must be) Limited (to|at)|(Modal Stay|Modal Exceed)) Size", compose(marked(must), needsAmount)},
+		{"Core", "[the] Maximum PR size [is|of|,] Size", marked(must)},
+		{"Core", "Amount [Dones]", compose(marked(must), needsAmount)},
+		{"Core", "Agent [of|with] Amount Forbidden | Reject Agent [of|with] Amount | No Agent [(May|Must) be|of|with] Amount", nil},
+
+		// Confinement.
+		{"Core", "Files (Must [only]|May only) ((live|go|reside|sit|stay|remain|be [kept|located|stored|made]|happen) [only] HomeIn|be (confined|limited|restricted) to Home)", marked(ban)},
+		{"Core", "Files ((belong|belongs|go|goes) [only] HomeIn|Be (confined|limited|restricted) to Home) | (keep Files HomeIn|(confine|limit|restrict) Files to Home)", marked(ban)},
+		{"Core", "Files ((Must|May) (only be Dones|be Dones only)|Must be Dones|Be (only (allowed|permitted)|(allowed|permitted) only)) (HomeIn|to Home)", marked(ban)},
+		{"Core", "Files Must (be [named]|match [the pattern]) Pattern [files|file]", marked(ban)},
+		{"Core", "[Agent Must] (stay|work only|only work) HomeIn | Agent (Must be|Be) (confined|limited|restricted) to Home", says(meaning{marks: ban | whole, acts: touched})},
+		{"Home", "[the|files In] Paths [files]", asHome},
+		{"Pattern", "Paths", func(m meaning) (meaning, bool) { return meaning{home: m.names}, every(m.names, isGlob) }},
+		{"HomeIn", "In Home", nil},
+		{"Core", "only Files ((May|should) (be Participle|Changes)|Allowed [Place])", marked(only)},
+		{"Core", "[Agent (May|Must)] (only (Verbs|Carry)|(Verbs|Carry) only) Files", compose(marked(only), needsGeneralAct)},
+		{"Core", "Folders ((May|Must) (only (contain|hold)|(contain|hold) only)|accepts only|only accepts) Files", marked(only)},
+		{"Core", "Files (May|Must) only [ever] be Dones", marked(ban | onlyAct)},
+
+		// One change that calls for another.
+		{"Doer", "Agent [that|which] Active [Asides]", nil},
+		{"Deed", "Doer | Active", asWhen},
+		{"Deed", "Files | Amount", compose(needsSets(nominal), asWhen)},
+		{"Trigger", "Deed", nil},
+		{"Trigger", "Files", compose(needsSets(fresh), asWhen)},
+		{"Condition", "If Event | If Active | (for|with) Newcomer", compose(marked(clausal), asWhen)},
+		{"Newcomer", "Files", needsSets(fresh | nominal)},
+		{"Front", "(Condition [,]|Question ?) [then]", marked(fronted)},
+		{"Question", "[did you] Active", compose(marked(clausal), asWhen)},
+		{"Unless", "unless (Happening | [it is|they are] (accompanied by|paired with) Needs) | without [also] Needs", nil},
+		{"Happening", "Event | (it|they) [also] Active", asThen},
+		{"Need", "(Thing [(to be|being) Dones|to change|changing] | [also] Active) [Asides]", asThen},
+		{"Needs", "Need [[,] and Needs]", nil},
+		{"Requires", `[Also] (require|requires|need|needs|(call|calls) for|demands|means|(come|comes|ship|ships) with)
+			| Must [Also] (be (accompanied|matched|joined) by|be (paired|shipped) with|(come|ship|land|go|arrive) Along)`, marked(must)},
+		{"Having", "Must [Also] (have|get)", marked(must | exists)},
+		{"Coupling", "Trigger [,] (Requires|Having) Needs | Deed [,] Must [Also] Deeds", nil},
+		{"Coupling", "Trigger (means|implies|requires) [that] Duty", marked(must)},
+		{"Coupling", "Trigger Must be (reflected|recorded|noted) in Need", nil},
+		{"Duty", "(Thing Must [also] Passive | Agent Must [also] Active | Event) [Asides]", asThen},
+		{"Deeds", "Doing [[,] and [also] Deeds]", nil},
+		{"Doing", "Active [Asides]", asThen},
+		{"Coupling", "(Files (May|Must) (only Passive|Passive only) | [Agent May] (only Active|Active only)) (Along Needs|If Happening)", marked(ban)},
+		{"Coupling", "Files [Must] [always] (Changes|(be|are) [always] Dones) (together|in lockstep|as a pair) [[,] (never one (alone|without the other)|or not at all)]", marked(must | mutual)},
+		{"Coupling", "[always] Verbs Files together", marked(must | mutual)},
+
+		// Changes that may not meet.
+		{"Other", "Files", asWhen},
+		{"Beside", "(Along|in Same as|at the same time as) Other", nil},
+		{"Apart", "Deed [,] (MustNot [also]|(Must|May) [also]) Active", func(m meaning) (meaning, bool) { return m, m.has(ban) }},
+		{"Apart", "(DoNot|Agent MustNot) (Active|Mix Files) Beside | Files MustNot (Passive|be Mixed|ship|land) Beside", nil},
+		{"Apart", "(DoNot|Agent MustNot|No Agent May) Mix Files | Files MustNot (be Mixed|share a PR)", marked(together)},
+		{"Apart", "Files (Must (be [Mixed|Dones|kept]|go|ship|land)|go|belong) in (separate|different) PR | keep Files (separate|in separate PR)", marked(ban | together)},
+		{"Apart", "Other (Must (be [Mixed|Dones]|go|ship|land|change)|belongs|belong) (alone|on (its|their) own|in (its|their) own PR|in a PR of (its|their) own)",
+			says(meaning{marks: ban, sets: []meaning{{marks: others}}})},
+	}
+}
+
+func compose(first, second builder) builder {
+	return func(m meaning) (meaning, bool) {
+		m, ok := first(m)
+		if !ok {
+			return m, false
+		}
+		return second(m)
+	}
+}
+
+func asStatement(m meaning) (meaning, bool) { return meaning{statements: []meaning{m}}, true }
+
+// A negated event can be neither a condition nor a requirement.
+func asWhen(m meaning) (meaning, bool) { return meaning{when: []meaning{m}}, !m.has(ban) }
+func asThen(m meaning) (meaning, bool) { return meaning{then: []meaning{m}}, !m.has(ban) }
+
+func asHome(m meaning) (meaning, bool) { return meaning{home: m.names}, true }
+
+func needsAmount(m meaning) (meaning, bool) { return m, m.amounts != nil }
+
+// "Only add files to x/" may forbid other acts there, or additions elsewhere.
+func needsGeneralAct(m meaning) (meaning, bool) { return m, m.acts.general() }
+
+// needsSets admits files that are a change in themselves. Without it
+// "app/ requires lib/" would be a rule.
+func needsSets(marks mark) builder {
+	return func(m meaning) (meaning, bool) {
+		return m, m.sets != nil && every(m.sets, func(set meaning) bool {
+			return set.has(marks) || marks&fresh != 0 && set.acts != 0
+		})
+	}
+}

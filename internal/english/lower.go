@@ -1,0 +1,64 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+)
+
+// lower applies the permissions among the rules to the rest, and returns those
+// as checks.
+func lower(rules []rule) ([]guardrail.Check, bool) {
+	var checks []guardrail.Check
+	for _, r := range rules {
+		if r.permit {
+			continue
+		}
+		ok := true
+		for _, permit := range rules {
+			if ok && permit.permit {
+				r, ok = allow(r, permit)
+			}
+		}
+		check, valid := r.check()
+		if !ok || !valid {
+			return nil, false
+		}
+		if !slices.ContainsFunc(checks, func(c guardrail.Check) bool { return same(c, check) }) {
+			checks = append(checks, check)
+		}
+	}
+	return checks, true
+}
+
+func (r rule) check() (guardrail.Check, bool) {
+	s, ok := r.part().selector(r.then != nil)
+	switch {
+	case r.marks&dependency != 0:
+		d := &guardrail.Dependencies{Manifests: s.Paths}
+		if r.marks&approved == 0 {
+			d.Approval = guardrail.ApprovalByWaiver
+		}
+		return guardrail.Check{Dependencies: d}, ok
+	case r.then != nil:
+		require := &guardrail.Require{When: s, Above: r.size}
+		for _, p := range r.then {
+			if p.acts == added|modified {
+				p.acts = anyAct // which leaves it to the check's default
+			}
+			then, valid := p.selector(true)
+			require.Then, ok = append(require.Then, then), ok && valid
+		}
+		return guardrail.Check{Require: require}, ok && require.Validate() == nil
+	case r.size != nil:
+		limit := &guardrail.Limit{Selector: s, Size: *r.size, PerFile: r.each}
+		return guardrail.Check{Limit: limit}, ok && limit.Validate() == nil
+	}
+	var when *change.Selector
+	if r.when != nil {
+		trigger, valid := r.when.selector(false)
+		when, ok = &trigger, ok && valid
+	}
+	return guardrail.Check{Forbid: &guardrail.Forbid{Selector: s, When: when}}, ok
+}

@@ -1,0 +1,73 @@
+package english
+
+import "slices"
+
+func resolveTrigger(m meaning, topic []string) (event, bool) {
+	e, ok := resolve(m, topic)
+	// "If A and B change" needs both, which no selector can say.
+	both := e.marks&and != 0 && e.marks&(clausal|together) != 0
+	return e, ok && !both && e.marks&(entry|others|dependency|matching) == 0 && (e.size == nil || e.over && !e.each)
+}
+
+func requirement(trigger meaning, needs []meaning, topic []string) ([]rule, bool) {
+	e, ok := resolveTrigger(trigger, topic)
+	if !ok {
+		return nil, false
+	}
+	captures := slices.ContainsFunc(e.parts[0].paths, capture().MatchString)
+	isNew := e.parts[0].acts == added
+	r := rule{event: e}
+	for _, need := range needs {
+		then, ok := resolve(need, nil)
+		if !ok || then.size != nil || then.marks&(others|dependency|existing) != 0 {
+			return nil, false
+		}
+		// A counterpart for each file takes a capture to find.
+		if !captures && (then.marks&matching != 0 && (isNew || e.marks&(nominal|each) == each) || e.marks&exists != 0 && e.marks&(nominal|whole) == 0) ||
+			e.marks&exists != 0 && captures && !isNew {
+			return nil, false
+		}
+		parts := then.parts
+		switch list := then.marks & (and | or); {
+		case list == and:
+			parts = nil
+			for _, p := range then.parts {
+				parts = append(parts, p.split()...)
+			}
+			if slices.ContainsFunc(need.sets, func(set meaning) bool { return len(set.names) > 1 && len(set.within) > 1 }) {
+				return nil, false
+			}
+		case list == and|or, len(parts) > 1, list == 0 && len(parts[0].paths) > 1:
+			return nil, false
+		}
+		if !every(then.parts, func(p part) bool { return p.paths != nil && p.code == nil }) {
+			return nil, false
+		}
+		r.then = append(r.then, parts...)
+	}
+	return eachPart(r)
+}
+
+// mutually reads "A and B change together" and "…, and vice versa".
+func mutually(m meaning, topic []string) ([]rule, bool) {
+	m.marks &^= mutual
+	var parts []part
+	if m.when != nil {
+		rules, ok := interpret(m, topic)
+		if !ok || len(rules) != 1 || len(rules[0].then) != 1 || rules[0].size != nil {
+			return nil, false
+		}
+		parts = []part{rules[0].part(), rules[0].then[0]}
+	} else {
+		e, ok := resolve(m, topic)
+		if !ok || len(e.parts) != 1 || e.marks&(and|or) != and {
+			return nil, false
+		}
+		parts = e.parts[0].split()
+	}
+	var rules []rule
+	for i, p := range parts {
+		rules = append(rules, rule{event: event{parts: []part{p}}, then: slices.Delete(slices.Clone(parts), i, i+1)})
+	}
+	return rules, len(parts) > 1 && every(parts, func(p part) bool { return p.general })
+}

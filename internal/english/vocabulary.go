@@ -1,0 +1,134 @@
+package english
+
+import "strings"
+
+// verbs lists each verb's forms; the last is its past participle.
+var verbs = []struct {
+	forms string
+	acts  act
+	marks mark
+}{
+	{"add adds adding added", added, 0},
+	{"create creates creating created", added, 0},
+	{"introduce introduces introducing introduced", added, 0},
+	{"insert inserts inserting inserted", added, 0},
+	{"put puts putting put", added, 0},
+	{"place places placing placed", added, 0},
+	{"delete deletes deleting deleted", deleted, 0},
+	{"remove removes removing removed", deleted, 0},
+	{"erase erases erasing erased", deleted, 0},
+	{"rename renames renaming renamed", renamed, 0},
+	{"move moves moving moved", renamed, 0},
+	{"relocate relocates relocating relocated", renamed, 0},
+	{"edit edits editing edited", edited, 0},
+	{"modify modifies modifying modified", edited, 0},
+	{"alter alters altering altered", edited, 0},
+	{"amend amends amending amended", edited, 0},
+	{"update updates updating updated", edited, 0},
+	{"revise revises revising revised", edited, 0},
+	{"change changes changing changed", edited, 0},
+	{"touch touches touching touched", touched, 0},
+	{"commit commits committing committed", stored, 0},
+	{"regenerate regenerates regenerating regenerated", edited, entry},
+	{"refresh refreshes refreshing refreshed", edited, entry},
+	{"bump bumps bumping bumped", edited, entry},
+}
+
+func isVerb(word string) bool {
+	for _, v := range verbs {
+		if among(word, v.forms) {
+			return true
+		}
+	}
+	return false
+}
+
+// kinds maps a noun to the words of a path that bear it out. "Migrations in
+// db/migrations/" is the folder; "migrations in db/" is some unknown part of it.
+var kinds = map[string]string{
+	"adr": "adr adrs decisions", "decision": "adr adrs decisions", "record": "adr adrs decisions", "architecture": "adr adrs",
+	"asset": "assets static", "binary": "exe dll so dylib bin jar", "archive": "zip tar gz tgz 7z",
+	"source": "src lib source", "code": "src lib app pkg internal cmd vendor third", "vendored": "vendor third",
+	"generated": "gen generated pb dist", "build": "build dist", "artifact": "build dist", "output": "build dist out",
+	"test": "test tests spec specs", "spec": "spec specs", "fixture": "fixtures testdata", "snapshot": "snapshots snap", "golden": "golden",
+	"doc": "doc docs", "documentation": "doc docs", "page": "docs pages", "post": "posts", "example": "examples",
+	"migration": "migration migrations migrate", "schema": "schema schemas", "workflow": "workflows", "ci": "workflows circleci",
+	"script": "scripts sh bash ps1", "shell": "sh bash", "config": "config configs", "configuration": "config configs",
+	"image": "png jpg jpeg gif svg webp bmp ico images img", "video": "mp4 mov", "font": "fonts ttf woff woff2",
+	"lockfile": "lock sum", "lock": "lock sum", "log": "log logs", "header": "h hpp include",
+	"changeset": "changeset changesets", "fragment": "changes changelog newsfragments", "changelog": "changelog changes",
+	"translation": "locales translations i18n po", "locale": "locales", "template": "templates", "stylesheet": "css scss less",
+	"component": "components", "handler": "handlers", "model": "models", "controller": "controllers", "notebook": "ipynb notebooks",
+	"go": "go", "python": "py", "javascript": "js jsx mjs cjs", "typescript": "ts tsx", "markdown": "md mdx", "sql": "sql",
+	"yaml": "yml yaml", "json": "json", "rust": "rs", "ruby": "rb", "java": "java", "terraform": "tf terraform", "proto": "proto",
+}
+
+func kindOf(word string) (string, bool) {
+	for _, kind := range []string{word, strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "ies") + "y"} {
+		if _, ok := kinds[kind]; ok {
+			return kind, true
+		}
+	}
+	return "", false
+}
+
+func says(m meaning) builder { return m.plus }
+
+func marked(marks mark) builder { return says(meaning{marks: marks}) }
+
+func does(acts act) builder { return says(meaning{acts: acts}) }
+
+func vocabulary() []production {
+	table := []production{
+		{"Verb", "(check|checks|checking|checked) in", does(stored)},
+		{"Done", "checked in", does(stored)},
+		{"Carry", `include|includes|including|contain|contains|containing|have|has|show|shows|produce|produces
+			|make|makes|making|carry|carries|ship|ships|involve|involves`, nil},
+		{"Gain", "gain|gains|receive|receives|(grow|grows) by", does(added)},
+		{"Gain", "lose|loses|(shrink|shrinks) by", does(deleted)},
+
+		{"Must", "must|should|shall|(has|have|needs|need|ought) to|(is|are) (required|expected) to", marked(must)},
+		{"May", "may|can|(is|are) (allowed|permitted|free) to", marked(may)},
+		{"MustNot", `(must|should|shall|may|can) (not|never) [ever] | (is|are) (not|never) [allowed|permitted] to
+			| (is|are) (forbidden|prohibited|barred|banned) (to|from)`, marked(ban)},
+		{"Modal", "(Must|May) [Also] | MustNot [also]", nil},
+		{"DoNot", "do not [ever] | never [ever] | it Forbidden to | under no circumstances", marked(ban)},
+		{"No", "no | neither | none of | zero | not a single", marked(ban)},
+		{"Also", "also|always|always also", nil},
+		{"Be", "is|are|gets|get|was|were|(has|have) been", nil},
+		{"Forbidden", `(is|are) [strictly] (forbidden|prohibited|banned|disallowed|rejected|blocked|refused|a violation)
+			| (is|are) (not|never) (allowed|permitted|accepted|acceptable|ok|okay)
+			| (will|must|should) be (rejected|blocked|refused) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
+		{"Allowed", "(is|are) [still|always] (fine|ok|okay|allowed|permitted|acceptable|accepted|welcome|free|unlimited|unrestricted)", marked(may)},
+		{"Reject", "reject|block|refuse|fail|forbid|prohibit|disallow|ban|deny|flag|do not (allow|accept|merge|permit)", marked(ban)},
+		{"Frozen", "frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable", says(meaning{marks: ban, acts: touched})},
+		{"Untouched", "untouched|unchanged|unmodified|as (is|it is|they are)|Frozen", func(meaning) (meaning, bool) {
+			return meaning{marks: ban, acts: touched}, true
+		}},
+		{"Stay", "be|stay|stays|remain|remains|be kept|be left", nil},
+		{"If", "if|when|whenever|once|(every|each|any) time|anytime|as soon as", nil},
+		{"Along", "(together|along) with|alongside|with", nil},
+		{"Mixed", "mixed|combined|bundled|shipped|merged|made", nil},
+		{"Mix", "mix|mixes|mixing|combine|combines|combining|bundle|bundles|bundling", nil},
+		{"ButFor", `except [for]|excluding|other than|(apart|aside) from|with the [sole] exception of|save for|besides|but not|but
+			|not (counting|including)|ignoring`, nil},
+
+		{"PR", "pr|prs|pull (request|requests)|merge (request|requests)|diff|diffs|patch|patches|wave|waves|change|task", marked(whole)},
+		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributors|changes) | you | we`, marked(whole)},
+		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|one) of [the]|all the", marked(headed)},
+		{"Det", "each|every", marked(headed | each)},
+		{"Det", "both", marked(together)},
+		{"And", "[,] (and|plus|as well as)", marked(and)},
+		{"Or", "[,] (or|nor)", marked(or)},
+		{"In", "in|under|inside [of]|within|below|beneath|underneath|anywhere (in|under|inside|within|below)", nil},
+		{"Folder", "folder|folders|directory|directories|dir|tree|subtree", nil},
+		{"Repo", "repo|repository|project|tree|codebase", nil},
+	}
+	for _, v := range verbs {
+		forms, build := strings.Fields(v.forms), says(meaning{acts: v.acts, marks: v.marks})
+		table = append(table,
+			production{"Verb", strings.Join(forms, "|"), build},
+			production{"Done", forms[len(forms)-1], build})
+	}
+	return table
+}
