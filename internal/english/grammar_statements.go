@@ -4,13 +4,14 @@ package english
 func statementPhrases() []production {
 	return []production{
 		{"Sentence", "[so|then|please] Clauses", nil},
-		{"Clauses", "Statement [(, [and|but|while]|and|but) Clauses | [,] [and|but] Ellipsis]", nil},
+		{"Clauses", "Statement [(, [and|but|while]|and|but) Clauses | ([,] (and|but)|,) Ellipsis | [,] (and|but) Unsaid]", nil},
 		{"Clauses", "DoNot Banned Or Banned", func(m meaning) (meaning, bool) { return meaning{statements: m.statements}, true }},
 		{"Banned", "Active", compose(marked(ban), asStatement)},
 		{"Statement", "[Scope [,]] (Core|Coupling|Apart) [Tail] [Approval] | Front Core [Tail] | Core [Asides] [,] (Condition|Unless) [Tail]", asStatement},
 		{"Statement", "(Coupling | Front Core | Core Condition) [Asides] [,] and vice versa", compose(marked(mutual), asStatement)},
 		{"Scope", "InFolders | in Agent | Exception", nil},
-		{"Ellipsis", "(Never [be] Dones | [None] Modal (be Dones|Changes) | Never Verbs (it|them)) [Asides]", compose(marked(ditto), asStatement)},
+		{"Ellipsis", "(Never [be] Dones | None Modal (be Dones|Changes) | Never Verbs (it|them)) [Asides]", compose(marked(ditto), asStatement)},
+		{"Unsaid", "Modal (be Dones|Changes) [Asides]", compose(marked(ditto), asStatement)},
 		{"Never", "never|not", marked(ban)},
 		{"None", "none", marked(ban)},
 
