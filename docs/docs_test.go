@@ -115,3 +115,15 @@ func TestPolicies(t *testing.T) {
 		}
 	}
 }
+
+func TestCookbook(t *testing.T) {
+	for _, recipe := range examples(t, "cookbook.md") {
+		text := "execute:\n  guardrails:\n    " + strings.ReplaceAll(recipe.text, "\n", "\n    ")
+		p, err := policy.Load(changetest.Tree{policy.DefaultFile: text}, "")
+		if err != nil {
+			t.Errorf("%s: %v", recipe.heading, err)
+		} else if r := p.GuardrailGate(nil).Test()[0]; r.Status != report.Passed {
+			t.Errorf("%s: %+v", recipe.heading, r)
+		}
+	}
+}

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/gatepost-action/gatepost/internal/model"
+
 	"github.com/gatepost-action/gatepost/internal/check"
 	"github.com/gatepost-action/gatepost/internal/github"
 	"github.com/gatepost-action/gatepost/internal/policy"
@@ -48,6 +50,7 @@ func (a *action) prepare() error {
 	var inputErr error
 	a.inputs, inputErr = readInputs(a.step.Input)
 	a.step.Mask(a.token)
+	a.step.Mask(a.model.Key)
 	a.job = a.step.Job()
 
 	name, payload, err := a.step.Event()
@@ -82,6 +85,10 @@ func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
 }
 
 func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
+	judge, err := model.New(ctx, a.model)
+	if err != nil {
+		return nil, err
+	}
 	source, err := a.client.Load(ctx, a.event, os.DirFS(a.job.Workspace))
 	if err != nil {
 		return nil, err
@@ -90,7 +97,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if p, err := policy.Load(source.Change.Base, a.config); err != nil {
 		r = failure(err)
 	} else {
-		r = check.Run(source.Change, p)
+		r = check.Run(source.Change, p, judge)
 	}
 	// Two pull requests can share a head commit, and so its checks.
 	r.Notes = append(r.Notes, fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.",

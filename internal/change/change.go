@@ -66,6 +66,7 @@ func SortFiles(files []File) {
 // Lines that cannot be established are an error, never zero.
 type Lines interface {
 	Count(File) (Count, error)
+	Added(File) ([]Line, error)
 }
 
 // A Count is a number of changed lines.

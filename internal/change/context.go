@@ -1,19 +1,36 @@
 package change
 
+import "strings"
+
 // A Context is what people and tools say about a change.
 type Context struct {
 	// Texts holds those that the run has. An empty body is a text; a push has none.
 	Texts  map[TextKind]string
 	Author string // the pull request's, as a login
-	Branch string // the head's; empty for a fork, whose owner can choose any name
-	// Label reports whether a label is on the change and counts. It may be nil.
-	Label func(name string) (bool, error)
-	// Commits returns the change's commits, oldest first. It may be nil.
-	Commits func() ([]Commit, error)
+
+	// These cost a request or a process, and are nil where they do not apply.
+	Branch  func() string // the head's; nil for a fork, whose owner can choose any name
+	Labels  func() ([]Label, error)
+	Commits func() ([]Commit, error) // oldest first
+
 	// Tasks are those of the plan that predicts the change, or that it carries out.
 	Tasks []Task
 	// Predicted marks a change that a plan declares and nobody has made yet.
 	Predicted bool
+}
+
+// Describe stands in for a pull request: with a description, if not nil, whose
+// first line is also the title, and with labels that count.
+func (c *Context) Describe(description *string, labels []string) {
+	if description != nil {
+		title, _, _ := strings.Cut(*description, "\n")
+		c.Texts = map[TextKind]string{TaskText: *description, TitleText: title, BodyText: *description}
+	}
+	seconded := make([]Label, len(labels))
+	for i, name := range labels {
+		seconded[i] = Label{Name: name, Seconded: true}
+	}
+	c.Labels = func() ([]Label, error) { return seconded, nil }
 }
 
 // A TextKind is a text about a change.
@@ -25,6 +42,13 @@ const (
 	TitleText TextKind = "title"
 	BodyText  TextKind = "body"
 )
+
+// A Label is a label on a pull request.
+type Label struct {
+	Name string
+	// Seconded reports that someone other than the author applied it.
+	Seconded bool
+}
 
 // A Commit is one commit of a change.
 type Commit struct {

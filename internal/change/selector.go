@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 )
@@ -34,7 +35,7 @@ func (s Selector) Covers(f File) bool {
 	return (s.Paths == nil || matches(s.Paths)) && !matches(s.Except)
 }
 
-// Picks reports whether the selector picks f.
+// Picks reports whether the selector picks f by its paths and status.
 //
 // A rename touches both of its paths. Besides renamed, it is added when it
 // enters the selector's paths, deleted when it leaves them, and modified when
@@ -49,13 +50,35 @@ func (s Selector) Picks(f File) bool {
 		(wants(Renamed) || f.Edited && wants(Modified) || !was && wants(Added) || !is && wants(Deleted))
 }
 
-// Select returns the files of c that s picks.
-func (c *Change) Select(s Selector) []File {
-	var picked []File
+// Select returns the files of c that s picks, Adds included. With an error, the
+// lines of some are unknown, and the files returned are those that are certain.
+func (c *Change) Select(s Selector) (picked []File, err error) {
 	for _, f := range c.Files {
-		if s.Picks(f) {
-			picked = append(picked, f)
+		if !s.Picks(f) {
+			continue
+		}
+		if s.Adds != nil {
+			lines, failure := c.AddedMatches(f, s.Adds)
+			if err = cmp.Or(err, failure); lines == nil {
+				continue
+			}
+		}
+		picked = append(picked, f)
+	}
+	return picked, err
+}
+
+// AddedMatches returns the lines added to f that match re.
+func (c *Change) AddedMatches(f File, re *Regexp) ([]Line, error) {
+	if f.Status == Deleted || f.Submodule || f.Status == Renamed && !f.Edited {
+		return nil, nil
+	}
+	added, err := c.Lines.Added(f)
+	var matches []Line
+	for _, line := range added {
+		if re.MatchString(line.Text) {
+			matches = append(matches, line)
 		}
 	}
-	return picked
+	return matches, err
 }

@@ -2,13 +2,12 @@
 package changetest
 
 import (
-	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/diff"
 )
 
 // A Tree maps paths to contents. Folders are implied.
@@ -24,40 +23,29 @@ func Link(target string) string { return linkPrefix + target }
 
 // Stat implements [change.Tree].
 func (t Tree) Stat(path string) (change.Entry, error) {
-	if content, ok := t[path]; ok {
-		e := change.Entry{Path: path, ID: change.BlobID([]byte(strings.TrimPrefix(content, linkPrefix)))}
-		switch {
-		case content == Submodule:
-			e.Kind = change.Submodule
-		case strings.HasPrefix(content, linkPrefix):
-			e.Kind = change.Link
-		}
-		return e, nil
+	e, err := change.MemoryTree(t).Stat(path)
+	if target, ok := strings.CutPrefix(t[path], linkPrefix); ok {
+		e.Kind, e.ID = change.Link, change.BlobID([]byte(target))
 	}
-	for name := range t {
-		if strings.HasPrefix(name, path+"/") {
-			return change.Entry{Path: path, Kind: change.Folder}, nil
-		}
+	if t[path] == Submodule {
+		e.Kind = change.Submodule
 	}
-	return change.Entry{}, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	return e, err
 }
 
 // List implements [change.Tree].
-func (t Tree) List() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
+func (t Tree) List() ([]string, error) { return change.MemoryTree(t).List() }
 
 // Read implements [change.Tree].
 func (t Tree) Read(e change.Entry, limit int64) ([]byte, error) {
-	content := strings.TrimPrefix(t[e.Path], linkPrefix)
-	if int64(len(content)) > limit {
-		return nil, &change.TooLargeError{Path: e.Path, Limit: limit}
-	}
-	return []byte(content), nil
+	return change.MemoryTree{e.Path: strings.TrimPrefix(t[e.Path], linkPrefix)}.Read(e, limit)
 }
 
 // New returns the change between two whole trees, on a base that has not moved.
 // A file that turns up unchanged under another name was renamed.
 func New(before, after map[string]string) *change.Change {
-	c := &change.Change{Before: Tree(before), After: Tree(after), Base: Tree(before), Lines: lines{before, after}}
+	c := &change.Change{Before: Tree(before), After: Tree(after), Base: Tree(before)}
+	c.Lines = diff.Contents{Change: c}
 	var gone []string
 	for _, path := range slices.Sorted(maps.Keys(before)) {
 		if content, ok := after[path]; !ok {
@@ -82,23 +70,4 @@ func New(before, after map[string]string) *change.Change {
 	}
 	change.SortFiles(c.Files)
 	return c
-}
-
-// lines compares files as bags of lines, so a line that only moves is no change.
-type lines struct{ before, after Tree }
-
-func (l lines) Count(f change.File) (change.Count, error) {
-	surplus := map[string]int{}
-	for line := range strings.Lines(l.after[f.PathAfter()]) {
-		surplus[line]++
-	}
-	for line := range strings.Lines(l.before[f.PathBefore()]) {
-		surplus[line]--
-	}
-	var count change.Count
-	for _, n := range surplus {
-		count.Additions += max(n, 0)
-		count.Deletions += max(-n, 0)
-	}
-	return count, nil
 }

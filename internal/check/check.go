@@ -11,11 +11,11 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// Run judges c by p.
-func Run(c *change.Change, p *policy.Policy) *report.Report {
+// Run judges c by p. The model may be nil.
+func Run(c *change.Change, p *policy.Policy, model guardrail.Model) *report.Report {
 	specs := p.SpecGate().Change(c)
 	return report.New(slices.Concat(
 		specs.Results,
-		guardrail.Gate{Settings: p.Execute}.Change(c),
+		p.GuardrailGate(model).Change(c),
 	), specs.Notes...)
 }

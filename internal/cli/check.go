@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"errors"
-	"io/fs"
-
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/check"
 	"github.com/gatepost-action/gatepost/internal/git"
 	"github.com/gatepost-action/gatepost/internal/policy"
@@ -14,8 +10,10 @@ import (
 )
 
 type checkOptions struct {
-	span      git.Range
-	policyRef string
+	span        git.Range
+	policyRef   string
+	description string
+	labels      []string
 }
 
 func checkCommand() *cobra.Command {
@@ -34,6 +32,8 @@ func checkCommand() *cobra.Command {
 	flags.StringVar(&o.span.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
 	flags.BoolVar(&o.span.Staged, "staged", false, "judge the index instead of the work tree")
 	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")
+	flags.StringVar(&o.description, "description", "", "the task description, as the `text` of a pull request")
+	flags.StringArrayVar(&o.labels, "label", nil, "a label's `name`, as on a pull request; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("head", "staged")
 	output := formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return o.run(cmd, output) }
@@ -62,15 +62,18 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 	if err != nil {
 		return err
 	}
-	r := check.Run(c, p)
-	if !samePolicy(policyTree, c.Base) {
+	model, err := modelFromEnv(cmd.Context())
+	if err != nil {
+		return err
+	}
+	var description *string
+	if cmd.Flags().Changed("description") {
+		description = new(textfile.Text([]byte(o.description)))
+	}
+	c.Describe(description, o.labels)
+	r := check.Run(c, p, model)
+	if !p.SameIn(c.Base) {
 		r.Notes = append(r.Notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
 	}
 	return output.print(cmd, r)
-}
-
-func samePolicy(a, b change.Tree) bool {
-	dataA, errA := change.ReadFile(a, policy.DefaultFile, change.MiB)
-	dataB, errB := change.ReadFile(b, policy.DefaultFile, change.MiB)
-	return errors.Is(errA, fs.ErrNotExist) == errors.Is(errB, fs.ErrNotExist) && textfile.Text(dataA) == textfile.Text(dataB)
 }

@@ -52,6 +52,9 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 	root.AddCommand(
 		checkCommand(),
 		group("spec", "Check specs", specCheckCommand(), specAutoFixCommand()),
+		group("guardrails", "Explain, lint and test the guardrails", explainCommand(), lintCommand(), testCommand()),
+		planCommand(),
+		waveCommand(),
 		actionCommand(),
 	)
 	return root

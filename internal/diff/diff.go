@@ -20,6 +20,21 @@ type Delta struct {
 // maxSize is the largest file that GitHub serves.
 const maxSize = 100 * change.MiB
 
+// Contents implements [change.Lines] from a change's trees alone.
+type Contents struct{ Change *change.Change }
+
+// Count implements [change.Lines].
+func (c Contents) Count(f change.File) (change.Count, error) {
+	d, err := FromTrees(c.Change, f)
+	return d.Count, err
+}
+
+// Added implements [change.Lines].
+func (c Contents) Added(f change.File) ([]change.Line, error) {
+	d, err := FromTrees(c.Change, f)
+	return d.Added, err
+}
+
 // FromTrees compares the file's contents before and after the change.
 func FromTrees(c *change.Change, f change.File) (Delta, error) {
 	if f.Status == change.Renamed && !f.Edited {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/diff"
 )
 
 // A Range says what to compare.
@@ -40,6 +40,8 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 	}
 
 	c := &change.Change{Before: r.Tree(from), Base: r.Tree(base), History: r.History(head)}
+	c.Branch = sync.OnceValue(func() string { return r.branch(cmp.Or(span.Head, "HEAD")) })
+	c.Commits = sync.OnceValues(func() ([]change.Commit, error) { return r.commits(base, head) })
 	switch {
 	case span.Head != "":
 		c.Head, c.After = head, r.Tree(head)
@@ -73,7 +75,7 @@ func (r *Repo) compare(c *change.Change, revisions ...string) error {
 	}
 	files, counts, err := parseDiff(out)
 	change.SortFiles(files)
-	c.Files, c.Lines = files, &lines{change: c, counts: counts}
+	c.Files, c.Lines = files, r.newLines(c, counts, revisions)
 	return err
 }
 
@@ -102,18 +104,4 @@ func (r *Repo) compareWorkTree(c *change.Change, from string) error {
 	c.Files = append(c.Files, untracked...)
 	change.SortFiles(c.Files)
 	return nil
-}
-
-// lines answers from git's diff, and from contents where git gave no lines.
-type lines struct {
-	change *change.Change
-	counts map[string]change.Count
-}
-
-func (l *lines) Count(f change.File) (change.Count, error) {
-	if count, ok := l.counts[f.Path]; ok {
-		return count, nil
-	}
-	d, err := diff.FromTrees(l.change, f)
-	return d.Count, err
 }

@@ -140,3 +140,24 @@ func TestSparseCheckoutHidesNothing(t *testing.T) {
 		t.Errorf("got %q, %v", data, err)
 	}
 }
+
+func TestAddedLines(t *testing.T) {
+	const before, after = "a\r\n\r\nb\r\n", "a\r\n\r\n++ caf\xe9\r\nb\r\ndiff --git x"
+	base, head := gittest.Files{".gitattributes": "hidden -diff\n"}, gittest.Files{}
+	for _, name := range []string{"plain", "a space", "a \"quote\" é", "hidden"} {
+		base[name], head[name] = before, after
+	}
+	repo := gittest.New(t, base, head)
+	repo.Git("config", "diff.suppressBlankEmpty", "true")
+	repo.Git("config", "diff.mnemonicPrefix", "true")
+	c, err := open(t, repo.Dir).Change(git.Range{})
+	if err != nil || len(c.Files) != len(head) {
+		t.Fatal(c, err)
+	}
+	for _, f := range c.Files {
+		got, err := c.Lines.Added(f)
+		if diff := cmp.Diff([]change.Line{{Number: 3, Text: "++ café"}, {Number: 5, Text: "diff --git x"}}, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", f.Path, err, diff)
+		}
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
 )
 
 // Resolve returns the commit that ref names. A branch that exists only on the
@@ -63,4 +65,27 @@ func (r *Repo) mergeBase(base, head string) (string, error) {
 func (r *Repo) shallow() (bool, error) {
 	out, err := r.run("rev-parse", "--is-shallow-repository")
 	return strings.TrimSpace(out) == "true", err
+}
+
+// branch returns the name of the branch that ref stands for, if it does.
+func (r *Repo) branch(ref string) string {
+	out, _ := r.run("rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref)
+	for _, prefix := range []string{"refs/heads/", "refs/remotes/origin/"} {
+		if name, ok := strings.CutPrefix(strings.TrimSpace(out), prefix); ok {
+			return name
+		}
+	}
+	return ""
+}
+
+// commits returns those of head that base lacks, oldest first.
+func (r *Repo) commits(base, head string) ([]change.Commit, error) {
+	out, err := r.run("log", "-z", "--reverse", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B", base+".."+head, "--")
+	var commits []change.Commit
+	for _, field := range fields(out) {
+		ids, message, _ := strings.Cut(field, "\n")
+		lineage := strings.Fields(ids)
+		commits = append(commits, change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2})
+	}
+	return commits, err
 }

@@ -3,6 +3,7 @@ package github
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/go-github/v60/github"
 
@@ -89,10 +90,18 @@ func (l *lines) Count(f change.File) (change.Count, error) {
 	return delta.Count, err
 }
 
-func (l *lines) delta(f change.File) (diff.Delta, error) {
-	if f.Status == change.Renamed && !f.Edited {
-		return diff.Delta{}, nil
+// Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
+func (l *lines) Added(f change.File) ([]change.Line, error) {
+	if entry := l.listed[f.Path]; counted(entry) && !strings.ContainsRune(entry.GetPatch(), utf8.RuneError) {
+		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
+			return added, nil
+		}
 	}
+	delta, err := l.delta(f)
+	return delta.Added, err
+}
+
+func (l *lines) delta(f change.File) (diff.Delta, error) {
 	return l.deltas.get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
 }
 

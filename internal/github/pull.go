@@ -47,6 +47,7 @@ func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, e
 
 		History: newHistory(objects, e.Head),
 	}
+	ch.Context = c.contextOf(ctx, s.pull)
 	if err := addFiles(ch, s.files, objects); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
@@ -34,67 +35,146 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
 }
 
-// Load reads the policy from a tree. An empty file name is [DefaultFile], whose
-// absence means the defaults; any other file must exist.
+// Load reads the policy from a tree: our own file, over the guardrails of an sdlc
+// file. An empty file name is [DefaultFile], whose absence means the defaults;
+// any other file must exist.
 func Load(tree change.Tree, file string) (*Policy, error) {
 	file = cmp.Or(file, DefaultFile)
-	data, err := change.ReadFile(tree, file, maxFileSize)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && file == DefaultFile:
-		return &Policy{tree: tree}, misnamed(tree)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, &Error{File: file, Message: "there is no such policy file; add it, or correct its name"}
-	case err != nil:
-		return nil, fmt.Errorf("reading the policy: %w", err)
-	}
-	p, err := Parse(file, data)
+	own, err := loadOwn(tree, file)
 	if err != nil {
 		return nil, err
 	}
-	p.tree = tree
-	return p, nil
+	sdlc, err := loadSDLC(tree)
+	if err != nil {
+		return nil, err
+	}
+	return combine(tree, file, own, sdlc)
 }
 
-// misnamed refuses a policy under a near miss of its name. Ignoring that file
-// would pass everything that it forbids.
-func misnamed(tree change.Tree) error {
-	for _, name := range []string{".github/gatepost.yaml", ".github/Gatepost.yml", ".github/gatepost.YML"} {
-		switch _, err := change.Resolve(tree, name); {
-		case err == nil:
-			return &Error{File: name, Message: "this file is not read; rename it to " + DefaultFile}
-		case !errors.Is(err, fs.ErrNotExist):
-			return fmt.Errorf("reading the policy: %w", err)
+// loadOwn returns nil if there is no such file.
+func loadOwn(tree change.Tree, file string) (*Policy, error) {
+	switch data, err := readFile(tree, file); {
+	case err == nil:
+		return Parse(file, data)
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	case file != DefaultFile:
+		return nil, &Error{File: file, Message: "there is no such policy file; add it, or correct its name"}
+	}
+	// Ignoring a policy under a near miss of its name would pass all that it forbids.
+	for _, name := range misspellings {
+		if _, err := readFile(tree, name); !errors.Is(err, fs.ErrNotExist) {
+			return nil, cmp.Or[error](err, &Error{File: name, Message: "this file is not read; rename it to " + DefaultFile})
 		}
 	}
-	return nil
+	return nil, nil
 }
 
-// Parse reads a policy file. Every error is an [*Error].
+var misspellings = []string{".github/gatepost.yaml", ".github/Gatepost.yml", ".github/gatepost.YML"}
+
+// loadSDLC returns nil if there is no sdlc file.
+func loadSDLC(tree change.Tree) (*Policy, error) {
+	for _, name := range sdlcFiles {
+		switch data, err := readFile(tree, name); {
+		case err == nil:
+			return parseSDLC(name, data)
+		case !errors.Is(err, fs.ErrNotExist):
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func readFile(tree change.Tree, name string) ([]byte, error) {
+	data, err := change.ReadFile(tree, name, maxFileSize)
+	switch _, tooLarge := errors.AsType[*change.TooLargeError](err); {
+	case tooLarge:
+		return nil, &Error{File: name, Message: "it is over the limit of 1 MiB; make it smaller"}
+	case errors.Is(err, change.ErrNotFile):
+		return nil, &Error{File: name, Message: "it is a folder, a submodule or a link to nowhere; commit the policy as a file"}
+	case err != nil:
+		return nil, fmt.Errorf("reading the policy: %w", err)
+	}
+	return data, nil
+}
+
+// Parse reads our own policy file. Every error is an [*Error].
 func Parse(file string, data []byte) (*Policy, error) {
 	p := &Policy{}
 	err := strictyaml.Decode(textfile.Text(data), p)
 	if fault, ok := errors.AsType[*strictyaml.Error](err); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
 	}
-	if err := validateGuardrails(file, p.Execute.Guardrails); err != nil {
-		return nil, err
+	for _, guardrails := range p.lists() {
+		for i := range guardrails {
+			guardrails[i].File = file
+		}
 	}
-	return p, nil
+	return p, p.validateIDs()
 }
 
-func validateGuardrails(file string, guardrails []guardrail.Guardrail) error {
-	if len(guardrails) > maxGuardrails {
-		return &Error{file, guardrails[maxGuardrails].Line, "there are over 1,000 guardrails, the limit; merge or remove some"}
+// combine puts the two files together. Either may be nil.
+func combine(tree change.Tree, file string, own, sdlc *Policy) (*Policy, error) {
+	p, under := *cmp.Or(own, &Policy{}), cmp.Or(sdlc, &Policy{})
+	p.tree, p.file = tree, file
+	p.Execute.Guardrails = overlay(under.Execute.Guardrails, p.Execute.Guardrails)
+	p.Plan.Guardrails = overlay(under.Plan.Guardrails, p.Plan.Guardrails)
+	all := slices.Concat(p.lists()...)
+	if len(all) > maxGuardrails {
+		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
 	}
-	lines := map[guardrail.ID]int{}
-	for _, g := range guardrails {
-		if first, ok := lines[g.ID]; ok {
-			return &Error{file, g.Line, fmt.Sprintf("duplicate id %q, first used on line %d; rename one", g.ID, first)}
+	if i := slices.IndexFunc(all, guardrail.Guardrail.Empty); i >= 0 {
+		return nil, errorAt(all[i], fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an sdlc guardrail", all[i].ID))
+	}
+	return &p, nil
+}
+
+// overlay attaches each of ours to the guardrail with its id, or else adds it.
+func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
+	all := slices.Clone(theirs)
+	for _, g := range ours {
+		if i := slices.IndexFunc(theirs, func(t guardrail.Guardrail) bool { return t.ID == g.ID }); i >= 0 {
+			all[i] = g.Over(theirs[i])
+		} else {
+			all = append(all, g)
 		}
-		if g.Empty() {
-			return &Error{file, g.Line, fmt.Sprintf("guardrail %q says nothing; give it a description or a check", g.ID)}
+	}
+	return all
+}
+
+func (p *Policy) lists() [][]guardrail.Guardrail {
+	return [][]guardrail.Guardrail{p.Execute.Guardrails, p.Plan.Guardrails}
+}
+
+func (p *Policy) validateIDs() error {
+	for _, guardrails := range p.lists() {
+		lines := map[guardrail.ID]int{}
+		for _, g := range guardrails {
+			if first, ok := lines[g.ID]; ok {
+				return errorAt(g, fmt.Sprintf("duplicate id %q, first used on line %d; rename one", g.ID, first))
+			}
+			lines[g.ID] = g.Line
 		}
-		lines[g.ID] = g.Line
 	}
 	return nil
+}
+
+func errorAt(g guardrail.Guardrail, message string) *Error { return &Error{g.File, g.Line, message} }
+
+// files returns every path that the policy was, or might have been, read from.
+func (p *Policy) files() []string {
+	files := append([]string{p.file}, sdlcFiles...)
+	for _, script := range p.Scripts() {
+		files = append(files, string(script))
+	}
+	return files
+}
+
+// SameIn reports whether the policy's files say the same in another tree.
+func (p *Policy) SameIn(other change.Tree) bool {
+	return !slices.ContainsFunc(p.files(), func(name string) bool {
+		here, errHere := readFile(p.tree, name)
+		there, errThere := readFile(other, name)
+		return (errHere == nil) != (errThere == nil) || textfile.Text(here) != textfile.Text(there)
+	})
 }

@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gatepost-action/gatepost/internal/english"
+	"github.com/gatepost-action/gatepost/internal/plan"
+	"github.com/gatepost-action/gatepost/internal/script"
+
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
@@ -21,10 +25,19 @@ type Policy struct {
 	Rules   map[builtinRule]report.Level `yaml:"rules"`
 	Spec    spec.Settings                `yaml:"spec"`
 	Execute guardrail.Settings           `yaml:"execute"`
+	Plan    PlanSettings                 `yaml:"plan"`
+	// SelfApproval lets an author label their own pull request.
+	SelfApproval bool `yaml:"self_approval"`
 
 	// tree is the revision that the policy was read at. Scripts, dialect markers
 	// and ignore files are read there too.
 	tree change.Tree
+	file string // where ours is, or would be
+}
+
+// PlanSettings are a policy's "plan" key.
+type PlanSettings struct {
+	Guardrails []guardrail.Guardrail `yaml:"guardrails"`
 }
 
 // Levels returns the policy's settings for built-in rules.
@@ -41,9 +54,27 @@ func (p *Policy) SpecGate() spec.Gate {
 	return spec.Gate{Settings: p.Spec, Levels: p.Levels(), Policy: p.tree}
 }
 
+// GuardrailGate returns the gate of the execute guardrails. The model may be nil.
+func (p *Policy) GuardrailGate(model guardrail.Model) guardrail.Gate {
+	return guardrail.Gate{Settings: p.Execute, Policy: p.tree, SelfApproval: p.SelfApproval, Read: english.Read, Model: model}
+}
+
+// Scripts returns the scripts that the policy names.
+func (p *Policy) Scripts() []script.Path {
+	var paths []script.Path
+	for _, c := range p.Spec.Custom {
+		paths = append(paths, c.Script)
+	}
+	for _, g := range slices.Concat(p.Execute.Guardrails, p.Plan.Guardrails) {
+		paths = append(paths, g.Script)
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
+}
+
 // BuiltinRules returns the ids that the "rules" key accepts.
 func BuiltinRules() []string {
-	return spec.RuleIDs()
+	return slices.Concat(spec.RuleIDs(), plan.RuleIDs())
 }
 
 type builtinRule string

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -45,7 +46,7 @@ func TestParseRefuses(t *testing.T) {
 		{item("require: {then: [tests/]}"), `pairs, such as "paths: …"`},
 		{"- a", `the file must hold`},
 	} {
-		if _, err := policy.Parse("p.yml", []byte(tc.text)); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, err := policy.Load(change.MemoryTree{"p.yml": tc.text}, "p.yml"); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%s\n got %v\nwant %s", tc.text, err, tc.want)
 		}
 	}

@@ -57,7 +57,19 @@ func (l findingLists) heading(f finding) string {
 		return name
 	}
 	l.described[f.rule()] = true
-	return joined(" — ", name, inline(unwrap(f.result.Description)))
+	return joined("<br>", joined(" — ", name, inline(unwrap(f.result.Description))), howDecided(*f.result))
+}
+
+// howDecided tells the reader when a guardrail's words were interpreted, and by what.
+func howDecided(r report.Result) string {
+	switch r.DecidedBy {
+	case report.ByDescription:
+		return "_Read as:_ " + inline(r.Reading)
+	case report.ByModel:
+		return "_Decided by a model._"
+	default:
+		return ""
+	}
 }
 
 // withFix lists findings that share a hint, and then the hint.

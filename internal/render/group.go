@@ -63,3 +63,8 @@ func place(f report.Finding, subject string) string {
 		return f.Path
 	}
 }
+
+// partlyRead reports whether a guardrail was decided without some of its sentences.
+func partlyRead(r report.Result) bool {
+	return r.DecidedBy == report.ByDescription && len(r.Unread) > 0 && (r.Status == report.Passed || r.Status == report.Failed)
+}

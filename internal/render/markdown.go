@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -94,6 +95,13 @@ func checklist(r *report.Report) block {
 		}
 		list.add(group)
 	}
+	partly := block{head: "\n_Not enforced,_ although the rest of the rule is\n\n"}
+	for _, result := range r.Results {
+		if partlyRead(result) {
+			partly.add(bullet("[ ] " + joined(" — ", strong(code(result.Rule)), inline(unwrap(strings.Join(result.Unread, " "))))))
+		}
+	}
+	list.add(partly)
 	return list
 }
 
@@ -113,7 +121,11 @@ func passedList(r *report.Report) block {
 			continue
 		}
 		for _, result := range results {
-			list.add(bullet(joined(" — ", strong(code(result.Rule)), inline(result.Reading))))
+			reading := inline(result.Reading)
+			if result.DecidedBy == report.ByModel {
+				reading = howDecided(result)
+			}
+			list.add(bullet(joined(" — ", strong(code(result.Rule)), reading)))
 		}
 	}
 	return list

@@ -46,6 +46,14 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 		t.entry(result.Subject, t.paint(cyan, "not evaluated"), result.Reason, result.Rule)
 		t.detail("rule", unwrap(result.Description))
 	}
+	for _, result := range r.Results {
+		if partlyRead(result) {
+			t.entry("", t.paint(cyan, "not enforced"), unwrap(strings.Join(result.Unread, " ")), result.Rule)
+		}
+		if result.Status == report.Passed && result.DecidedBy == report.ByModel {
+			t.entry("", t.paint(cyan, "passed"), "decided by a model", result.Rule)
+		}
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(t.out, "%s: %s\n", t.paint(cyan, "note"), Visible(note))
 	}
@@ -75,6 +83,12 @@ func (t terminal) findings(result report.Result) {
 		last := i == len(result.Findings)-1
 		if last {
 			t.detail("rule", unwrap(result.Description))
+			switch result.DecidedBy {
+			case report.ByDescription:
+				t.detail("read as", result.Reading)
+			case report.ByModel:
+				t.detail("decided by", "a model")
+			}
 		}
 		if last || f.Hint != result.Findings[i+1].Hint {
 			t.detail("hint", f.Hint)

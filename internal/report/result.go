@@ -47,13 +47,19 @@ type Result struct {
 	DecidedBy Decider `json:"decided_by,omitempty"`
 	// Reading is the guardrail as it was enforced, in words.
 	Reading string `json:"reading,omitempty"`
+	// Unread are the sentences of its description that are not enforced.
+	Unread []string `json:"unread,omitempty"`
 }
 
 // A Decider is a way to decide a guardrail.
 type Decider string
 
-// ByCheck is the check that the policy gives.
-const ByCheck Decider = "check"
+// The ways, in the order in which they are tried.
+const (
+	ByCheck       Decider = "check"
+	ByDescription Decider = "description"
+	ByModel       Decider = "model"
+)
 
 // A Finding is one fault: where it is, what it is and how to fix it. Message
 // and Hint are plain text in which names stand in [Code] spans.

@@ -21,6 +21,8 @@ const (
 	maxSize = change.MiB
 	// specSteps bounds the top level, and the check of one spec.
 	specSteps = 10_000_000
+	// changeSteps is larger, as a change is checked once and has many files.
+	changeSteps = 100_000_000
 )
 
 // A Fault is a rule's own fault, as opposed to a fact that could not be fetched.

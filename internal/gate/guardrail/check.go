@@ -2,8 +2,11 @@ package guardrail
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/script"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -24,18 +27,32 @@ type Check struct {
 	Require      *Require      `yaml:"require,omitempty"`
 	Limit        *Limit        `yaml:"limit,omitempty"`
 	Dependencies *Dependencies `yaml:"dependencies,omitempty"`
+	Text         *Text         `yaml:"text,omitempty"`
+	Script       script.Path   `yaml:"script,omitempty"`
 }
 
-func (c Check) deciders() all {
+// deciders returns one for each part of the checks. Scripts are read from the policy's tree.
+func (gate Gate) deciders(checks []Check) all {
 	var ds all
-	if c.Forbid != nil {
-		ds = append(ds, c.Forbid)
-	}
-	if c.Require != nil {
-		ds = append(ds, c.Require)
-	}
-	if c.Limit != nil {
-		ds = append(ds, c.Limit)
+	for _, c := range checks {
+		if c.Forbid != nil {
+			ds = append(ds, c.Forbid)
+		}
+		if c.Require != nil {
+			ds = append(ds, c.Require)
+		}
+		if c.Limit != nil {
+			ds = append(ds, c.Limit)
+		}
+		if c.Dependencies != nil {
+			ds = append(ds, c.Dependencies)
+		}
+		if c.Text != nil {
+			ds = append(ds, c.Text)
+		}
+		if c.Script != "" {
+			ds = append(ds, scripted{gate, c.Script})
+		}
 	}
 	return ds
 }
@@ -46,9 +63,17 @@ type all []Decider
 func (ds all) Decide(c *change.Change) (findings []report.Finding, err error) {
 	for _, d := range ds {
 		found, failure := d.Decide(c)
-		findings, err = append(findings, found...), cmp.Or(err, failure)
+		findings, err = append(findings, found...), graver(err, failure)
 	}
 	return findings, err
+}
+
+// graver picks a failure over a fact that the change merely does not have.
+func graver(a, b error) error {
+	if _, mild := errors.AsType[change.Unknowable](a); mild {
+		return cmp.Or(b, a)
+	}
+	return cmp.Or(a, b)
 }
 
 func (ds all) Reading() string {

@@ -37,21 +37,34 @@ func (f *Forbid) Reading() string {
 // Decide implements [Decider].
 func (f *Forbid) Decide(c *change.Change) ([]report.Finding, error) {
 	var trigger []change.File
-	if f.When != nil {
-		if trigger = c.Select(*f.When); trigger == nil {
-			return nil, nil
+	if f.When != nil && slices.ContainsFunc(c.Files, f.Picks) {
+		var err error
+		if trigger, err = c.Select(*f.When); trigger == nil {
+			return nil, err
 		}
 	}
+	files, err := c.Select(f.Selector)
 	var findings []report.Finding
-	for _, file := range c.Select(f.Selector) {
-		message, hint := what(file)+", which is not allowed", undo(file)
+	for _, file := range files {
+		company := ""
 		if other := slices.IndexFunc(trigger, func(t change.File) bool { return t != file }); other >= 0 {
-			message += " in the same change as " + report.Code(trigger[other].Path)
-			hint = "move one of the two to a change of its own"
+			company = " in the same change as " + report.Code(trigger[other].Path)
 		}
-		findings = append(findings, at(file, message, hint))
+		switch {
+		case f.Adds != nil:
+			lines, _ := c.AddedMatches(file, f.Adds) // they were known a moment ago
+			for _, line := range lines {
+				finding := at(file, "an added line matches "+report.Code(f.Adds.String())+", which is not allowed"+company, "remove or rewrite the line")
+				finding.Line, finding.Source = line.Number, line.Text
+				findings = append(findings, finding)
+			}
+		case company != "":
+			findings = append(findings, at(file, what(file)+", which is not allowed"+company, "move one of the two to a change of its own"))
+		default:
+			findings = append(findings, at(file, what(file)+", which is not allowed", undo(file)))
+		}
 	}
-	return findings, nil
+	return findings, err
 }
 
 func undo(f change.File) string {

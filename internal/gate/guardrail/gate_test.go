@@ -43,7 +43,10 @@ func changeOf(files string) *change.Change {
 
 func judge(t *testing.T, settings string, c *change.Change) report.Result {
 	t.Helper()
-	var gate guardrail.Gate
+	gate := guardrail.Gate{
+		Read:   func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
+		Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"},
+	}
 	if err := strictyaml.Decode(settings, &gate.Settings); err != nil {
 		t.Fatal(err)
 	}
@@ -108,6 +111,43 @@ func TestStatus(t *testing.T) {
 		r := judge(t, tc.settings, changeOf(tc.files))
 		if verdict := report.New([]report.Result{r}).Verdict; r.Status != tc.status || verdict != tc.verdict {
 			t.Errorf("%s: got %s and %s, want %s and %s", tc.settings, r.Status, verdict, tc.status, tc.verdict)
+		}
+	}
+}
+
+func TestExemptionsAndContext(t *testing.T) {
+	ownLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big"}}, nil }
+	seconded := func() ([]change.Label, error) { return []change.Label{{Name: "big", Seconded: true}}, nil }
+	unknown := func() ([]change.Label, error) { return nil, errors.New("rate limited") }
+	release := func() string { return "release/2" }
+	commits := func() ([]change.Commit, error) { return []change.Commit{{Message: "fix: a"}, {Message: "Merge", Merge: true}}, nil }
+	for _, tc := range []struct {
+		keys    string
+		context change.Context
+		want    report.Status
+	}{
+		{"forbid: {}, unless: {label: BIG}", change.Context{Labels: seconded}, report.Waived},
+		{"forbid: {}, unless: {label: big}", change.Context{Labels: ownLabel}, report.Failed},
+		{"forbid: {}, unless: {label: big}", change.Context{Labels: unknown}, report.Failed},
+		{"forbid: {}, unless: {author: 'x[bot]', label: big}", change.Context{Author: "x[bot]"}, report.Failed},
+		{"forbid: {}, unless: [{label: big}, {author: 'x[bot]'}]", change.Context{Author: "x[bot]"}, report.Waived},
+		{"forbid: {}, unless: {head_branch: release/*}", change.Context{Branch: release}, report.Waived},
+		{"forbid: {}, unless: {head_branch: '**'}", change.Context{}, report.Failed},
+		{"forbid: {}, unless: {only_paths: docs/}", change.Context{}, report.Failed},
+		{"forbid: {}, unless: {only_paths: [docs/, src/]}", change.Context{}, report.Waived},
+		{"text: {must_match: x}", change.Context{}, report.NotEvaluated},
+		{"text: {in: body, must_match: x}", change.Context{Texts: map[change.TextKind]string{change.BodyText: ""}}, report.Failed},
+		{"text: {in: commits, must_match: '^fix'}", change.Context{Commits: commits}, report.Passed},
+		{"text: {in: commits, must_not_match: a}", change.Context{Commits: commits}, report.Failed},
+		{"script: r.star", change.Context{Labels: ownLabel}, report.Failed},
+		{"script: r.star", change.Context{Labels: seconded}, report.Passed},
+		{"script: r.star", change.Context{Labels: unknown}, report.Errored},
+		{"script: absent.star", change.Context{}, report.Failed},
+	} {
+		c := changeOf("src/a>docs/a")
+		c.Context = tc.context
+		if r := judge(t, "guardrails: [{id: g, "+tc.keys+"}]", c); r.Status != tc.want {
+			t.Errorf("%s: %s, want %s", tc.keys, r.Status, tc.want)
 		}
 	}
 }

@@ -17,8 +17,13 @@ type Guardrail struct {
 	Severity    report.Severity `yaml:"severity,omitempty"`
 	Check       `yaml:",inline"`
 
-	// Line is where the policy defines the guardrail.
-	Line int `yaml:"-"`
+	// Unless waives the guardrail when any of its conditions holds.
+	Unless   []Condition `yaml:"unless,omitempty"`
+	Examples []Example   `yaml:"examples,omitempty"`
+
+	// File and Line are where the guardrail is defined.
+	File string `yaml:"-"`
+	Line int    `yaml:"-"`
 }
 
 // SetLine records where the policy defines the guardrail.
@@ -34,7 +39,13 @@ func (g Guardrail) Validate() error {
 
 // Empty reports whether the guardrail says nothing at all.
 func (g Guardrail) Empty() bool {
-	return strings.TrimSpace(g.Description) == "" && g.deciders() == nil
+	return strings.TrimSpace(g.Description) == "" && g.Check == Check{}
+}
+
+// Over returns g with the fields that it leaves unset taken from base.
+func (g Guardrail) Over(base Guardrail) Guardrail {
+	g.Description, g.Severity = cmp.Or(g.Description, base.Description), cmp.Or(g.Severity, base.Severity)
+	return g
 }
 
 // Level returns the guardrail's severity, which is error by default.

@@ -32,7 +32,7 @@ func (l *Limit) Reading() string {
 		scope = "in any one file"
 	}
 	reading := fmt.Sprintf("at most %s %s", l.words("and"), scope)
-	if l.Paths == nil && l.Except == nil && l.Status == nil {
+	if l.Paths == nil && l.Except == nil && l.Status == nil && l.Adds == nil {
 		return reading
 	}
 	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector), verb(l.Selector))
@@ -40,12 +40,13 @@ func (l *Limit) Reading() string {
 
 // Decide implements [Decider].
 func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
-	files := c.Select(l.Selector)
+	files, unknown := c.Select(l.Selector)
 	if l.PerFile {
-		return l.eachFile(c, files)
+		findings, err := l.eachFile(c, files)
+		return findings, cmp.Or(unknown, err)
 	}
 	over, err := l.excess(c, files)
-	if over == "" {
+	if err = cmp.Or(unknown, err); over == "" {
 		return nil, err
 	}
 	return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes"}}, err

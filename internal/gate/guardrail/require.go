@@ -1,6 +1,7 @@
 package guardrail
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,22 +56,23 @@ func (r *Require) Reading() string {
 
 // Decide implements [Decider].
 func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
-	triggers := c.Select(r.When)
+	triggers, unknown := c.Select(r.When)
 	var findings []report.Finding
 	for _, g := range groupByCapture(r.When.Paths, triggers) {
 		for _, then := range r.Then {
 			then.Paths, then.Except = then.Paths.With(g.bindings), then.Except.With(g.bindings)
-			if !met(c, then) {
+			ok, err := met(c, then)
+			if unknown = cmp.Or(unknown, err); !ok && err == nil {
 				findings = append(findings, unmet(g.files, withDefault(then)))
 			}
 		}
 	}
 	if findings != nil && r.Above != nil {
 		if over, err := r.Above.excess(c, triggers); over == "" {
-			return nil, err
+			return nil, cmp.Or(unknown, err)
 		}
 	}
-	return findings, nil
+	return findings, unknown
 }
 
 func withDefault(then change.Selector) change.Selector {
@@ -80,12 +82,13 @@ func withDefault(then change.Selector) change.Selector {
 	return then
 }
 
-func met(c *change.Change, then change.Selector) bool {
-	selector := withDefault(then)
-	return slices.ContainsFunc(c.Files, func(f change.File) bool {
-		// A test that is edited as it is moved out of the tests is no new test.
-		return selector.Picks(f) && (then.Status != nil || then.Covers(f))
-	})
+func met(c *change.Change, then change.Selector) (bool, error) {
+	files, err := c.Select(withDefault(then))
+	// A test that is edited as it is moved out of the tests is no new test.
+	if slices.ContainsFunc(files, func(f change.File) bool { return then.Status != nil || then.Covers(f) }) {
+		return true, nil
+	}
+	return false, err
 }
 
 func unmet(triggers []change.File, then change.Selector) report.Finding {
@@ -95,7 +98,7 @@ func unmet(triggers []change.File, then change.Selector) report.Finding {
 	}
 	return at(triggers[0],
 		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
-		fmt.Sprintf("%s a %s in the same change", imperative(then), noun(then)))
+		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), adding(then)))
 }
 
 // A group is the triggering files that capture the same values.

@@ -30,13 +30,20 @@ func alternatives(patterns change.Patterns) string {
 // verb describes the changes that s picks: "added or modified".
 func verb(s change.Selector) string {
 	if s.Status == nil {
-		return "changed"
+		return "changed" + adding(s)
 	}
 	words := make([]string, len(s.Status))
 	for i, status := range s.Status {
 		words[i] = string(status)
 	}
-	return report.Join(words, "or")
+	return report.Join(words, "or") + adding(s)
+}
+
+func adding(s change.Selector) string {
+	if s.Adds == nil {
+		return ""
+	}
+	return " with a new line matching " + report.Code(s.Adds.String())
 }
 
 // imperative asks for the changes that s picks: "add or edit".

@@ -1,0 +1,31 @@
+package guardrail
+
+import (
+	"cmp"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/script"
+)
+
+// scripted is the Decider of a "script" check.
+type scripted struct {
+	gate Gate
+	path script.Path
+}
+
+func (s scripted) Reading() string {
+	return "the script " + report.Code(string(s.path)) + " must find nothing"
+}
+
+func (s scripted) Decide(c *change.Change) ([]report.Finding, error) {
+	program, err := script.Load(s.gate.Policy, s.path)
+	if err != nil {
+		return script.AsFinding(nil, err)
+	}
+	findings, err := program.Change(c, func() ([]string, error) { return s.gate.labels(c) })
+	for i := range findings {
+		findings[i].Hint = cmp.Or(findings[i].Hint, "see "+report.Code(string(s.path))+" for what the rule asks")
+	}
+	return script.AsFinding(findings, err)
+}

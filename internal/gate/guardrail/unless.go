@@ -1,0 +1,97 @@
+package guardrail
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A Condition holds when all the keys that it sets do. Each key lists alternatives.
+type Condition struct {
+	Label      []string `yaml:"label,omitempty,flow"`
+	Author     []string `yaml:"author,omitempty,flow"`
+	HeadBranch []string `yaml:"head_branch,omitempty,flow"` // globs
+	// OnlyPaths must cover every changed path.
+	OnlyPaths change.Patterns `yaml:"only_paths,omitempty,flow"`
+}
+
+// Validate refuses a condition that would always hold.
+func (u Condition) Validate() error {
+	if len(u.Label)+len(u.Author)+len(u.HeadBranch)+len(u.OnlyPaths) == 0 {
+		return errors.New(`it would always hold; set "label", "author", "head_branch" or "only_paths"`)
+	}
+	if slices.ContainsFunc(u.HeadBranch, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
+		return errors.New(`"head_branch" is malformed; close every [ and {`)
+	}
+	return validatePlain(change.Selector{Except: u.OnlyPaths})
+}
+
+// exemption says which of g's conditions holds, if one does. A condition that
+// could not be checked does not hold.
+func (gate Gate) exemption(g Guardrail, c *change.Change) (reason string, err error) {
+	for _, u := range g.Unless {
+		reasons, failure := gate.holds(u, c)
+		if err = cmp.Or(err, failure); reasons != nil {
+			return "exempt because " + report.Join(reasons, "and"), nil
+		}
+	}
+	return "", err
+}
+
+// holds returns a reason for each of u's keys, or nil if one does not hold.
+func (gate Gate) holds(u Condition, c *change.Change) (reasons []string, err error) {
+	if u.Author != nil {
+		if c.Author == "" || !containsFold(u.Author, c.Author) {
+			return nil, nil
+		}
+		reasons = append(reasons, "the author is "+report.Code(c.Author))
+	}
+	if u.HeadBranch != nil {
+		matches := func(glob string) bool { return c.Branch() != "" && doublestar.MatchUnvalidated(glob, c.Branch()) }
+		if c.Branch == nil || !slices.ContainsFunc(u.HeadBranch, matches) {
+			return nil, nil
+		}
+		reasons = append(reasons, "the branch is "+report.Code(c.Branch()))
+	}
+	if u.OnlyPaths != nil {
+		if slices.ContainsFunc(c.Files, change.Selector{Except: u.OnlyPaths}.Picks) {
+			return nil, nil
+		}
+		reasons = append(reasons, "only files matching "+alternatives(u.OnlyPaths)+" changed")
+	}
+	if u.Label != nil {
+		labels, err := gate.labels(c)
+		i := slices.IndexFunc(labels, func(label string) bool { return containsFold(u.Label, label) })
+		if i < 0 {
+			return nil, err
+		}
+		reasons = append(reasons, "it has the label "+report.Code(labels[i]))
+	}
+	return reasons, nil
+}
+
+// labels returns those of c's labels that count.
+func (gate Gate) labels(c *change.Change) ([]string, error) {
+	if c.Labels == nil {
+		return nil, nil
+	}
+	labels, err := c.Labels()
+	var names []string
+	for _, label := range labels {
+		if label.Seconded || gate.SelfApproval {
+			names = append(names, label.Name)
+		}
+	}
+	return names, err
+}
+
+// containsFold ignores case, as GitHub does in logins and labels.
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
+}

@@ -1,0 +1,75 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+)
+
+// Explain writes the guardrails as a policy file in which each reading of a
+// description has become a check, with comments on what is enforced.
+func (p *Policy) Explain(w io.Writer) error {
+	var out strings.Builder
+	gate := p.GuardrailGate(nil)
+	for i, key := range []string{"execute", "plan"} {
+		guardrails := p.lists()[i]
+		if len(guardrails) > 0 {
+			fmt.Fprintf(&out, "%s:\n  guardrails:\n", key)
+		}
+		for _, g := range guardrails {
+			if err := explain(&out, gate, g); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := io.WriteString(w, cmp.Or(out.String(), "# There are no guardrails. Add some to "+DefaultFile+".\n"))
+	return err
+}
+
+func explain(out *strings.Builder, gate guardrail.Gate, g guardrail.Guardrail) error {
+	comment := func(label, text string) {
+		words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) })
+		fmt.Fprintf(out, "    # %s: %s\n", label, strings.Join(words, " "))
+	}
+	reading := gate.Checks(g)
+	if reading.Checks == nil {
+		comment("Not evaluated", reading.Why)
+		reading = guardrail.Reading{Checks: []guardrail.Check{{}}}
+	} else {
+		comment("Enforced", gate.Words(reading.Checks))
+	}
+	for _, sentence := range reading.Unread {
+		comment("Not enforced", sentence)
+	}
+	for i, check := range reading.Checks {
+		item := guardrail.Guardrail{ID: g.ID, Description: g.Description, Severity: g.Severity, Unless: g.Unless, Check: check}
+		if i > 0 { // an item holds one check of a kind
+			item.ID, item.Description = guardrail.ID(fmt.Sprintf("%s-%d", g.ID, i+1)), ""
+		}
+		if err := WriteGuardrail(out, item); err != nil {
+			return err
+		}
+	}
+	out.WriteString("\n")
+	return nil
+}
+
+// WriteGuardrail writes g as an item of "guardrails" in a policy file.
+func WriteGuardrail(out *strings.Builder, g guardrail.Guardrail) error {
+	var item strings.Builder
+	encoder := yaml.NewEncoder(&item)
+	encoder.SetIndent(2)
+	if err := cmp.Or(encoder.Encode([]guardrail.Guardrail{g}), encoder.Close()); err != nil {
+		return err
+	}
+	for line := range strings.Lines(item.String()) {
+		out.WriteString("    " + line)
+	}
+	return nil
+}
