@@ -90,10 +90,10 @@ func (r *reader) read(s sentence) (why string) {
 		}
 	}
 	if readings == nil {
-		return stopped + ": the words are known, but no check says exactly that"
+		return stopped + " (no check says exactly that)"
 	}
 	if !every(readings[1:], func(d discourse) bool { return slices.EqualFunc(d.rules, readings[0].rules, sameRule) }) {
-		return stopped + ": the sentence has more than one meaning"
+		return stopped + " (the sentence has more than one meaning)"
 	}
 	r.discourse = readings[0]
 	return ""
@@ -111,6 +111,9 @@ func (d discourse) after(statements []meaning, continues bool) (discourse, bool)
 			m.sets, m.within, m.except, m.amounts, m.bound = last.sets, last.within, last.except, last.amounts, last.bound
 			m.marks |= last.marks & (anaphor | atRoot | directly)
 		}
+		if (last.has(only) || last.home != nil) && restates(m) {
+			continue
+		}
 		// A condition at either end of a sentence may govern all of it.
 		conditional := m.when != nil || m.then != nil
 		if (i > 0 || continues) && last.has(fronted) && !conditional ||
@@ -127,6 +130,13 @@ func (d discourse) after(statements []meaning, continues bool) (discourse, bool)
 		}
 	}
 	return d, true
+}
+
+// restates reports whether m is "leave everything else alone", which adds
+// nothing to a confinement.
+func restates(m meaning) bool {
+	return m.has(ban) && m.acts.general() && m.when == nil && m.then == nil && m.except == nil && m.within == nil && m.amounts == nil &&
+		len(m.sets) == 1 && m.sets[0].has(others) && m.sets[0].except == nil
 }
 
 func sameRule(a, b rule) bool {

@@ -33,8 +33,11 @@ func resolve(m meaning, topic []string) (event, bool) {
 	}
 	if placed := m.within != nil || m.names != nil || m.has(atRoot|anaphor); placed {
 		set := m.sets[0]
-		if len(m.sets) > 1 || set.within != nil && m.within != nil || set.names != nil && m.names != nil {
+		if len(m.sets) > 1 || set.within != nil && m.within != nil && !slices.Equal(set.within, m.within) || set.names != nil && m.names != nil {
 			return event{}, false
+		}
+		if m.within != nil {
+			set.within = nil
 		}
 		set, _ = set.plus(meaning{within: m.within, names: m.names, marks: m.marks & (atRoot | directly | anaphor | inward | outward)})
 		m.sets = []meaning{set}

@@ -40,10 +40,18 @@ func amountPhrases() []production {
 		{"AnyLines", "[a|any] [Dones|New] (line|lines)", func(m meaning) (meaning, bool) {
 			return meaning{bound: moreThan, amounts: []amount{{lines: true, acts: m.acts}}}, true
 		}},
+		{"Measure", "[the] [total] (number of|count of) [Dones|New] (files|Length) [Dones]", nil},
+		{"Length", "lines", marked(inLines)},
 		{"Size", "[Bound] Counts | AnyLines", nil},
 		{"Amount", "Size [Across] | [Bound] Counted CountedSet", nil},
 		{"Across", "(In|to|from|across|of) Files", nil},
 	}
+}
+
+// asMeasured joins a unit to a number that stands apart from it.
+func asMeasured(m meaning) (meaning, bool) {
+	m.amounts, m.value = []amount{{value: m.value, lines: m.has(inLines)}}, 0
+	return m, true
 }
 
 func asAmount(lines bool) builder {
@@ -78,11 +86,11 @@ func eventPhrases() []production {
 		{"Passive", "(be|get) Participle | Changes | [Gain|Carry|Verbs|Exceed|Stay] [No] Size [Dones] | (Gain|Carry|Verbs|use|call) [No] (Code|Packages)", nil},
 		{"Passive", "(change|changes) by Size", does(edited)},
 		{"Passive", "(appear|appears|show up|shows up|be [included|present]) in (Agent|Same) | be part of (Agent|Same)", does(touched)},
-		{"Participle", "[also] Dones [Place|Across] [(by|in) Agent]", nil},
+		{"Participle", "[also] Dones [Place] [(by|in) Agent]", nil},
 		{"Changes", "(change|changes|changed) [Place]", does(edited)},
 
-		{"Event", `(Agent [also] Active | Thing [also] (Be Participle|Changes|Gain Size|Exceed Size)
-			| Thing (is|are) [also] (in|part of) (Agent|Same) | there (is|are) [also] Thing) [Asides]`, nil},
+		{"Event", `(Agent [also] Active | Thing [also] (Be Participle|Changes [by Size]|Gain Size|Exceed Size)
+			| (Size|Code) Be Dones Across | Thing (is|are) [also] (in|part of) (Agent|Same) | there (is|are) [also] Thing) [Asides]`, nil},
 
 		{"Same", "(the same|that same|one|a single) (PR|go)", marked(whole | together)},
 		{"Aside", "too|as well|at all|ever|under any circumstances|for any reason|in any way|(with|to) (it|them)|to match|accordingly", nil},

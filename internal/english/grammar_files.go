@@ -22,7 +22,7 @@ func filePhrases() []production {
 
 		{"Named", `(matching|named|called|(that|which) (match|matches)|whose (name|names|path|paths) (match|matches))
 			[the (pattern|patterns|glob|globs) | a [LABEL] pattern (such as|like)] Paths`, nil},
-		{"Named", "((ending|(that|which) (end|ends)) (in|with)|with the (extension|suffix)) Paths | with (a|the) Paths extension", asSuffixes},
+		{"Named", "((ending|(that|which|whose (name|names)) (end|ends)) (in|with)|with the (extension|suffix)) Paths | with (a|the) Paths extension", asSuffixes},
 		{"Where", "[(that|which) (is|are|live|lives)|located] Place [Named] | Named [Place]", nil},
 
 		{"Age", "new|brand-new|newly (added|created)|additional", marked(fresh)},
@@ -95,9 +95,12 @@ func distinctSets(m meaning) (meaning, bool) {
 	if first.has(nominal) && !second.has(nominal|fresh|singular|plural) && second.kinds == nil {
 		return m, false
 	}
-	closed := first.within != nil || first.has(nominal) || first.names != nil && !slices.ContainsFunc(first.names, isGlob)
-	noun := second.has(singular|plural|nominal) || second.kinds != nil
-	return m, second.has(headed|fresh|existing) || second.names == nil || closed && noun && (first.within != nil || second.within == nil || second.has(nominal))
+	if second.has(headed|fresh|existing|nominal) || second.names == nil {
+		return m, true
+	}
+	// In "a.md or *.js files in src/" both parses stand, so neither is read.
+	named := first.names != nil && !slices.ContainsFunc(first.names, isGlob) && second.within != nil
+	return m, (first.within != nil || first.has(nominal) || named) && (second.has(singular|plural) || second.kinds != nil)
 }
 
 func setsAsExceptions(m meaning) (meaning, bool) {

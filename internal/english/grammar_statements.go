@@ -21,6 +21,9 @@ func statementPhrases() []production {
 		{"Core", "(make sure|ensure) [that] Event", marked(must)},
 		{"Core", "[No] Thing (Modal Passive|Allowed [Place]|Forbidden [Place])", nil},
 		{"Core", "(Active [Asides]|Doer) (Forbidden|Allowed) | Reject (Doer|Active|Thing) | (Reject [Agent]) If Event", nil},
+		{"Core", "[No] (Size|Code|Packages) Modal be Dones Across", nil},
+		{"Core", "Files (May|Must) (be neither|neither be) Dones", marked(ban)},
+		{"Core", "(Active|Doer) Unless Forbidden", nil},
 		{"Core", "Verbs Allowed", marked(anaphor)},
 		{"Core", "[there (Must|May) be] No Thing [Dones [Place]] [allowed|permitted]", nil},
 		{"Core", "Files (Be Frozen|Must Stay Untouched|(stay|stays|remain|remains) Untouched) | Files Be Never Dones", nil},
@@ -40,6 +43,7 @@ func statementPhrases() []production {
 		{"Core", "keep (Agent|Files) [KeepTo] Size | Limit (Agent|Files) [size] (to|at) Size", marked(must)},
 		{"Core", "(Agent|Files) [size] ((Be|Must be) Limited (to|at)|(Modal Stay|Modal Exceed)) Size", compose(marked(must), needsAmount)},
 		{"Core", "[the] Maximum PR size [is|of|,] Size", marked(must)},
+		{"Core", "Measure [InFolders] [(in|per) Agent] (Modal (Exceed|Stay Bound)|Be Limited (to|at)) Number", compose(marked(must), asMeasured)},
 		{"Core", "Amount [Dones]", compose(marked(must), needsAmount)},
 		{"Core", "Agent [of|with] Amount Forbidden | Reject Agent [of|with] Amount | No Agent [(May|Must) be|of|with] Amount", nil},
 
@@ -58,7 +62,7 @@ func statementPhrases() []production {
 		{"Core", "Files (May|Must) only [ever] be Dones", marked(ban | onlyAct)},
 
 		// One change that calls for another.
-		{"Doer", "Agent [that|which] Active [Asides]", nil},
+		{"Doer", "Agent [that|which|who] Active [Asides]", nil},
 		{"Deed", "Doer | Active", asWhen},
 		{"Deed", "Files | Amount", compose(needsSets(nominal), asWhen)},
 		{"Trigger", "Deed", nil},
@@ -68,7 +72,7 @@ func statementPhrases() []production {
 		{"Front", "(Condition [,]|Question ?) [then]", marked(fronted)},
 		{"Question", "[did you] Active", compose(marked(clausal), asWhen)},
 		{"Unless", "unless (Happening | [it is|they are] (accompanied by|paired with) Needs) | without [also] Needs", nil},
-		{"Happening", "Event | (it|they) [also] Active", asThen},
+		{"Happening", "Event | (it|they) [also] Active | Files (is|are|does|do) (too|as well)", asThen},
 		{"Need", "(Thing [(to be|being) Dones|to change|changing] | [also] Active) [Asides]", asThen},
 		{"Needs", "Need [[,] and Needs]", nil},
 		{"Requires", `[Also] (require|requires|need|needs|(call|calls) for|demands|means|(come|comes|ship|ships) with)
@@ -77,6 +81,7 @@ func statementPhrases() []production {
 		{"Coupling", "Trigger [,] (Requires|Having) Needs | Deed [,] Must [Also] Deeds", nil},
 		{"Coupling", "Trigger (means|implies|requires) [that] Duty", marked(must)},
 		{"Coupling", "Trigger Must be (reflected|recorded|noted) in Need", nil},
+		{"Coupling", "Front ([Also] Doing [,] and [also] Deeds | Agent Must [Also] Deeds | so (must|should) Need)", marked(must)},
 		{"Duty", "(Thing Must [also] Passive | Agent Must [also] Active | Event) [Asides]", asThen},
 		{"Deeds", "Doing [[,] and [also] Deeds]", nil},
 		{"Doing", "Active [Asides]", asThen},

@@ -19,7 +19,7 @@ const (
 		mod mov mp3 mp4 nix o orig p12 parquet patch pbxproj pdf pem pfx php pkl pl plist png po pot prisma properties props proto ps1 psd py pyc pyi
 		rb rej resolved rs rst sass sbt scala scss sh sln snap so sql sqlite sum svelte svg swift swp tar tex tf tfstate tfvars tgz tmp tmpl toml
 		ts tsv tsx ttf txt vue war wasm wav webp whl woff woff2 work xlsx xml yaml yml zig zip`
-	fileNames = `AUTHORS BUILD Brewfile CHANGELOG CODEOWNERS CONTRIBUTORS COPYING Containerfile Dockerfile Gemfile Jenkinsfile Justfile
+	fileNames = `AUTHORS BUILD Brewfile CODEOWNERS CONTRIBUTORS COPYING Containerfile Dockerfile Gemfile Jenkinsfile Justfile
 		LICENCE LICENSE MAINTAINERS Makefile NOTICE OWNERS Pipfile Podfile Procfile Rakefile VERSION Vagrantfile WORKSPACE gradlew`
 	folderNames = `api app apps assets bin build cmd config configs core db deploy dist doc docs examples fixtures gen generated include infra internal
 		legacy lib libs migrations node_modules packages pkg proto public scripts server services spec src static test testdata tests third_party tools vendor web`
@@ -46,7 +46,8 @@ func literal(t token) token {
 		return t
 	}
 	object, _, dotted := strings.Cut(t.word, ".")
-	if quoted || dotted && among(object, codeObjects) || strings.HasSuffix(t.text, "()") || among(t.text, codeMarkers) {
+	// A plain word, even in quotes, turns up in comments and strings too.
+	if quoted && strings.ContainsAny(t.text, ".(@#:_!=-") || dotted && among(object, codeObjects) || strings.HasSuffix(t.text, "()") || among(t.text, codeMarkers) {
 		t.code = t.text
 	}
 	return t

@@ -82,6 +82,7 @@ const (
 	together // "in the same pull request"
 	total    // "in total"
 	perFile  // "per file"
+	inLines  // "the number of lines"
 
 	// Sets of files.
 	fresh    // "new"

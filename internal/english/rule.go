@@ -55,7 +55,7 @@ func interpret(m meaning, topic []string) ([]rule, bool) {
 		trigger.except, m.except = join(trigger.except, m.except), nil
 		return requirement(trigger, []meaning{m}, topic)
 	case m.has(must) && !m.has(ban|may) && m.amounts == nil:
-		if !m.has(whole) || m.except != nil {
+		if !m.has(whole) || m.has(together) || m.except != nil {
 			return nil, false
 		}
 		return requirement(meaning{acts: touched}, []meaning{m}, topic)

@@ -125,7 +125,7 @@ func split(description string) []sentence {
 			continue
 		case among(t.word, "; : —") && !among(next.word, "except excluding other apart unless"),
 			t.word == "(" && among(next.word, "it they these use see"),
-			t.word == "," && among(next.word, "so use"):
+			t.word == "," && among(next.word, "so use") && i+2 < len(tokens) && !among(tokens[i+2].word, "must should"):
 			finish(true)
 			continue
 		case among(t.word, "because since"):

@@ -92,7 +92,8 @@ func vocabulary() []production {
 		{"MustNot", `(must|should|shall|may|can) (not|never) [ever] | (is|are) (not|never) [allowed|permitted] to
 			| (is|are) (forbidden|prohibited|barred|banned) (to|from)`, marked(ban)},
 		{"Modal", "(Must|May) [Also] | MustNot [also]", nil},
-		{"DoNot", "do not [ever] | never [ever] | it Forbidden to | under no circumstances", marked(ban)},
+		{"DoNot", "do not [ever] | never [ever] | under no circumstances | it is an error to", marked(ban)},
+		{"DoNot", "it Forbidden to", nil},
 		{"No", "no | neither | none of | zero | not a single", marked(ban)},
 		{"Also", "also|always|always also", nil},
 		{"Be", "is|are|gets|get|was|were|(has|have) been", nil},
@@ -110,13 +111,13 @@ func vocabulary() []production {
 		{"Along", "(together|along) with|alongside|with", nil},
 		{"Mixed", "mixed|combined|bundled|shipped|merged|made", nil},
 		{"Mix", "mix|mixes|mixing|combine|combines|combining|bundle|bundles|bundling", nil},
-		{"ButFor", `except [for]|excluding|other than|(apart|aside) from|with the [sole] exception of|save for|besides|but not|but
+		{"ButFor", `except [for]|excluding|other than|(apart|aside) from|with the [sole] exception of|save for|besides|but
 			|not (counting|including)|ignoring`, nil},
 
 		{"PR", "pr|prs|pull (request|requests)|merge (request|requests)|diff|diffs|patch|patches|wave|waves|change|task", marked(whole)},
-		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributors|changes) | you | we`, marked(whole)},
-		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|one) of [the]|all the", marked(headed)},
-		{"Det", "each|every", marked(headed | each)},
+		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributors|changes) | you | we | whoever | anyone`, marked(whole)},
+		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|[at least] one) of [the]|all the", marked(headed)},
+		{"Det", "each [of the]|every", marked(headed | each)},
 		{"Det", "both", marked(together)},
 		{"And", "[,] (and|plus|as well as)", marked(and)},
 		{"Or", "[,] (or|nor)", marked(or)},
