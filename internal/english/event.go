@@ -151,7 +151,8 @@ func (e *event) measure(m meaning) (act, bool) {
 			return 0, false
 		}
 		field := &e.size.Files
-		if a.lines {
+		switch {
+		case a.lines:
 			if field = lineMeasure(e.size, acts); field == nil {
 				return 0, false
 			}
@@ -162,11 +163,11 @@ func (e *event) measure(m meaning) (act, bool) {
 				return 0, false // for each of them, or for all?
 			}
 			e.each = e.each && limit > 0
-		} else if !acts.general() {
+		case !acts.general():
 			if selecting = acts; len(m.amounts) > 1 {
 				return 0, false
 			}
-		} else if e.marks&perFile != 0 {
+		case e.marks&perFile != 0:
 			return 0, false
 		}
 		if *field != nil {
