@@ -116,3 +116,10 @@ func FuzzRequirements(f *testing.F) {
 		}
 	})
 }
+
+func TestAPullRequestIsNoPackage(t *testing.T) {
+	d := manifest.Dependency{Name: "request"}
+	if d.NamedIn("This pull request is small.") || !d.NamedIn("This pull request adds request.") {
+		t.Error("only the second text names the package")
+	}
+}

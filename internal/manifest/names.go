@@ -14,7 +14,12 @@ func (d Dependency) NamedIn(text string) bool {
 	if _, rest, _ := strings.Cut(names[0], "/"); d.Ecosystem == golang && strings.Contains(rest, "/") {
 		names = append(names, rest)
 	}
+	previous := ""
 	for word := range strings.FieldsFuncSeq(text, endsName) {
+		idiom := strings.EqualFold(previous, "pull") || strings.EqualFold(previous, "merge") // names no package "request"
+		if previous = word; idiom {
+			continue
+		}
 		if at := strings.LastIndex(word, "@"); at > 0 && strings.Trim(word[:at], "_") != "" {
 			word = word[:at] // a version follows
 		}

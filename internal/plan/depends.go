@@ -16,8 +16,8 @@ var (
 		const number = `(?:tasks?\s*|t)?#?(\d{1,9})\b`
 		return regexp.MustCompile(`(?i)^(?:[\s,;&+/]|and\b)*` + number + `(?:\s*(?:-|–|\.\.|to|through)\s*` + number + `)?`)
 	})
-	// A note ends the references, but a semicolon or comma may resume them.
-	resumption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[,;]\s*(?:and\s+)?tasks?\s*\d`) })
+	// A note ends the references, but a semicolon, a comma or "and" may resume them.
+	resumption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:[,;]\s*(?:and\s+)?|\band\s+)tasks?\s*\d`) })
 	noteStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s|[,;:–—]|\.(?:\s|$)|$)`) })
 )
 
@@ -28,6 +28,9 @@ func (p *Plan) readDependencies(t *Task, f field) error {
 			continue
 		}
 		numbers, ok := references(it.text)
+		if f.name == "dependencies" && !strings.HasPrefix(strings.ToLower(it.text), "task") {
+			continue // these are packages
+		}
 		if !ok {
 			return p.errorAt(it.line, `cannot read what %s depends on in %q; write "Task 1, Task 2", "Tasks 1-3" or "none"`, t.Name(), it.text)
 		}

@@ -26,7 +26,7 @@ type item struct {
 
 var (
 	fieldLabel = sync.OnceValue(func() *regexp.Regexp {
-		const name, bold = `(depends[ -]on|files)`, `(?:\*\*|__)`
+		const name, bold = `(depends[ -]on|depends|blocked by|task dependencies|dependencies|files)`, `(?:\*\*|__)`
 		return regexp.MustCompile(`(?im)` + bold + name + `(?: ?:` + bold + `|` + bold + ` ?:)` +
 			`|^` + name + `:` + `|^(?:#+ +|` + bold + `)` + name + `:?` + bold + `?[ \t]*$`)
 	})

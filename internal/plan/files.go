@@ -46,10 +46,10 @@ var (
 	})
 	// A path without backticks must look like one, to be told from a word.
 	pathToken = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/))")
+		return regexp.MustCompile("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/|\\w*file\\b|[A-Z]{5,}\\b))")
 	})
 	pathSeparator = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)?(?:(→|->|=>|to\s)|[,;&+]?\s*(?:and\s)?)\s*`)
+		return regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)?(?:(→|->|=>|to\s)|[,;&+]?\s*(?:(?:and|also|plus)\s+)*)\s*`)
 	})
 	lineSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?::~?L?|#L)\d[\dL:,+ –-]*$`) })
 	arrow      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*(?:→|->|=>)\s*`) })

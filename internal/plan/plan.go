@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -51,7 +52,7 @@ func (t *Task) Name() string { return "Task " + strconv.Itoa(t.Number) }
 func (p *Plan) Small() bool { return len(p.Tasks) <= smallPlan }
 
 var taskHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[^\pL\pN]*task\s+#?(\d+)(\.?[\pL\pN]+)?\s*(?:[:：.)–—-]+\s*(.*)|(\(.*)|$)`)
+	return regexp.MustCompile(`(?i)^[^\pL\pN]*task\s+#?(\d+)(\.?[\pL\pN]+)?\s*(?:(?:[:：.)–—-]+|\s)\s*(.*)|(\(.*)|$)`)
 })
 
 // Parse reads the plan at path. Its errors give the line and a remedy.
@@ -59,9 +60,12 @@ func Parse(path string, data []byte) (*Plan, error) {
 	p := &Plan{Path: path, Text: textfile.Text(data)}
 	doc := markdown.Parse(p.Text)
 	var headings []markdown.Section
+	seen := map[string]bool{}
 	for _, s := range doc.Sections {
-		if !s.IsLabel() && taskHeading().MatchString(s.Title) {
-			headings = append(headings, s)
+		m := taskHeading().FindStringSubmatch(s.Title)
+		// Without a colon, "Task 2 notes" is about a task that has been given.
+		if !s.IsLabel() && m != nil && (!seen[m[1]] || m[3] == "" || strings.ContainsAny(s.Title, ":：–—")) {
+			headings, seen[m[1]] = append(headings, s), true
 		}
 	}
 	if len(headings) == 0 {

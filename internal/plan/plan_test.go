@@ -44,6 +44,8 @@ func TestFiles(t *testing.T) {
 		"Modify: 'a.go' to 'export'\n  - mind 'b.go'":   "modify a.go",
 		"Create:\n  - 'a.go'\n  - 'app/[id]/page.tsx'":  "create a.go, create app/[id]/page.tsx",
 		"Create: 'a.go'\n<!--\n- Create: 'b.go'\n-->\n": "create a.go",
+		"Modify: 'a.go' (the parser), and also 'b.go'":  "modify a.go, modify b.go",
+		"Modify: Makefile":                              "modify Makefile",
 		"Test: none (docs only)":                        "",
 	} {
 		var got []string
@@ -163,5 +165,12 @@ func TestPredict(t *testing.T) {
 		if err != nil || strings.Join(got, ", ") != want {
 			t.Errorf("%s predicts %q, %v; want %q", stage.name, got, err, want)
 		}
+	}
+}
+
+func TestLooselyWrittenTasksAreNotLost(t *testing.T) {
+	p := parse(t, task(1, "none")+task(2, "none")+"### Task 3 Wire it up\n\n**Dependencies:** Task 1 for the parser and Task 2 for the types\n\n### Task 3 notes\n")
+	if len(p.Tasks) != 3 || !slices.Equal(p.Tasks[2].DependsOn, []int{1, 2}) {
+		t.Errorf("%+v", p.Tasks)
 	}
 }

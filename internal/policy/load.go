@@ -105,6 +105,9 @@ func Parse(file string, data []byte) (*Policy, error) {
 	if fault, ok := errors.AsType[*strictyaml.Error](err); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
 	}
+	if err != nil {
+		return nil, &Error{File: file, Message: err.Error()}
+	}
 	for _, guardrails := range p.lists() {
 		for i := range guardrails {
 			guardrails[i].File = file

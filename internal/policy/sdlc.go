@@ -56,6 +56,9 @@ func (f *sdlcFile) parseJSON() error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return &Error{f.name, f.lineAt(int(syntax.Offset) - 1), "not valid JSON: " + err.Error() + "; correct the syntax"}
 	}
+	if err != nil && strings.Contains(f.text, `"guardrails"`) {
+		return &Error{f.name, 1, "the top level must be an object; put the guardrails under \"execute\" or \"plan\" there"}
+	}
 	for name, raw := range sections {
 		var section map[string]json.RawMessage
 		_ = json.Unmarshal(raw, &section) // anything but an object is another tool's

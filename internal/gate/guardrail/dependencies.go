@@ -49,7 +49,17 @@ func (d *Dependencies) Validate() error {
 	if d.Manifests != nil && len(d.Manifests) == 0 {
 		return errors.New(`"manifests" is empty; list some, or leave it out to read all`)
 	}
+	for _, p := range d.Manifests {
+		if name := p.String(); !strings.ContainsAny(path.Base(name), "*?[{}") && isOtherManifest(name) {
+			return fmt.Errorf("%q cannot be read; the kinds are package.json, go.mod, Cargo.toml, pyproject.toml and requirements*.txt", name)
+		}
+	}
 	return nil
+}
+
+// isOtherManifest tells the name of a file that is not read from that of a folder.
+func isOtherManifest(name string) bool {
+	return !manifest.Is(name) && (path.Ext(name) != "" || strings.HasSuffix(name, "file"))
 }
 
 // Reading implements [Decider].

@@ -120,7 +120,9 @@ func TestExemptionsAndContext(t *testing.T) {
 	seconded := func() ([]change.Label, error) { return []change.Label{{Name: "big", Seconded: true}}, nil }
 	unknown := func() ([]change.Label, error) { return nil, errors.New("rate limited") }
 	release := func() string { return "release/2" }
-	commits := func() ([]change.Commit, error) { return []change.Commit{{Message: "fix: a"}, {Message: "Merge", Merge: true}}, nil }
+	commits := func() ([]change.Commit, error) {
+		return []change.Commit{{Message: "fix: a"}, {Message: "Merge", Merge: true}}, nil
+	}
 	for _, tc := range []struct {
 		keys    string
 		context change.Context
