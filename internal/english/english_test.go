@@ -103,7 +103,7 @@ func TestNoWordIsIgnored(t *testing.T) {
 func TestEveryPhraseIsDefined(t *testing.T) {
 	for _, p := range productions() {
 		for symbol := range strings.FieldsFuncSeq(p.pattern, func(r rune) bool { return strings.ContainsRune("()[]| \t\n", r) }) {
-			if symbol != strings.ToLower(symbol) && grammar()[symbol] == nil && !among(symbol, "PATH CODE NAME NUMBER KIND LABEL") {
+			if symbol != strings.ToLower(symbol) && grammar()[symbol] == nil && !among(symbol, "PATH CODE NAME NUMBER KIND LABEL LANGUAGE") {
 				t.Errorf("%s uses %s, which no production forms", p.phrase, symbol)
 			}
 		}

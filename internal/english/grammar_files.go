@@ -18,6 +18,7 @@ func filePhrases() []production {
 		{"Place", "directly (In|to) Folders", marked(directly)},
 		{"Place", "there | (in|to|from|under) (it|there|(that|this) Folder)", marked(anaphor)},
 		{"Root", "[directly] (at|in|to) the ([Repo] root [Folder|level]|top level) [of the Repo]", marked(atRoot)},
+		{"Root", "[directly] (at|in|to) the (top-level|top level) Folder [of the Repo]", marked(atRoot)},
 		{"Outside", "([anywhere] outside [of]|not In|anywhere (but|except|other than) [In]) [the] Paths", asExceptions},
 
 		{"Named", `(matching|named|called|(that|which) (match|matches)|whose (name|names|path|paths) (match|matches))
@@ -43,12 +44,15 @@ func filePhrases() []production {
 
 		{"Bare", "[Adjectives] [Kinds] [Noun] Paths [Kinds] [Noun] [Place]", nil},
 		{"Bare", "[Adjectives] (Kinds [Noun]|Noun) [Where] [Existing]", nil},
+		{"Bare", "[Adjectives] LANGUAGE [source] Noun [[(that|which) (is|are)] Place]", nil},
 		{"Existing", "(that|which) already (exist|exists)", marked(existing)},
 		{"Bare", "Age Ones [Place]", nil},
 		{"Plain", "[Det] Bare | Pronoun [Where] | the contents of Paths | Anaphor | Others | (these|the following) (files|paths|Folder) Paths", nil},
 		{"Set", "Plain", asSet},
 		{"Set", "[Det] [Adjective] [file|Kinds] Change [(to|of|on|In|affecting|touching) Plain | Outside | Root]", asSet},
 		{"Set", "[Det] [Adjective] Paths Change", asSet},
+		{"Set", "your Change", asSet},
+		{"Set", "[Det] (patch|patches|contributions) (to|touching) Plain", compose(says(meaning{marks: nominal, acts: edited}), asSet)},
 		{"Set", "[Det] (Removal [of Plain]|file Removal [(of|In) Plain]|Renaming [(of|In) Plain])", asSet},
 		{"Set", "[Det] [Adjective] (Paths Entry|[Kinds] Entry (to|In) Plain)", asSet},
 		{"Change", "(change|changes|edit|edits|modification|modifications|update|updates|alterations)", says(meaning{marks: nominal, acts: edited})},
@@ -60,7 +64,7 @@ func filePhrases() []production {
 		{"Sets", "Set [(And|Or|,) Sets]", distinctSets},
 		{"Files", "Sets [Exception [,]]", attachExceptions},
 		{"Exception", "[,] ButFor [(those|ones) (In|matching)|In] Sets", setsAsExceptions},
-		{"Exception", "[,] [with] Paths (excluded|excepted|aside)", asExceptions},
+		{"Exception", "[,] [with] Paths (excluded|excepted|aside|not counted|ignored|(left out of|excluded from) the (count|total))", asExceptions},
 	}
 }
 

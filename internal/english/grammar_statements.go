@@ -4,7 +4,7 @@ package english
 func statementPhrases() []production {
 	return []production{
 		{"Sentence", "[so|then|please] Clauses", nil},
-		{"Clauses", "Statement [(, [and|but|while]|and|but) Clauses | ([,] (and|but)|,) Ellipsis | [,] (and|but) Unsaid]", nil},
+		{"Clauses", "Statement [(, [and|but|while|though|although]|and|but) Clauses | ([,] (and|but)|,) Ellipsis | [,] (and|but) Unsaid]", nil},
 		{"Clauses", "DoNot Banned Or Banned", func(m meaning) (meaning, bool) { return meaning{statements: m.statements}, true }},
 		{"Banned", "Active", compose(marked(ban), asStatement)},
 		{"Statement", "[Scope [,]] (Core|Coupling|Apart) [Tail] [Approval] | Front Core [Tail] | Core [Asides] [,] (Condition|Unless) [Tail]", asStatement},
@@ -17,7 +17,15 @@ func statementPhrases() []production {
 
 		// Prohibitions, obligations and permissions.
 		{"Core", "(Agent Modal|No Agent (May|Must)|DoNot) Active", nil},
-		{"Core", "[Also|(remember|be sure|make sure) to] Active", marked(must)},
+		{"Core", "[Also|Remember [also]] Active", marked(must)},
+		{"Core", "(stop|quit) Ongoing | no more Ongoing", marked(ban)},
+		{"Ongoing", "(adding|creating|introducing) Thing [Place]", does(added)},
+		{"Ongoing", "(editing|modifying|changing|touching) Files", does(touched)},
+		{"Ongoing", "(deleting|removing) Files", does(deleted)},
+		{"Ongoing", "(committing|checking in) Thing [Place]", does(stored)},
+		{"Core", "NoCase [,] (should|may|must|shall|can) Thing Passive", marked(ban)},
+		{"Core", "(make sure|ensure) [that] (Files (stay|stays|remain|remains|is|are|is left|are left) Untouched | No Thing Be Participle | Files Be Never Participle)", nil},
+		{"Core", "(make sure|ensure) [that] Agent (stays|remains|is) Size", compose(marked(must), needsAmount)},
 		{"Core", "(make sure|ensure) [that] Event", marked(must)},
 		{"Core", "[No] Thing (Modal Passive|Allowed [Place]|Forbidden [Place])", nil},
 		{"Core", "(Active [Asides]|Doer) (Forbidden|Allowed) | Reject (Doer|Active|Thing) | (Reject [Agent]) If Event", nil},
@@ -44,6 +52,14 @@ func statementPhrases() []production {
 		{"Core", "(Agent|Files) [size] ((Be|Must be) Limited (to|at)|(Modal Stay|Modal Exceed)) Size", compose(marked(must), needsAmount)},
 		{"Core", "[the] Maximum PR size [is|of|,] Size", marked(must)},
 		{"Core", "Measure [InFolders] [(in|per) Agent] (Modal (Exceed|Stay Bound)|Be Limited (to|at)) Number", compose(marked(must), asMeasured)},
+		{"Core", "([there is] [a|the|our]|Agent (has|have|gets|get) a) Ceiling [(per|for) (PR|Agent)] [of|is|,] Amount [per PR] [[,] Maximum]", compose(marked(must|whole), needsAmount)},
+		{"Core", "Tally [InFolders] [(in|per) (PR|Agent)] (Modal (Exceed|Stay Bound)|(Be|Must be) Limited (to|at)|[is] Bound) Number", compose(marked(must), asMeasured)},
+		{"Core", "Churn [InFolders] (Modal (Exceed|Stay)|Be Limited (to|at)) Size", compose(marked(must), needsAmount)},
+		{"Core", "Counts is the (most|Maximum|limit) [[that] Agent Able Verbs]", says(meaning{marks: must | whole, bound: atMost})},
+		{"Able", "may|can|should", nil},
+		{"Core", "Oversized ((is|are) too (big|large)|(must|should|(has|have|need|needs) to) be (split|broken) [up])", refused},
+		{"Core", "(split|break) [up] Oversized", refused},
+		{"Oversized", "Agent [of|with|that (is|are)] Amount [Asides [,]] | Doer", needsAmount},
 		{"Core", "Amount [Dones]", compose(marked(must), needsAmount)},
 		{"Core", "Agent [of|with] Amount Forbidden | Reject Agent [of|with] Amount | No Agent [(May|Must) be|of|with] Amount", nil},
 
@@ -53,6 +69,12 @@ func statementPhrases() []production {
 		{"Core", "Files ((Must|May) (only be Dones|be Dones only)|Must be Dones|Be (only (allowed|permitted)|(allowed|permitted) only)) (HomeIn|to Home)", marked(ban)},
 		{"Core", "Files Must (be [named]|match [the pattern]) Pattern [files|file]", marked(ban)},
 		{"Core", "[Agent Must] (stay|work only|only work) HomeIn | Agent (Must be|Be) (confined|limited|restricted) to Home", says(meaning{marks: ban | whole, acts: touched})},
+		{"Core", "(put|place|create) Newcomer [only] HomeIn", func(m meaning) (meaning, bool) {
+			m.marks |= ban
+			return m, every(m.sets, func(set meaning) bool { return set.has(fresh) && set.has(each|plural) })
+		}},
+		{"Core", "[the] scope (is|must be) (confined|limited|restricted) to Home", says(meaning{marks: ban | whole, acts: touched})},
+		{"Core", "the only (file|files|path|paths|Folder) [that] (Agent May Verbs|May (be Dones|Changes)) (is|are) Files", compose(marked(only), needsGeneralAct)},
 		{"Home", "[the|files In] Paths [files]", asHome},
 		{"Pattern", "Paths", func(m meaning) (meaning, bool) { return meaning{home: m.names}, every(m.names, isGlob) }},
 		{"HomeIn", "In Home", nil},
@@ -70,7 +92,7 @@ func statementPhrases() []production {
 		{"Condition", "If Event | If Active | (for|with) Newcomer", compose(marked(clausal), asWhen)},
 		{"Newcomer", "Files", needsSets(fresh | nominal)},
 		{"Front", "(Condition [,]|Question ?) [then]", marked(fronted)},
-		{"Question", "[did you] Active", compose(marked(clausal), asWhen)},
+		{"Question", "[did you|have you|you|are you] Active", compose(marked(clausal), asWhen)},
 		{"Unless", "unless (Happening | [it is|they are] (accompanied by|paired with) Needs) | without [also] Needs", nil},
 		{"Happening", "Event | (it|they) [also] Active | Files (is|are|does|do) (too|as well)", asThen},
 		{"Need", "(Thing [(to be|being) Dones|to change|changing] | [also] Active) [Asides]", asThen},
@@ -87,6 +109,11 @@ func statementPhrases() []production {
 		{"Doing", "Active [Asides]", asThen},
 		{"Coupling", "(Files (May|Must) (only Passive|Passive only) | [Agent May] (only Active|Active only)) (Along Needs|If Happening)", marked(ban)},
 		{"Coupling", "Files [Must] [always] (Changes|(be|are) [always] Dones) (together|in lockstep|as a pair) [[,] (never one (alone|without the other)|or not at all)]", marked(must | mutual)},
+		{"Coupling", "[always] (pair|accompany) Trigger with Needs", marked(must)},
+		{"Coupling", "Verbs Files only Along Needs", marked(ban)},
+		{"Coupling", "Files Must [also] be Revised If Echo", marked(must)},
+		{"Revised", "updated|changed|modified|edited|touched", does(edited)},
+		{"Echo", "Files (is|are)", compose(says(meaning{marks: clausal, acts: edited}), asWhen)},
 		{"Coupling", "[always] Verbs Files together", marked(must | mutual)},
 
 		// Changes that may not meet.
@@ -96,6 +123,9 @@ func statementPhrases() []production {
 		{"Apart", "(DoNot|Agent MustNot) (Active|Mix Files) Beside | Files MustNot (Passive|be Mixed|ship|land) Beside", nil},
 		{"Apart", "(DoNot|Agent MustNot|No Agent May) Mix Files | Files MustNot (be Mixed|share a PR)", marked(together)},
 		{"Apart", "Files (Must (be [Mixed|Dones|kept]|go|ship|land)|go|belong) in (separate|different) PR | keep Files (separate|in separate PR)", marked(ban | together)},
+		{"Apart", "(submit|send|ship|land|make|put|keep|split) Files (as|in|into) (separate|different) PR | (submit|send|ship|land) Files separately", marked(ban | together)},
+		{"Apart", "Files (are mutually exclusive | (Must be (submitted|sent|shipped|merged|made|Dones)|Must (ship|land)) separately | (need|require) separate PR)", marked(ban | together)},
+		{"Apart", "Files Must be (submitted|sent|split) (as|in|into) (separate|different) PR", marked(ban | together)},
 		{"Apart", "Other (Must (be [Mixed|Dones]|go|ship|land|change)|belongs|belong) (alone|on (its|their) own|in (its|their) own PR|in a PR of (its|their) own)",
 			says(meaning{marks: ban, sets: []meaning{{marks: others}}})},
 	}
@@ -116,6 +146,13 @@ func asStatement(m meaning) (meaning, bool) { return meaning{statements: []meani
 // A negated event can be neither a condition nor a requirement.
 func asWhen(m meaning) (meaning, bool) { return meaning{when: []meaning{m}}, !m.has(ban) }
 func asThen(m meaning) (meaning, bool) { return meaning{then: []meaning{m}}, !m.has(ban) }
+
+// refused reads a demand to split a change as a ban on its size.
+func refused(m meaning) (meaning, bool) {
+	ok := !m.has(ban)
+	m.marks |= ban
+	return m, ok
+}
 
 func asHome(m meaning) (meaning, bool) { return meaning{home: m.names}, true }
 

@@ -11,11 +11,23 @@ const (
 		free may can could might optional rule guardrail restriction limit guideline advisory suggestion count counts counted approval approved
 		approve sign-off permission label labelled labeled emergency emergencies urgent hotfix hotfixes judgement judgment discretion
 		usually generally normally ideally mostly sometimes possible necessary needed required need needs hand manually manual directly
-		regenerate regenerated rerun re-run ask block fail flag worry bother literally strict strictly just for`
+		regenerate regenerated rerun re-run ask block fail flag worry bother literally strict strictly just`
 	rationaleVerbs = `generated assembled built produced published managed owned maintained vendored synced mirrored copied overwritten derived
 		compiled deployed shipped released frozen deprecated depend depends rely relies break breaks bloat bloats leak leaks consume consumes
 		owns manages generates overwrites hard harder slow expensive`
-	adviceVerbs = "use see put split prefer store write create add open file patch send"
+	// A statement of fact has one of these verbs, and none of the words that single out some changes.
+	factVerbs = `use uses read reads run runs produce produces generate inherit inherits migrating moving phasing replacing retiring rewriting
+		scan scans load loads parse parses import imports expect expects share shares pin pins track tracks serve serves hold holds contain contains
+		come comes live lives belong belongs own manage maintain maintains build builds publish publishes deploy deploys ship ships copies
+		stop stops cause causes keeps makes helps prevents protects slows hides drift drifts conflict conflicts rot rots fails crash crashes
+		lose loses lost audited signed legal legacy obsolete retired archived upstream third-party public secret secrets sensitive fragile
+		binary huge noisy risky dangerous stable canonical historical history truth sync applied stays stay remain remains migrated moved switched`
+	selective = `different differently separate separately matter special case cases bot bots dependabot renovate branch branches fork forks
+		maintainer maintainers admin admins owner owners typo typos trivial minor small tiny fix fixes pr prs request requests draft drafts
+		revert reverts others else rest still anyway regardless too also not no never mean means meant cover covers concerns refers scope
+		here there place freely anyone comment comments whitespace formatting process policy check tomorrow week friday fridays`
+	adviceVerbs  = "use see split prefer open file send"
+	editingVerbs = "put store write create add patch edit change modify update fix correct"
 )
 
 // harmless reports whether a sentence that was not read plainly leaves the
@@ -45,14 +57,28 @@ func harmless(s sentence, rules []rule) bool {
 			return false
 		}
 	}
-	negative := has(words, "not no never")
 	switch {
-	case among(words[0], "because since"), among(words[0], adviceVerbs):
+	case among(words[0], "because since"):
 		return true
+	case has(words, "for"):
+		return has(words, rationaleVerbs) && isFact(s) && among(words[0], "it they we")
+	case among(words[0], editingVerbs):
+		// It must send the reader elsewhere, or it allows some edits. A path
+		// that a rule covers has been refused above.
+		return has(words, "instead") && !has(words, "place there here") || slices.ContainsFunc(s.tokens, func(t token) bool {
+			return t.path != "" && every(rules, func(r rule) bool { return r.part().paths != nil || covers(r.part().except, t.path) })
+		})
+	case among(words[0], adviceVerbs):
+		return !has(words, "place")
 	case among(words[0], "never always avoid keep"), len(words) > 2 && words[0] == "do" && words[1] == "not", has(words, "must"):
 		return !s.continues && !has(words, "this that it them they these those")
 	}
-	return has(words, rationaleVerbs) && !negative
+	return has(words, rationaleVerbs) && !has(words, "not no never") || isFact(s)
+}
+
+// isFact reports whether s describes the project rather than some changes to it.
+func isFact(s sentence) bool {
+	return hasWord(s.tokens[1:], factVerbs+" "+rationaleVerbs) && !hasWord(s.tokens, selective+" you your") && !isVerb(s.tokens[0].word)
 }
 
 // subject returns the path that a reason is about, as in "dist/ is generated".

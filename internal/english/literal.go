@@ -13,7 +13,7 @@ import (
 
 // These tables tell config.json, a file, from console.log, a call.
 const (
-	extensions = `7z a adoc avif bak bash bat bazel bin bmp bz2 bzl c cc cer cfg cjs class clj cmake conf cpp crt cs csproj css csv
+	extensions = `7z a adoc avif bak bash bat bazel bin bmp bz2 bzl c cc cer cfg cjs class clj cmake coffee conf cpp crt cs csproj css csv
 		cxx dart db der dll dmg dockerfile docx dylib ejs erb ex example exe exs gemspec gif go golden gql gradle graphql gz h hcl hpp hs htm html
 		ico in ini ipynb iso jar java jks jpeg jpg js json json5 jsonc jsonl jsx key keystore kt kts less lock lockb lockfile log lua m map md mdx mjs mk
 		mod mov mp3 mp4 nix o orig p12 parquet patch pbxproj pdf pem pfx php pkl pl plist png po pot prisma properties props proto ps1 psd py pyc pyi

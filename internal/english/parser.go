@@ -196,6 +196,11 @@ func (p *parser) terminal(name string, t token) (meaning, bool) {
 	case "NUMBER":
 		n, ok := number(t.word)
 		return meaning{value: n}, ok
+	case "LANGUAGE":
+		// Beside a pattern of its own files the name is only a kind.
+		names := languages[t.word]
+		spelt := slices.ContainsFunc(p.tokens, func(u token) bool { return u.path != "" && covers(names, u.path) && isGlob(u.path) })
+		return meaning{names: names}, names != nil && !spelt
 	case "KIND":
 		kind, ok := kindOf(t.word)
 		return meaning{kinds: []string{kind}}, ok

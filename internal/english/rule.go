@@ -142,8 +142,24 @@ func apart(e event) ([]rule, bool) {
 			parts[i].acts = anyAct // "do not mix a.txt and b.txt"
 		}
 	}
-	e.parts = parts[:1]
-	return []rule{{event: e, when: &parts[1]}}, !overlapping(parts[0], parts[1])
+	e.parts = []part{parts[0].without(parts[1])}
+	when := parts[1].without(parts[0])
+	return []rule{{event: e, when: &when}}, !overlapping(parts[0], parts[1])
+}
+
+// without takes out of p's folders the files that other names at any depth, so
+// that no file is on both sides of a ban.
+func (p part) without(other part) part {
+	if p.acts&other.acts == 0 || !slices.ContainsFunc(p.paths, isFolder) {
+		return p
+	}
+	for _, name := range other.paths {
+		if isFile(name) && !anchored(name) && !covers(p.except, name) &&
+			slices.ContainsFunc(p.paths, func(folder string) bool { return !covers(other.except, folder) }) {
+			p.except = join(p.except, []string{name})
+		}
+	}
+	return p
 }
 
 // overlapping reports whether one file could set off a ban and break it too.
@@ -175,6 +191,7 @@ func conditional(e event, condition meaning, topic []string) ([]rule, bool) {
 	if e.marks&others != 0 {
 		banned.except = join(trigger.paths, banned.except)
 	}
-	return []rule{{event: e, when: &trigger}},
-		trigger.paths != nil && (banned.paths != nil || banned.except != nil) && !overlapping(*banned, trigger)
+	ok = trigger.paths != nil && (banned.paths != nil || banned.except != nil) && !overlapping(*banned, trigger)
+	*banned, trigger = banned.without(trigger), trigger.without(*banned)
+	return []rule{{event: e, when: &trigger}}, ok
 }

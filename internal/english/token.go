@@ -92,8 +92,8 @@ func spell(text string) []token {
 var spellings = map[string]string{
 	"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
 	"it's": "it is", "they're": "they are", "that's": "that is", "you're": "you are", "there's": "there is",
-	"nothing": "no anything", "nobody": "no one", "and/or": "or", "&": "and", "+": "plus",
-	"–": "—", "-": "—", "--": "—", "!": ".", "<=": "at most", "≤": "at most", "<": "less than", ">": "more than",
+	"we're": "we are", "nothing": "no anything", "nobody": "no one", "and/or": "or", "&": "and", "+": "plus",
+	"–": "—", "-": "—", "--": "—", "!": ".", "<=": "at most", "≤": "at most", ">=": "at least", "≥": "at least", "<": "less than", ">": "more than",
 }
 
 func split(description string) []sentence {
@@ -105,6 +105,7 @@ func split(description string) []sentence {
 			current.tokens = current.tokens[:len(current.tokens)-1]
 		}
 		if len(current.tokens) > 0 {
+			dropLookalikes(current.tokens)
 			current.text = strings.TrimRight(description[start:end], ",")
 			sentences = append(sentences, current)
 		}
@@ -121,6 +122,8 @@ func split(description string) []sentence {
 			end = t.end
 			finish(false)
 			continue
+		case t.word == ":" && i > 0 && among(tokens[i-1].word, "budget ceiling cap limit maximum size"):
+			t.word = ","
 		case t.word == ":" && next.path != "" && onlyPaths(tokens[i+1:]):
 			continue
 		case among(t.word, "; : —") && !among(next.word, "except excluding other apart unless"),
@@ -128,7 +131,8 @@ func split(description string) []sentence {
 			t.word == "," && among(next.word, "so use") && i+2 < len(tokens) && !among(tokens[i+2].word, "must should"):
 			finish(true)
 			continue
-		case among(t.word, "because since"):
+		case among(t.word, "because since"), t.word == "so" && next.word == "that",
+			t.word == "as" && i > 0 && tokens[i-1].word == "," && (next.path != "" || among(next.word, "it they we the these those this that our every each other")):
 			finish(true)
 		case among(t.word, "; : — ( )"):
 			t.word = ","

@@ -63,6 +63,14 @@ var kinds = map[string]string{
 	"yaml": "yml yaml", "json": "json", "rust": "rs", "ruby": "rb", "java": "java", "terraform": "tf terraform", "proto": "proto",
 }
 
+// languages maps a name to its files, where there is no doubt which they are.
+var languages = map[string][]string{
+	"go": {"*.go"}, "python": {"*.py"}, "rust": {"*.rs"}, "ruby": {"*.rb"}, "java": {"*.java"}, "sql": {"*.sql"}, "json": {"*.json"},
+	"markdown": {"*.md"}, "yaml": {"*.yml", "*.yaml"}, "typescript": {"*.ts", "*.tsx"}, "javascript": {"*.js", "*.jsx", "*.mjs", "*.cjs"},
+	"php": {"*.php"}, "css": {"*.css"}, "swift": {"*.swift"}, "kotlin": {"*.kt", "*.kts"}, "coffeescript": {"*.coffee"},
+	"csv": {"*.csv"}, "pdf": {"*.pdf"}, "png": {"*.png"}, "xml": {"*.xml"}, "toml": {"*.toml"},
+}
+
 func kindOf(word string) (string, bool) {
 	for _, kind := range []string{word, strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "ies") + "y"} {
 		if _, ok := kinds[kind]; ok {
@@ -92,16 +100,22 @@ func vocabulary() []production {
 		{"MustNot", `(must|should|shall|may|can) (not|never) [ever] | (is|are) (not|never) [allowed|permitted] to
 			| (is|are) (forbidden|prohibited|barred|banned) (to|from)`, marked(ban)},
 		{"Modal", "(Must|May) [Also] | MustNot [also]", nil},
-		{"DoNot", "do not [ever] | never [ever] | under no circumstances | it is an error to", marked(ban)},
+		{"DoNot", `do not [ever] | never [ever] | it is (an error|a violation) to | refrain from | (be sure|make sure|take care|remember) (not|never) to
+			| NoCase [,] [(should|may|must|shall|can) Agent] | (make sure|ensure) [that] Agent ((do|does) not|never) | we (do not|never) (want|allow|permit) Agent to`, marked(ban)},
+		{"NoCase", "(under|in) no (circumstances|circumstance|case) | on no account | at no (point|time)", nil},
+		{"Remember", "(remember|be sure|make sure|take care|do not forget|never forget) to | (make sure|ensure) [that] you", nil},
+		{"Keeper", "we | (this|the|our) (Repo|team) | ci", nil},
 		{"DoNot", "it Forbidden to", nil},
 		{"No", "no | neither | none of | zero | not a single", marked(ban)},
 		{"Also", "also|always|always also", nil},
 		{"Be", "is|are|gets|get|was|were|(has|have) been", nil},
-		{"Forbidden", `(is|are) [strictly] (forbidden|prohibited|banned|disallowed|rejected|blocked|refused|a violation)
-			| (is|are) (not|never) (allowed|permitted|accepted|acceptable|ok|okay)
-			| (will|must|should) be (rejected|blocked|refused) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
+		{"Forbidden", `(is|are) [strictly] (forbidden|prohibited|banned|disallowed|rejected|blocked|refused|a violation|unacceptable|a no-go)
+			| (is|are) (not|never|no longer) (allowed|permitted|accepted|acceptable|ok|okay)
+			| (will|must|should) be (rejected|blocked|refused|declined) | will not be (accepted|merged) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
 		{"Allowed", "(is|are) [still|always] (fine|ok|okay|allowed|permitted|acceptable|accepted|welcome|free|unlimited|unrestricted)", marked(may)},
-		{"Reject", "reject|block|refuse|fail|forbid|prohibit|disallow|ban|deny|flag|do not (allow|accept|merge|permit)", marked(ban)},
+		{"Reject", "reject|block|refuse|fail|forbid|prohibit|disallow|ban|deny|flag|decline|do not (allow|accept|merge|permit)", marked(ban)},
+		{"Reject", `Keeper ((do|does|will) not|never|no longer) (allow|allows|accept|accepts|permit|permits|merge|take|takes|want)
+			| Keeper [will] (reject|rejects|block|blocks|refuse|refuses|forbid|forbids|prohibit|prohibits|disallow|disallows|ban|bans)`, marked(ban)},
 		{"Frozen", "frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable", says(meaning{marks: ban, acts: touched})},
 		{"Untouched", "untouched|unchanged|unmodified|as (is|it is|they are)|Frozen", func(meaning) (meaning, bool) {
 			return meaning{marks: ban, acts: touched}, true
@@ -115,7 +129,7 @@ func vocabulary() []production {
 			|not (counting|including)|ignoring`, nil},
 
 		{"PR", "pr|prs|pull (request|requests)|merge (request|requests)|diff|diffs|patch|patches|wave|waves|change|task", marked(whole)},
-		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributors|changes) | you | we | whoever | anyone`, marked(whole)},
+		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributor|contributors|author|authors|developers|changes) | you | we | whoever | anyone`, marked(whole)},
 		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|[at least] one) of [the]|all the", marked(headed)},
 		{"Det", "each [of the]|every", marked(headed | each)},
 		{"Det", "both", marked(together)},
