@@ -111,8 +111,11 @@ func (d discourse) after(statements []meaning, continues bool) (discourse, bool)
 			m.sets, m.within, m.except, m.amounts, m.bound = last.sets, last.within, last.except, last.amounts, last.bound
 			m.marks |= last.marks & (anaphor | atRoot | directly)
 		}
-		if (last.has(only) || last.home != nil) && restates(m) {
+		if (last.has(only) || last.home != nil) && (restates(m) || m.marks == ban|anaphor|straying && m.when == nil && m.then == nil && m.except == nil && m.within == nil) {
 			continue
+		}
+		if m.has(straying) {
+			return d, false
 		}
 		// A condition at either end of a sentence may govern all of it.
 		conditional := m.when != nil || m.then != nil

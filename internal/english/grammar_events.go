@@ -106,6 +106,7 @@ func eventPhrases() []production {
 		{"Aside", "[counting [both]] (LineActs|Dones lines|lines Dones) [combined|together]", func(m meaning) (meaning, bool) {
 			return meaning{acts: m.acts, marks: total}, m.acts == added|deleted
 		}},
+		{"Aside", ", Dones", func(m meaning) (meaning, bool) { return meaning{acts: m.acts, marks: total}, m.acts == added|deleted }},
 		{"Asides", "[,] Aside [Asides]", nil},
 		{"Tail", "Asides [Exception [Asides]] | Exception [Asides]", nil},
 	}

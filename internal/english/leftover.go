@@ -43,6 +43,12 @@ func harmless(s sentence, rules []rule) bool {
 	if comma := slices.Index(words, ","); words[0] == "if" && comma > 0 && comma+1 < len(words) && words[comma+1] == "flag" {
 		return !has(words, "instead only just rather not rule guardrail this that so but")
 	}
+	// "After that" and "needs" are no conditions in a remark about people.
+	if among(words[0], "reviewers readers users customers on-call operators people") && !has(words, selective) {
+		words = slices.DeleteFunc(words, func(w string) bool { return among(w, "after need needs") })
+		return !has(words, qualifiers+" for review approve agree") && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.path != "" || isVerb(t.word) }) &&
+			(isFact(s) || hasWord(s.tokens, "need needs") && !hasWord(s.tokens, "after"))
+	}
 	if has(words, qualifiers) {
 		return false
 	}

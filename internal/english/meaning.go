@@ -71,6 +71,7 @@ const (
 	ditto      // its subject is that of the statement before
 	fronted    // its condition comes first
 	clausal    // a condition with a verb of its own
+	straying   // "do not go beyond it", which only repeats a confinement
 	exists     // "must have", which a file that is already there satisfies
 
 	// Lists.
