@@ -78,6 +78,9 @@ func (l findingLists) withFix(findings []finding) block {
 	for _, f := range findings {
 		// An empty item would underline the line above into a heading.
 		text := cmp.Or(joined(" — ", l.link(f), inline(f.Message)), "failed")
+		if rest, ok := strings.CutPrefix(f.Message, report.Code(f.Path)+" was "); ok && f.Line == 0 {
+			text = l.link(f) + " " + inline("was "+rest) // the link can be the subject
+		}
 		list.add(block{item: "\n  - " + text})
 	}
 	if hint := inline(findings[0].Hint); hint != "" {

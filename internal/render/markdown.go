@@ -87,21 +87,16 @@ func waivedList(r *report.Report) block {
 }
 
 func checklist(r *report.Report) block {
-	var list block
-	for _, results := range groupBy(withStatus(r, report.NotEvaluated), func(r report.Result) string { return r.Reason }) {
-		group := block{head: "\n" + joined(" ", "_Not evaluated:_", inline(results[0].Reason)) + "\n\n"}
-		for _, result := range results {
-			group.add(bullet("[ ] " + title(result)))
-		}
-		list.add(group)
+	list := block{head: "\n"}
+	for _, result := range withStatus(r, report.NotEvaluated) {
+		list.add(bullet("[ ] "+title(result), joined(" ", "_Not evaluated:_", inline(result.Reason))))
 	}
-	partly := block{head: "\n_Not enforced,_ although the rest of the rule is\n\n"}
 	for _, result := range r.Results {
 		if partlyRead(result) {
-			partly.add(bullet("[ ] " + joined(" — ", strong(code(result.Rule)), inline(unwrap(strings.Join(result.Unread, " "))))))
+			result.Description = strings.Join(result.Unread, " ")
+			list.add(bullet("[ ] "+title(result), "_Not enforced,_ although the rest of the rule is"))
 		}
 	}
-	list.add(partly)
 	return list
 }
 
