@@ -24,7 +24,7 @@ func confinement(m meaning, topic []string) ([]rule, bool) {
 	p := &e.parts[0]
 	p.except = join(m.home, p.except)
 	// "Files must live in src/" and "a.txt must be added to b/" confine nothing.
-	sound := p.paths == nil && (p.general || e.marks&fresh != 0) || p.paths != nil && every(p.paths, func(q string) bool { return isGlob(q) || isFolder(q) })
+	sound := p.paths == nil && (p.general || e.marks&fresh != 0 || e.marks&nominal != 0 && p.acts&(added|deleted) == p.acts) || p.paths != nil && every(p.paths, func(q string) bool { return isGlob(q) || isFolder(q) })
 	return []rule{{event: e}}, sound && !slices.ContainsFunc(p.paths, func(q string) bool { return covers(m.home, q) })
 }
 

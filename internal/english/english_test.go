@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/proptest"
 )
 
 // An example is a description and its checks in YAML, or "unread".
@@ -87,7 +88,7 @@ func TestWhatIsLeftIsReported(t *testing.T) {
 func TestNoWordIsIgnored(t *testing.T) {
 	read := slices.DeleteFunc(examples(t, "testdata/*.txt"), func(e example) bool { return Read(e.description).Unread != nil })
 	intruders := []string{"not", "never", "usually", "ideally", "try to", "where possible", "unless urgent", "large", "by hand", "on Fridays"}
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, func(t *rapid.T) {
 		description := rapid.SampledFrom(read).Draw(t, "example").description
 		intruder := rapid.SampledFrom(intruders).Draw(t, "intruder")
 		words := strings.Fields(strings.TrimSuffix(description, "."))

@@ -97,8 +97,10 @@ func eventPhrases() []production {
 		{"Event", `(Agent [also] Active | Thing [also] (Be Participle|Changes [by Size]|Gain Size|Exceed Size)
 			| (Size|Code) Be Dones Across | Thing (is|are) [also] (in|part of) (Agent|Same) | there (is|are) [also] Thing) [Asides]`, nil},
 
+		{"Event", "Thing [also] (appear|appears|(show|shows|turn|turns) up|(is|are) (included|present)) in (Agent|Same) [Asides]", does(touched)},
+
 		{"Same", "(the same|that same|one|a single) (PR|go)", marked(whole | together)},
-		{"Aside", "too|as well|at all|ever|under any circumstances|for any reason|in any way|(with|to) (it|them)|to match|accordingly", nil},
+		{"Aside", "too|as well|at all|ever|under any circumstances|for any reason|in any way|whatsoever|no matter what|without exception|(with|to) (it|them)|to match|accordingly", nil},
 		{"Aside", "(in|within) Same | (in|by|per|within) Agent", nil},
 		{"Aside", "at once|at a time|at the same time|together|simultaneously", marked(whole | together)},
 		{"Aside", "in total|total|overall|combined|altogether|in all", marked(total)},

@@ -46,6 +46,8 @@ func filePhrases() []production {
 		{"Bare", "[Adjectives] (Kinds [Noun]|Noun) [Where] [Existing]", nil},
 		{"Bare", "[Adjectives] LANGUAGE [source] Noun [[(that|which) (is|are)] Place]", nil},
 		{"Existing", "(that|which) already (exist|exists)", marked(existing)},
+		{"Bare", "([Kinds] Noun|Paths [Noun]) [(that|which) (is|are)] [newly] (added|created) (to|In) Folders", marked(fresh)},
+		{"Plain", "Pronoun new [Where]", marked(fresh)},
 		{"Bare", "Age Ones [Place]", nil},
 		{"Plain", "[Det] Bare | Pronoun [Where] | the contents of Paths | Anaphor | Others | (these|the following) (files|paths|Folder) Paths", nil},
 		{"Set", "Plain", asSet},
@@ -64,7 +66,7 @@ func filePhrases() []production {
 		{"Sets", "Set [(And|Or|,) Sets]", distinctSets},
 		{"Files", "Sets [Exception [,]]", attachExceptions},
 		{"Exception", "[,] ButFor [(those|ones) (In|matching)|In] Sets", setsAsExceptions},
-		{"Exception", "[,] [with] Paths (excluded|excepted|aside|not counted|ignored|(left out of|excluded from) the (count|total))", asExceptions},
+		{"Exception", "[,] [with] Paths [files] (excluded|excepted|aside|not counted|ignored|(left out of|excluded from) the (count|total))", asExceptions},
 	}
 }
 
@@ -86,7 +88,9 @@ func asSuffixes(m meaning) (meaning, bool) {
 }
 
 func asSet(m meaning) (meaning, bool) {
-	return meaning{sets: []meaning{m}, marks: m.marks & together}, true
+	// "A single change" is the pull request, not a file.
+	wholeChange := m.has(nominal) && m.has(perFile) && !m.has(singular|plural) && m.names == nil && m.within == nil
+	return meaning{sets: []meaning{m}, marks: m.marks & together}, !wholeChange
 }
 
 // distinctSets refuses to start a new set in the middle of a list of paths, so

@@ -14,6 +14,7 @@ const (
 		regenerate regenerated rerun re-run ask block fail flag worry bother literally strict strictly just`
 	rationaleVerbs = `generated assembled built produced published managed owned maintained vendored synced mirrored copied overwritten derived
 		compiled deployed shipped released frozen deprecated depend depends rely relies break breaks bloat bloats leak leaks consume consumes
+		rebuilt recreated rendered exported imported fetched pulled downloaded emitted synchronised synchronized
 		owns manages generates overwrites hard harder slow expensive`
 	// A statement of fact has one of these verbs, and none of the words that single out some changes.
 	factVerbs = `use uses read reads run runs produce produces generate inherit inherits migrating moving phasing replacing retiring rewriting
@@ -49,6 +50,13 @@ func harmless(s sentence, rules []rule) bool {
 		return !has(words, qualifiers+" for review approve agree") && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.path != "" || isVerb(t.word) }) &&
 			(isFact(s) || hasWord(s.tokens, "need needs") && !hasWord(s.tokens, "after"))
 	}
+	// "Otherwise the build breaks" and "we need to know why" are reasons too.
+	if len(words) > 3 && words[0] == "otherwise" && among(words[1], "the it they we our ci") {
+		return !has(words[1:], qualifiers+" must should") && isFact(sentence{tokens: s.tokens[1:]})
+	}
+	if len(words) > 3 && words[0] == "we" && among(words[1], "need want") && words[2] == "to" && among(words[3], "know tell trace bisect") {
+		return !has(words[3:], qualifiers+" "+selective+" about")
+	}
 	if has(words, qualifiers) {
 		return false
 	}
@@ -68,6 +76,8 @@ func harmless(s sentence, rules []rule) bool {
 		return true
 	case has(words, "for"):
 		return has(words, rationaleVerbs) && isFact(s) && among(words[0], "it they we")
+	case among(words[0], "their its") && has(words, "is are") && !has(words, selective):
+		return has(words, "name names filename filenames path paths urls hashes checksums")
 	case among(words[0], editingVerbs):
 		// It must send the reader elsewhere, or it allows some edits. A path
 		// that a rule covers has been refused above.

@@ -20,10 +20,12 @@ const (
 		rb rej resolved rs rst sass sbt scala scss sh sln snap so sql sqlite sum svelte svg swift swp tar tex tf tfstate tfvars tgz tmp tmpl toml
 		ts tsv tsx ttf txt vue war wasm wav webp whl woff woff2 work xlsx xml yaml yml zig zip`
 	fileNames = `AUTHORS BUILD Brewfile CODEOWNERS CONTRIBUTORS COPYING Containerfile Dockerfile Gemfile Jenkinsfile Justfile
-		LICENCE LICENSE MAINTAINERS Makefile NOTICE OWNERS Pipfile Podfile Procfile Rakefile VERSION Vagrantfile WORKSPACE gradlew`
+		LICENCE LICENSE MAINTAINERS Makefile NOTICE OWNERS Pipfile Podfile Procfile Rakefile VERSION Vagrantfile WORKSPACE gradlew
+		Appfile Berksfile CNAME Caddyfile Capfile Cartfile Dangerfile Earthfile Fastfile GNUmakefile Guardfile NEWS PATENTS Snakefile Tiltfile
+		_headers _redirects justfile mvnw`
 	folderNames = `api app apps assets bin build cmd config configs core db deploy dist doc docs examples fixtures gen generated include infra internal
 		legacy lib libs migrations node_modules packages pkg proto public scripts server services spec src static test testdata tests third_party tools vendor web`
-	dotNames      = ".ds_store .idea .vscode .husky .circleci .changeset .changes .claude .devcontainer .terraform .venv .tool-versions .htaccess .mailmap"
+	dotNames      = ".clang-format .clang-tidy .clangd .flake8 .rspec .yamllint .nojekyll .ds_store .idea .vscode .husky .circleci .changeset .changes .claude .devcontainer .terraform .venv .tool-versions .htaccess .mailmap"
 	innerSuffixes = "d min test spec pb gen generated tar stories"
 	codeObjects   = "console fmt log logger math os process system time window document binding"
 	productNames  = "Node.js Next.js Vue.js Nuxt.js React.js Three.js"

@@ -8,6 +8,7 @@ import (
 
 const (
 	fileWords   = "file files folder folders directory directories dir"
+	changeWords = "change changes edit edits modification modifications updates"
 	importVerbs = `add adds adding added introduce introduces introducing introduced new no use uses using remove removes removing removed
 		bump bumps bumping bumped put insert include includes contain contains ban forbid forbidden banned prohibited allowed`
 	pathLeads = `in under inside within below outside into edit edits editing modify modifies modifying touch touches touching
@@ -32,7 +33,8 @@ func dropLookalikes(tokens []token) {
 			last++
 		}
 		lead := written[first].word
-		if among(lead, fileWords) || among(written[last].word, fileWords) {
+		edited := first > 0 && among(lead, "to of") && among(written[first-1].word, changeWords)
+		if edited && !likeAddress(t.path) || among(lead, fileWords) || among(written[last].word, fileWords) {
 			continue
 		}
 		if likeAddress(t.path) || imports && likeLibrary(t.path) && !among(lead, pathLeads) {

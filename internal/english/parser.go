@@ -47,7 +47,7 @@ var grammar = sync.OnceValue(func() map[string][]compiled {
 })
 
 func productions() []production {
-	return slices.Concat(vocabulary(), filePhrases(), amountPhrases(), eventPhrases(), statementPhrases())
+	return slices.Concat(vocabulary(), filePhrases(), amountPhrases(), eventPhrases(), statementPhrases(), verdictPhrases(), pairingPhrases())
 }
 
 // compile reads alternatives up to a closing bracket, and returns what follows it.

@@ -23,7 +23,7 @@ func requirement(trigger meaning, needs []meaning, topic []string) ([]rule, bool
 			return nil, false
 		}
 		// A counterpart for each file takes a capture to find.
-		if !captures && (then.marks&matching != 0 && (isNew || e.marks&(nominal|each) == each) || e.marks&exists != 0 && e.marks&(nominal|whole) == 0) ||
+		if !captures && (then.marks&matching != 0 && !namesFiles(then) && (isNew || e.marks&(nominal|each) == each) || e.marks&exists != 0 && e.marks&(nominal|whole) == 0) ||
 			e.marks&exists != 0 && captures && !isNew {
 			return nil, false
 		}
@@ -45,7 +45,34 @@ func requirement(trigger meaning, needs []meaning, topic []string) ([]rule, bool
 		}
 		r.then = append(r.then, parts...)
 	}
+	for i, p := range r.parts {
+		r.parts[i] = p.withoutCounterparts(r.then)
+	}
 	return eachPart(r)
+}
+
+// namesFiles reports whether e is a change to particular files, which serves
+// for any number of triggers.
+func namesFiles(e event) bool {
+	return e.marks&nominal != 0 && every(e.parts, func(p part) bool {
+		return every(p.paths, func(q string) bool { return isFile(q) && !isGlob(q) })
+	})
+}
+
+// withoutCounterparts keeps {name}.test.js, which {name}.js matches too, from
+// needing a counterpart of its own.
+func (p part) withoutCounterparts(needs []part) part {
+	wild := func(pattern string) string { return capture().ReplaceAllString(pattern, "*") }
+	for _, need := range needs {
+		for _, pattern := range need.paths {
+			counterpart := wild(pattern)
+			if counterpart != pattern && covers(p.paths, counterpart) && !covers(p.except, counterpart) &&
+				!slices.ContainsFunc(p.paths, func(q string) bool { return covers([]string{counterpart}, wild(q)) }) {
+				p.except = join(p.except, []string{counterpart})
+			}
+		}
+	}
+	return p
 }
 
 // mutually reads "A and B change together" and "…, and vice versa".

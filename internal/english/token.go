@@ -131,9 +131,12 @@ func split(description string) []sentence {
 			t.word == "," && among(next.word, "so use") && i+2 < len(tokens) && !among(tokens[i+2].word, "must should"):
 			finish(true)
 			continue
+		case t.word == "," && !current.continues && len(current.tokens) > 0 && among(current.tokens[0].word, "because since"):
+			finish(false) // the rule follows its reason
+			continue
 		case among(t.word, "because since"), t.word == "so" && next.word == "that",
 			t.word == "as" && i > 0 && tokens[i-1].word == "," && (next.path != "" || among(next.word, "it they we the these those this that our every each other")):
-			finish(true)
+			finish(len(current.tokens) > 0 || current.continues)
 		case among(t.word, "; : — ( )"):
 			t.word = ","
 		}

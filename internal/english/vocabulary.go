@@ -17,6 +17,7 @@ var verbs = []struct {
 	{"delete deletes deleting deleted", deleted, 0},
 	{"remove removes removing removed", deleted, 0},
 	{"erase erases erasing erased", deleted, 0},
+	{"unlink unlinks unlinking unlinked", deleted, 0},
 	{"rename renames renaming renamed", renamed, 0},
 	{"move moves moving moved", renamed, 0},
 	{"relocate relocates relocating relocated", renamed, 0},
@@ -89,9 +90,10 @@ func does(acts act) builder { return says(meaning{acts: acts}) }
 func vocabulary() []production {
 	table := []production{
 		{"Verb", "(check|checks|checking|checked) in", does(stored)},
+		{"Verb", "involve|involves|involving|affect|affects|affecting", does(touched)},
 		{"Done", "checked in", does(stored)},
 		{"Carry", `include|includes|including|contain|contains|containing|have|has|show|shows|produce|produces
-			|make|makes|making|carry|carries|ship|ships|involve|involves`, nil},
+			|make|makes|making|carry|carries|ship|ships`, nil},
 		{"Gain", "gain|gains|receive|receives|(grow|grows) by", does(added)},
 		{"Gain", "lose|loses|(shrink|shrinks) by", does(deleted)},
 
@@ -111,12 +113,13 @@ func vocabulary() []production {
 		{"Be", "is|are|gets|get|was|were|(has|have) been", nil},
 		{"Forbidden", `(is|are) [strictly] (forbidden|prohibited|banned|disallowed|rejected|blocked|refused|a violation|unacceptable|a no-go)
 			| (is|are) (not|never|no longer) (allowed|permitted|accepted|acceptable|ok|okay)
-			| (will|must|should) be (rejected|blocked|refused|declined) | will not be (accepted|merged) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
+			| (will|must|should) be (rejected|blocked|refused|declined) | will not be (accepted|merged)
+			| (can|may) (not|never) (be (merged|accepted)|merge|land) | (gets|get) (rejected|blocked|refused|declined|bounced) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
 		{"Allowed", "(is|are) [still|always] (fine|ok|okay|allowed|permitted|acceptable|accepted|welcome|free|unlimited|unrestricted)", marked(may)},
-		{"Reject", "reject|block|refuse|fail|forbid|prohibit|disallow|ban|deny|flag|decline|do not (allow|accept|merge|permit)", marked(ban)},
+		{"Reject", "reject|block|refuse|fail [the (check|gate|build)]|bounce|forbid|prohibit|disallow|ban|deny|flag|decline|do not (allow|accept|merge|permit)", marked(ban)},
 		{"Reject", `Keeper ((do|does|will) not|never|no longer) (allow|allows|accept|accepts|permit|permits|merge|take|takes|want)
 			| Keeper [will] (reject|rejects|block|blocks|refuse|refuses|forbid|forbids|prohibit|prohibits|disallow|disallows|ban|bans)`, marked(ban)},
-		{"Frozen", "frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable", says(meaning{marks: ban, acts: touched})},
+		{"Frozen", "frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable|locked [down]|out of bounds|hands-off|write-protected|sealed|set in stone|a no-go (zone|area)", says(meaning{marks: ban, acts: touched})},
 		{"Untouched", "untouched|unchanged|unmodified|as (is|it is|they are)|Frozen", func(meaning) (meaning, bool) {
 			return meaning{marks: ban, acts: touched}, true
 		}},
