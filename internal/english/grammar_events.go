@@ -83,6 +83,7 @@ func eventPhrases() []production {
 		{"Active", "(Verbs|Carry) [No] Thing [Place] | (Exceed|total|be) Amount", nil},
 		{"Active", "(show|shows) Files as (having Size Dones|Dones)", nil},
 		{"Active", "(use|uses|using|leave|leaves|leaving|call|calls|calling) Code [Across]", nil},
+		{"Active", "(cut|cuts|cutting|drop|drops|dropping|strip|strips|stripping) Size [Across]", does(deleted)},
 		{"Active", "(write|writes|writing) (to|In) Files", does(touched)},
 		{"Active", "(leave|keep) Files (alone|Untouched)", says(meaning{marks: ban, acts: touched})},
 

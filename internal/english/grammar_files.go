@@ -47,6 +47,7 @@ func filePhrases() []production {
 		{"Bare", "[Adjectives] LANGUAGE [source] Noun [[(that|which) (is|are)] Place]", nil},
 		{"Existing", "(that|which) already (exist|exists)", marked(existing)},
 		{"Bare", "([Kinds] Noun|Paths [Noun]) [(that|which) (is|are)] [newly] (added|created) (to|In) Folders", marked(fresh)},
+		{"Bare", "([Kinds] Noun|Paths [Noun]) [InFolders] (that|which) Be [newly] (added|created)", marked(fresh)},
 		{"Plain", "Pronoun new [Where]", marked(fresh)},
 		{"Bare", "Age Ones [Place]", nil},
 		{"Plain", "[Det] Bare | Pronoun [Where] | the contents of Paths | Anaphor | Others | (these|the following) (files|paths|Folder) Paths", nil},

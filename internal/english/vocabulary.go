@@ -132,7 +132,7 @@ func vocabulary() []production {
 			|not (counting|including)|ignoring`, nil},
 
 		{"PR", "pr|prs|pull (request|requests)|merge (request|requests)|diff|diffs|patch|patches|wave|waves|change|task", marked(whole)},
-		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single] (PR|agent|agents|contributor|contributors|author|authors|developers|changes) | you | we | whoever | anyone`, marked(whole)},
+		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single|whole|entire] (PR|agent|agents|contributor|contributors|author|authors|developers|changes) | you | we | whoever | anyone`, marked(whole)},
 		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|[at least] one) of [the]|all the", marked(headed)},
 		{"Det", "each [of the]|every", marked(headed | each)},
 		{"Det", "both", marked(together)},
