@@ -77,6 +77,8 @@ func TestChecks(t *testing.T) {
 		{tests, "src/a tests/a>>attic/a", []string{"`src/a` was modified, but no file matching `tests/` was added or modified"}},
 		{pairs, "+db/1.up +db/1.down +db/2.up", []string{"`db/2.up` was added, but no file matching `db/2.down` was added or modified"}},
 		{pairs, "+db/*.up +db/1.down", []string{"`db/*.up` was added, but no file matching `db/\\*.down` was added or modified"}},
+		{"require: {when: {paths: '{n}.ts'}, then: {paths: '{n}.test.ts'}}", "a.ts a.test.ts", nil},
+		{"require: {when: {paths: '{n}.fr.md'}, then: {paths: '{n}.md'}}", "a.fr.md", []string{"`a.fr.md` was modified, but no file matching `a.md` was added or modified"}},
 		{large, "a", nil},
 		{large, "a b", []string{"`a` and `b` changed, but no file matching `NEWS` was added or modified"}},
 		{"limit: {lines: 20, except: lock}", "a b lock", nil},

@@ -58,7 +58,7 @@ func (r *Require) Reading() string {
 func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
 	triggers, unknown := c.Select(r.When)
 	var findings []report.Finding
-	for _, g := range groupByCapture(r.When.Paths, triggers) {
+	for _, g := range groupByCapture(r.When.Paths, slices.DeleteFunc(slices.Clone(triggers), r.isCounterpart)) {
 		for _, then := range r.Then {
 			then.Paths, then.Except = then.Paths.With(g.bindings), then.Except.With(g.bindings)
 			ok, err := met(c, then)
@@ -73,6 +73,21 @@ func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
 		}
 	}
 	return findings, unknown
+}
+
+// isCounterpart recognises "a.test.ts" under "{name}.ts needs {name}.test.ts". It
+// matches both, but fits Then more closely, and needs no test of its own.
+func (r *Require) isCounterpart(f change.File) bool {
+	trigger, _ := r.When.Paths.Bind(f.Path)
+	return len(trigger) > 0 && slices.ContainsFunc(r.Then, func(then change.Selector) bool {
+		counterpart, _ := then.Paths.Bind(f.Path)
+		for name, value := range counterpart {
+			if len(value) < len(trigger[name]) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func withDefault(then change.Selector) change.Selector {
