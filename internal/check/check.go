@@ -9,13 +9,35 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/waiver"
 )
 
-// Run judges c by p. The model may be nil.
-func Run(c *change.Change, p *policy.Policy, model guardrail.Model) *report.Report {
+// Options say what to judge a change by.
+type Options struct {
+	// Revision is where the policy is read, and File its name if not the default.
+	Revision change.Tree
+	File     string
+	Model    guardrail.Model // may be nil
+	Waivers  waiver.Source   // may be nil
+}
+
+// Judge runs every gate. The error is a failure to read the policy.
+func Judge(c *change.Change, o Options) (*report.Report, error) {
+	ruling, err := policy.For(c, o.Revision, o.File)
+	if err != nil {
+		return nil, err
+	}
+	p := ruling.Policy
 	specs := p.SpecGate().Change(c)
-	return report.New(slices.Concat(
-		specs.Results,
-		p.GuardrailGate(model).Change(c),
-	), specs.Notes...)
+	results := slices.Concat(ruling.Results, specs.Results, p.GuardrailGate(o.Model).Change(c))
+	notes := slices.Concat(ruling.Notes, specs.Notes)
+
+	waiver.Fingerprint(c, results)
+	waivable := o.Waivers != nil && p.AllowsWaivers()
+	if waivable {
+		notes = append(notes, waiver.Desk{Source: o.Waivers, Author: c.Author, SelfApproval: p.SelfApproval}.Apply(results)...)
+	}
+	r := report.New(results, notes...)
+	r.Waivable = waivable
+	return r, nil
 }

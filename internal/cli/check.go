@@ -5,7 +5,6 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/check"
 	"github.com/gatepost-action/gatepost/internal/git"
-	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
@@ -58,10 +57,6 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 		}
 		policyTree = repo.Tree(commit)
 	}
-	p, err := policy.Load(policyTree, "")
-	if err != nil {
-		return err
-	}
 	model, err := modelFromEnv(cmd.Context())
 	if err != nil {
 		return err
@@ -71,9 +66,9 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 		description = new(textfile.Text([]byte(o.description)))
 	}
 	c.Describe(description, o.labels)
-	r := check.Run(c, p, model)
-	if !p.SameIn(c.Base) {
-		r.Notes = append(r.Notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
+	r, err := check.Judge(c, check.Options{Revision: policyTree, Model: model})
+	if err != nil {
+		return err
 	}
 	return output.print(cmd, r)
 }

@@ -107,11 +107,14 @@ func (o *waveOptions) bind(cmd *cobra.Command, judge func(context.Context, *work
 
 // reasons returns those that --override gives, by rule id.
 func (o *waveOptions) reasons(w *workspace.Workspace) (map[string]string, error) {
+	if len(o.overrides) > 0 && !w.Policy.AllowsWaivers() {
+		return nil, errors.New(`--override is refused, as the policy says "waivers: false"; fix the fault`)
+	}
 	var known []string
 	for _, g := range w.Policy.Execute.Guardrails {
 		known = append(known, string(g.ID))
 	}
-	known = append(known, plan.RuleIDs()...)
+	known = append(known, report.IDs(plan.Rules())...)
 	reasons := map[string]string{}
 	for _, override := range o.overrides {
 		id, reason, _ := strings.Cut(override, "=")

@@ -10,23 +10,22 @@ import (
 
 // A rule compares a real change with what a stage declared.
 type rule struct {
-	id       string
-	severity report.Severity
-	check    func(Stage, *change.Change) []report.Finding
+	report.Rule
+	check func(Stage, *change.Change) []report.Finding
 }
 
 var rules = []rule{
-	{"declared_files_changed", report.Error, Stage.untouched},
-	{"only_declared_files", report.Warning, Stage.strays},
+	{report.Rule{ID: "declared_files_changed", Doc: "A wave changes some of the files that its tasks declare.", Severity: report.Error}, Stage.untouched},
+	{report.Rule{ID: "only_declared_files", Doc: "A wave changes only files that the plan declares.", Severity: report.Warning}, Stage.strays},
 }
 
-// RuleIDs returns the ids of the rules that [Stage.Compare] applies.
-func RuleIDs() []string {
-	var ids []string
+// Rules describes the rules that [Stage.Compare] applies.
+func Rules() []report.Rule {
+	var all []report.Rule
 	for _, r := range rules {
-		ids = append(ids, r.id)
+		all = append(all, r.Rule)
 	}
-	return ids
+	return all
 }
 
 // Compare judges whether c is the work that the stage declared.
@@ -34,11 +33,11 @@ func (s Stage) Compare(c *change.Change, levels report.Levels) []report.Result {
 	declares := slices.ContainsFunc(s.tasks, func(t *Task) bool { return len(t.Files) > 0 })
 	var results []report.Result
 	for _, rule := range rules {
-		severity, on := levels.Of(rule.id, rule.severity)
+		severity, on := levels.Of(rule.ID, rule.Severity)
 		if !on {
 			continue
 		}
-		r := report.Result{Gate: report.GuardrailGate, Rule: rule.id, Severity: severity}
+		r := report.Result{Gate: report.GuardrailGate, Rule: rule.ID, Severity: severity}
 		if declares {
 			results = append(results, r.With(rule.check(s, c), nil))
 		} else {

@@ -39,16 +39,36 @@ func (e *Error) Error() string {
 // file. An empty file name is [DefaultFile], whose absence means the defaults;
 // any other file must exist.
 func Load(tree change.Tree, file string) (*Policy, error) {
-	file = cmp.Or(file, DefaultFile)
-	own, err := loadOwn(tree, file)
-	if err != nil {
-		return nil, err
+	return loadFiles(tree, cmp.Or(file, DefaultFile)).combine()
+}
+
+// loaded is the two files of a policy. Each is nil if it is absent or broken.
+type loaded struct {
+	tree            change.Tree
+	file            string
+	own, sdlc       *Policy
+	ownErr, sdlcErr error
+}
+
+func loadFiles(tree change.Tree, file string) loaded {
+	l := loaded{tree: tree, file: file}
+	if l.own, l.ownErr = loadOwn(tree, file); l.ownErr != nil {
+		l.own = nil
 	}
-	sdlc, err := loadSDLC(tree)
-	if err != nil {
-		return nil, err
+	if l.sdlc, l.sdlcErr = loadSDLC(tree); l.sdlcErr != nil {
+		l.sdlc = nil
 	}
-	return combine(tree, file, own, sdlc)
+	return l
+}
+
+// failure returns the error of a file that could not be fetched.
+func (l loaded) failure() error {
+	for _, err := range []error{l.ownErr, l.sdlcErr} {
+		if _, broken := errors.AsType[*Error](err); err != nil && !broken {
+			return err
+		}
+	}
+	return nil
 }
 
 // loadOwn returns nil if there is no such file.
@@ -116,12 +136,21 @@ func Parse(file string, data []byte) (*Policy, error) {
 	return p, p.validateIDs()
 }
 
-// combine puts the two files together. Either may be nil.
-func combine(tree change.Tree, file string, own, sdlc *Policy) (*Policy, error) {
+// merge puts the two files together. Either may be nil.
+func merge(tree change.Tree, file string, own, sdlc *Policy) *Policy {
 	p, under := *cmp.Or(own, &Policy{}), cmp.Or(sdlc, &Policy{})
 	p.tree, p.file = tree, file
 	p.Execute.Guardrails = overlay(under.Execute.Guardrails, p.Execute.Guardrails)
 	p.Plan.Guardrails = overlay(under.Plan.Guardrails, p.Plan.Guardrails)
+	return &p
+}
+
+// combine merges the files, and checks what neither could alone.
+func (l loaded) combine() (*Policy, error) {
+	if err := cmp.Or(l.ownErr, l.sdlcErr); err != nil {
+		return nil, err
+	}
+	p := merge(l.tree, l.file, l.own, l.sdlc)
 	all := slices.Concat(p.lists()...)
 	if len(all) > maxGuardrails {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
@@ -129,7 +158,7 @@ func combine(tree change.Tree, file string, own, sdlc *Policy) (*Policy, error) 
 	if i := slices.IndexFunc(all, guardrail.Guardrail.Empty); i >= 0 {
 		return nil, errorAt(all[i], fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an sdlc guardrail", all[i].ID))
 	}
-	return &p, nil
+	return p, nil
 }
 
 // overlay attaches each of ours to the guardrail with its id, or else adds it.
@@ -173,11 +202,13 @@ func (p *Policy) files() []string {
 	return files
 }
 
-// SameIn reports whether the policy's files say the same in another tree.
-func (p *Policy) SameIn(other change.Tree) bool {
-	return !slices.ContainsFunc(p.files(), func(name string) bool {
-		here, errHere := readFile(p.tree, name)
-		there, errThere := readFile(other, name)
-		return (errHere == nil) != (errThere == nil) || textfile.Text(here) != textfile.Text(there)
-	})
+// sameIn reports whether the policy's files say the same in another tree.
+func (p *Policy) sameIn(other change.Tree) bool {
+	return !slices.ContainsFunc(p.files(), func(name string) bool { return !sameFile(p.tree, other, name) })
+}
+
+func sameFile(a, b change.Tree, name string) bool {
+	here, errHere := readFile(a, name)
+	there, errThere := readFile(b, name)
+	return (errHere == nil) == (errThere == nil) && textfile.Text(here) == textfile.Text(there)
 }

@@ -26,7 +26,9 @@ type Policy struct {
 	Spec    spec.Settings                `yaml:"spec"`
 	Execute guardrail.Settings           `yaml:"execute"`
 	Plan    PlanSettings                 `yaml:"plan"`
-	// SelfApproval lets an author label their own pull request.
+	// Waivers, true unless set, lets a blocking result be waived.
+	Waivers *bool `yaml:"waivers"`
+	// SelfApproval lets an author label or waive their own pull request.
 	SelfApproval bool `yaml:"self_approval"`
 
 	// tree is the revision that the policy was read at. Scripts, dialect markers
@@ -72,15 +74,18 @@ func (p *Policy) Scripts() []script.Path {
 	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
 }
 
-// BuiltinRules returns the ids that the "rules" key accepts.
-func BuiltinRules() []string {
-	return slices.Concat(spec.RuleIDs(), plan.RuleIDs())
+// AllowsWaivers reports whether a blocking result can be waived.
+func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
+
+// BuiltinRules describes the rules that the "rules" key accepts.
+func BuiltinRules() []report.Rule {
+	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules())
 }
 
 type builtinRule string
 
 func (r *builtinRule) UnmarshalText(text []byte) error {
-	if rules := BuiltinRules(); !slices.Contains(rules, string(text)) {
+	if rules := report.IDs(BuiltinRules()); !slices.Contains(rules, string(text)) {
 		return fmt.Errorf("%q is not a built-in rule; %s", text, strictyaml.Suggest(string(text), rules))
 	}
 	*r = builtinRule(text)

@@ -29,6 +29,7 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 		section("Warnings", findings.of(r, report.Warning)),
 		section("Waived", waivedList(r)),
 		section("Left to reviewers", checklist(r)),
+		waiverCommands(r),
 		passedList(r),
 		smallPrint(r.Notes),
 	}}
@@ -82,6 +83,23 @@ func waivedList(r *report.Report) block {
 	list := block{head: "\n"}
 	for _, result := range withStatus(r, report.Waived) {
 		list.add(bullet(title(result), "_Reason:_ "+inline(result.Reason)))
+	}
+	return list
+}
+
+// waiverCommands shows what to paste to waive each blocking result.
+func waiverCommands(r *report.Report) block {
+	list := block{
+		head: "\n<details>\n<summary>How to waive</summary>\n\n" +
+			"Someone with write access, other than the author, can post the command as a new comment and re-run the job. " +
+			"The waiver lasts until the files at fault change.\n\n",
+		tail: "\n</details>\n",
+	}
+	for _, result := range r.Results {
+		if r.Waivable && result.Blocks() && result.Fingerprint != "" {
+			command := code(fmt.Sprintf("%s %s@%s <reason>", report.WaiveCommand, result.Rule, result.Fingerprint))
+			list.add(bullet(joined(" in ", command, code(result.Subject))))
+		}
 	}
 	return list
 }

@@ -69,6 +69,15 @@ func must(t *testing.T, write func(io.Writer) error) string {
 	return b.String()
 }
 
+func TestTheCommentShowsHowToWaive(t *testing.T) {
+	r := report.New([]report.Result{{Rule: "frozen", Severity: report.Error, Status: report.Errored, Fingerprint: "0a"}})
+	for _, r.Waivable = range []bool{true, false} {
+		if got := Markdown(r, MarkdownOptions{}); strings.Contains(got, "`/gatepost waive frozen@0a <reason>`") != r.Waivable {
+			t.Errorf("waivable %v:\n%s", r.Waivable, got)
+		}
+	}
+}
+
 func TestGolden(t *testing.T) {
 	r := sample()
 	for name, got := range map[string]string{

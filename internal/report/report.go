@@ -7,6 +7,9 @@ import "slices"
 // Version is the version of the JSON form.
 const Version = 1
 
+// WaiveCommand begins a comment that waives a result.
+const WaiveCommand = "/gatepost waive"
+
 // A Report is the outcome of one run.
 type Report struct {
 	Version int      `json:"version"`
@@ -15,6 +18,8 @@ type Report struct {
 	// Notes say how the run was made where that bears on reading the results.
 	// Like messages, they are plain text with [Code] spans.
 	Notes []string `json:"notes,omitempty"`
+	// Waivable reports that a comment on the pull request can waive what blocks.
+	Waivable bool `json:"-"`
 }
 
 // New returns the report of results, which keep their order.

@@ -1,10 +1,7 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // A Gate is a family of rules.
@@ -40,6 +37,10 @@ type Result struct {
 	Findings []Finding `json:"findings"`
 	// Reason explains a result that is not evaluated, waived or an error.
 	Reason string `json:"reason,omitempty"`
+	// Fingerprint names what a blocking result is about, for a waiver to quote.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// WaivedBy is the login of the person whose comment waived the result.
+	WaivedBy string `json:"waived_by,omitempty"`
 
 	// Description is a guardrail in its author's words.
 	Description string `json:"description,omitempty"`
@@ -72,6 +73,8 @@ type Finding struct {
 
 	// Source is the text of the line, for renderers to show.
 	Source string `json:"-"`
+	// Involves lists the files at fault where they are more than Path.
+	Involves []string `json:"-"`
 	// Gone marks a path that the change deleted: there is nothing to link to.
 	Gone bool `json:"-"`
 }
@@ -115,14 +118,5 @@ func (r Result) Incomplete() bool {
 	return r.Status == Errored && r.Severity == Error
 }
 
-// ValidateRuleID refuses an id that could not stand as one word in a command.
-func ValidateRuleID(id string) error {
-	const maxLength = 100
-	odd := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
-	}
-	if id == "" || len(id) > maxLength || strings.ContainsFunc(id, odd) {
-		return fmt.Errorf(`%q is not an id; use up to %d letters, digits, "-", "_" and "."`, id, maxLength)
-	}
-	return nil
-}
+// Blocks reports whether the result keeps the run from passing.
+func (r Result) Blocks() bool { return r.Fails() || r.Incomplete() }

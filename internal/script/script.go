@@ -14,7 +14,6 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 const (
@@ -74,16 +73,12 @@ type Program struct {
 // Load reads a script from the policy's tree and runs its top level.
 func Load(tree change.Tree, name Path) (*Program, error) {
 	p := &Program{path: string(name)}
-	data, err := change.ReadFile(tree, p.path, maxSize)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, change.ErrNotFile) {
-		return nil, &Fault{Message: "there is no script at " + report.Code(p.path)}
-	}
+	compiled, err := compile(tree, name)
 	if err != nil {
 		return nil, err
 	}
 	r := newRun(nil, specSteps)
-	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	globals, err := starlark.ExecFileOptions(dialect, r.thread, p.path, textfile.Text(data), builtins())
+	globals, err := compiled.Init(r.thread, builtins())
 	if err != nil {
 		return nil, p.fault(err, r)
 	}

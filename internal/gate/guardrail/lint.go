@@ -104,9 +104,7 @@ func (g linted) mentions(phrases []string) string {
 // all its paths, and a requirement that its own trigger meets.
 func (c Check) canFail() bool {
 	within := func(paths, others change.Patterns) bool {
-		return paths != nil && !slices.ContainsFunc(paths, func(p change.Pattern) bool {
-			return !slices.ContainsFunc(others, func(other change.Pattern) bool { return other.String() == p.String() })
-		})
+		return paths != nil && others.Includes(paths)
 	}
 	if c.Forbid != nil && within(c.Forbid.Paths, c.Forbid.Except) {
 		c.Forbid = nil

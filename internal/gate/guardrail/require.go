@@ -111,9 +111,11 @@ func unmet(triggers []change.File, then change.Selector) report.Finding {
 	if len(triggers) > 1 {
 		cause = report.Some(paths(triggers)) + " changed"
 	}
-	return at(triggers[0],
+	f := at(triggers[0],
 		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
 		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), adding(then)))
+	f.Involves = paths(triggers)
+	return f
 }
 
 // A group is the triggering files that capture the same values.

@@ -91,5 +91,5 @@ func (c *Custom) checkText(s *Spec) []report.Finding {
 				fmt.Sprintf("%s must not match %s", where, report.Code(c.MustNotMatch.String())), cmp.Or(c.Hint, "reword this line")))
 		}
 	}
-	return slices.Compact(findings)
+	return slices.CompactFunc(findings, func(a, b report.Finding) bool { return a.Line == b.Line && a.Message == b.Message })
 }

@@ -56,11 +56,14 @@ func withFragments(r Rule) Rule {
 	return r
 }
 
-// RuleIDs returns the ids of the built-in rules.
-func RuleIDs() []string {
-	ids := make([]string, len(rules))
+// Rules describes the built-in rules.
+func Rules() []report.Rule {
+	all := make([]report.Rule, len(rules))
 	for i, rule := range rules {
-		ids[i] = rule.ID
+		all[i] = report.Rule{ID: rule.ID, Doc: rule.Doc, Severity: rule.Severity}
 	}
-	return ids
+	return all
 }
+
+// RuleIDs returns the ids of the built-in rules.
+func RuleIDs() []string { return report.IDs(Rules()) }

@@ -1,0 +1,92 @@
+package guardrail
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Loosens lists, each to follow "this change", what guardrails let pass that the
+// old ones may not. An edit that is not plainly as strict counts.
+func (gate Gate) Loosens(guardrails, old []Guardrail, kind string) []string {
+	var list []string
+	for _, was := range old {
+		name := "the " + kind + " " + report.Code(string(was.ID))
+		i := slices.IndexFunc(guardrails, func(g Guardrail) bool { return g.ID == was.ID })
+		if i < 0 {
+			list = append(list, "removes "+name)
+			continue
+		}
+		is := guardrails[i]
+		if was.Level() == report.Error && is.Level() != report.Error {
+			list = append(list, "makes "+name+" a warning")
+		}
+		if slices.ContainsFunc(is.Unless, func(u Condition) bool { return !slices.ContainsFunc(was.Unless, u.equals) }) {
+			list = append(list, "adds an exemption to "+name)
+		}
+		before, after := gate.deciders(gate.Checks(was).Checks), gate.deciders(gate.Checks(is).Checks)
+		switch {
+		case before != nil && after == nil:
+			list = append(list, "leaves "+name+" with nothing to decide it")
+		case before == nil && after == nil && wordsOf(is.Description) != wordsOf(was.Description):
+			list = append(list, "rewords "+name)
+		case slices.ContainsFunc(before, func(d Decider) bool { return !after.implies(d) }):
+			list = append(list, fmt.Sprintf("alters %s, which said: %s", name, before.Reading()))
+		}
+	}
+	return list
+}
+
+func (u Condition) equals(other Condition) bool {
+	return fmt.Sprintf("%q", u) == fmt.Sprintf("%q", other)
+}
+
+// implies reports whether one of ds plainly fails whenever old does.
+func (ds all) implies(old Decider) bool {
+	return slices.ContainsFunc(ds, func(d Decider) bool {
+		if d.Reading() == old.Reading() {
+			return true
+		}
+		switch was := old.(type) {
+		case *Forbid:
+			is, ok := d.(*Forbid)
+			return ok && includes(is.Selector, was.Selector) && (is.When == nil || was.When != nil && includes(*is.When, *was.When))
+		case *Limit:
+			is, ok := d.(*Limit)
+			return ok && includes(is.Selector, was.Selector) && is.within(was.Size) && (was.PerFile || !is.PerFile)
+		case *Require:
+			is, ok := d.(*Require)
+			return ok && is.implies(was)
+		default:
+			return false
+		}
+	})
+}
+
+func (r *Require) implies(old *Require) bool {
+	dropped := func(was change.Selector) bool {
+		return !slices.ContainsFunc(r.Then, func(is change.Selector) bool { return includes(withDefault(was), withDefault(is)) })
+	}
+	return includes(r.When, old.When) && (r.Above == nil || old.Above != nil && r.Above.within(*old.Above)) && !slices.ContainsFunc(old.Then, dropped)
+}
+
+// includes reports whether a plainly picks all that b does.
+func includes(a, b change.Selector) bool {
+	lacks := func(status change.Status) bool { return !slices.Contains(a.Status, status) }
+	return (a.Paths == nil || b.Paths != nil && a.Paths.Includes(b.Paths)) && b.Except.Includes(a.Except) &&
+		(a.Status == nil || b.Status != nil && !slices.ContainsFunc(b.Status, lacks)) &&
+		(a.Adds == nil || b.Adds != nil && a.Adds.String() == b.Adds.String())
+}
+
+// within reports whether s has each of other's maximums, or a lower one.
+func (s Size) within(other Size) bool {
+	own := s.measures(0, change.Count{})
+	for i, m := range other.measures(0, change.Count{}) {
+		if m.maximum != nil && (own[i].maximum == nil || *own[i].maximum > *m.maximum) {
+			return false
+		}
+	}
+	return true
+}

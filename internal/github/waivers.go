@@ -1,0 +1,60 @@
+package github
+
+import (
+	"context"
+	"strings"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/waiver"
+)
+
+// Waivers returns the conversation of the event's pull request, or nil if it has none.
+func (c *Client) Waivers(ctx context.Context, e Event) waiver.Source {
+	if e.Pull == 0 {
+		return nil
+	}
+	return &conversation{ctx: ctx, client: c, pull: e.Pull}
+}
+
+type conversation struct {
+	ctx     context.Context
+	client  *Client
+	pull    int
+	writers memo[string, bool]
+}
+
+func (v *conversation) Comments() ([]waiver.Comment, error) {
+	c := v.client
+	listed, err := allPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return c.api.Issues.ListComments(v.ctx, c.owner, c.repo, v.pull, &github.IssueListCommentsOptions{ListOptions: page})
+	})
+	if err != nil {
+		return nil, explain("read the comments", readPulls, err)
+	}
+	var comments []waiver.Comment
+	for _, comment := range listed {
+		// With a personal token our own report, which shows the commands, is a person's.
+		if !strings.HasPrefix(comment.GetBody(), "<!-- gatepost:") {
+			comments = append(comments, waiver.Comment{
+				Login:  comment.GetUser().GetLogin(),
+				Body:   comment.GetBody(),
+				Bot:    comment.GetUser().GetType() != "User",
+				Edited: !comment.GetUpdatedAt().Equal(comment.GetCreatedAt()),
+			})
+		}
+	}
+	return comments, nil
+}
+
+func (v *conversation) CanWrite(login string) (bool, error) {
+	return v.writers.get(login, func() (bool, error) {
+		c := v.client
+		level, _, err := c.api.Repositories.GetPermissionLevel(v.ctx, c.owner, c.repo, login)
+		if err != nil && !isNotFound(err) {
+			return false, explain("learn whether "+report.Code(login)+" has write access", readContents, err)
+		}
+		return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // maintain is given as write
+	})
+}

@@ -1,0 +1,146 @@
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/script"
+)
+
+// A Ruling is the policy that judges a change, and what the change does to it.
+type Ruling struct {
+	Policy  *Policy
+	Results []report.Result
+	Notes   []string
+}
+
+// For returns the ruling on c under the policy in a tree. A change cannot alter
+// the policy that judges it, but it can bring the first one or repair a broken one.
+func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
+	file = cmp.Or(file, DefaultFile)
+	files := loadFiles(revision, file)
+	if err := files.failure(); err != nil {
+		return nil, err
+	}
+	p, broken := files.combine()
+
+	// The policy as it will be once the change is merged.
+	var next *Policy
+	var nextErr error
+	touched, err := touchedFiles(c, revision, file, p)
+	if err != nil {
+		return nil, err
+	}
+	if touched != nil {
+		next, nextErr = Load(overlayOf(c, c.After), file)
+	}
+
+	r := &Ruling{Policy: p}
+	switch {
+	case broken != nil && next == nil:
+		return nil, cmp.Or(nextErr, broken)
+	case next != nil && (broken != nil || files.own == nil && files.sdlc == nil):
+		r.adopt(files, next, broken != nil)
+	case !p.sameIn(c.Base):
+		r.Notes = append(r.Notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
+	}
+	if next != nil {
+		r.dropRepairedScripts(next, touched)
+	}
+	r.review(c, touched, next, nextErr)
+	return r, nil
+}
+
+// adopt lets the defaults stand in for what is absent or broken, and adds the
+// change's guardrails. Those can only make it stricter; its scripts are its code.
+func (r *Ruling) adopt(files loaded, next *Policy, repairs bool) {
+	if files.ownErr != nil || files.sdlcErr == nil {
+		files.own = nil
+	}
+	p := merge(files.tree, files.file, files.own, files.sdlc)
+	guardrails := p.Execute.Guardrails
+	for _, g := range next.Execute.Guardrails {
+		g.Script = ""
+		switch i := slices.IndexFunc(guardrails, func(known guardrail.Guardrail) bool { return known.ID == g.ID }); {
+		case i < 0:
+			guardrails = append(guardrails, g)
+		case guardrails[i].Empty():
+			guardrails[i] = guardrails[i].Over(g)
+		case p.GuardrailGate(nil).Checks(guardrails[i]).Checks == nil:
+			guardrails[i].Check = g.Check
+		}
+	}
+	p.Execute.Guardrails = slices.DeleteFunc(guardrails, guardrail.Guardrail.Empty)
+
+	cause := "The base has no policy"
+	if repairs {
+		cause = "This change repairs the base's broken policy"
+	}
+	r.Policy = p
+	r.Notes = append(r.Notes, cause+", so the defaults and this change's own guardrails were applied. Its scripts and other settings apply once it is merged.")
+}
+
+// dropRepairedScripts sets aside the scripts that do not load and that the change
+// repairs or removes. They would otherwise fail the very change that mends them.
+func (r *Ruling) dropRepairedScripts(next *Policy, touched []string) {
+	p := r.Policy
+	for _, name := range p.Scripts() {
+		kept := slices.Contains(next.Scripts(), name)
+		if kept && !slices.Contains(touched, string(name)) || !isBroken(p.tree, name) || kept && isBroken(next.tree, name) {
+			continue
+		}
+		r.Notes = append(r.Notes, "The script "+report.Code(string(name))+" is broken at the base and was not run. This change's version applies once it is merged.")
+		for i := range p.Execute.Guardrails {
+			if p.Execute.Guardrails[i].Script == name {
+				p.Execute.Guardrails[i].Script = ""
+			}
+		}
+		p.Execute.Guardrails = slices.DeleteFunc(p.Execute.Guardrails, guardrail.Guardrail.Empty)
+		p.Spec.Custom = slices.DeleteFunc(p.Spec.Custom, func(c spec.Custom) bool { return c.Script == name })
+	}
+}
+
+func isBroken(tree change.Tree, name script.Path) bool {
+	_, broken := errors.AsType[*script.Fault](script.Compile(tree, name))
+	return broken
+}
+
+// touchedFiles returns the files of the policy p, which is nil if broken, that c
+// adds, edits, deletes or shadows, also by way of a link or a folder.
+func touchedFiles(c *change.Change, revision change.Tree, file string, p *Policy) ([]string, error) {
+	changed := changedPaths(c)
+	var touched []string
+	for _, name := range slices.Concat(cmp.Or(p, &Policy{file: file}).files(), misspellings) {
+		places := []string{name}
+		if e, err := change.Resolve(revision, name); err == nil {
+			places = append(places, e.Path)
+		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, change.ErrNotFile) {
+			return nil, err
+		}
+		for at := strings.LastIndexByte(name, '/'); at > 0; at = strings.LastIndexByte(name[:at], '/') {
+			places = append(places, name[:at])
+		}
+		if slices.ContainsFunc(places, func(path string) bool { return changed[path] }) {
+			touched = append(touched, name)
+		}
+	}
+	return touched, nil
+}
+
+func changedPaths(c *change.Change) map[string]bool {
+	changed := make(map[string]bool, len(c.Files))
+	for _, f := range c.Files {
+		changed[f.Path] = true
+		if f.OldPath != "" {
+			changed[f.OldPath] = true
+		}
+	}
+	return changed
+}
