@@ -3,22 +3,18 @@ package action
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gatepost-action/gatepost/internal/github"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/runner"
 )
-
-// publishTimeout comes on top of the timeout input, so that a run that ran out
-// of time can still say so.
-const publishTimeout = time.Minute
 
 // present sends the report everywhere it goes and returns the exit code, which
 // no failure to present it changes.
@@ -55,8 +51,10 @@ func (a *action) publish(ctx context.Context, r *report.Report) github.Receipt {
 	if a.client == nil {
 		return github.Receipt{}
 	}
-	ctx, cancel := context.WithTimeout(ctx, publishTimeout)
-	defer cancel()
+	if ctx.Err() != nil { // often for a newer run, whose comment must stand
+		a.step.Log("The job was cancelled, so nothing is posted.")
+		return github.Receipt{}
+	}
 	receipt := a.client.Publish(ctx, github.Publication{
 		Report:     r,
 		Event:      a.event,
@@ -64,17 +62,30 @@ func (a *action) publish(ctx context.Context, r *report.Report) github.Receipt {
 		Conclusion: a.failOn.conclusion(r),
 		Comment:    a.comment,
 		FileURL:    a.fileURL(),
+		Timeout:    a.timeout,
 	})
-	a.warn(receipt.CheckErr)
-	a.warn(receipt.CommentErr)
+	a.notPosted(receipt.CheckErr)
+	a.notPosted(receipt.CommentErr)
 	if receipt.CheckErr != nil {
-		a.annotateInLog(r)
+		annotations, _ := github.Annotations(r)
+		a.annotateInLog(annotations[receipt.Annotated:])
 	}
 	return receipt
 }
 
-func (a *action) annotateInLog(r *report.Report) {
-	annotations, _ := github.Annotations(r)
+// notPosted warns of a post that failed, unless nothing else was to be expected.
+func (a *action) notPosted(err error) {
+	if errors.Is(err, github.ErrReadOnly) {
+		if name, payload, eventErr := a.step.Event(); eventErr == nil && github.ExpectsReadOnly(name, payload) {
+			message := err.Error() + ". That is usual for forks and Dependabot: the report is in the job's summary, and its result carries the verdict."
+			a.step.Annotate(runner.Annotation{Level: runner.Notice, Title: a.checkName, Message: message})
+			return
+		}
+	}
+	a.warn(err)
+}
+
+func (a *action) annotateInLog(annotations []github.Annotation) {
 	for _, finding := range annotations {
 		level := runner.Warning
 		if finding.Severity == report.Error {

@@ -2,6 +2,7 @@ package github
 
 import (
 	"cmp"
+	"io/fs"
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/render"
@@ -28,7 +29,7 @@ func Annotations(r *report.Report) (shown []Annotation, omitted int) {
 	var errs, warnings []Annotation
 	for _, result := range r.Results {
 		for _, f := range result.Findings {
-			if result.Status != report.Failed || f.Path == "" || f.Gone {
+			if result.Status != report.Failed || !hasPlace(f) {
 				continue
 			}
 			message := cmp.Or(f.Message, result.Rule)
@@ -52,4 +53,10 @@ func Annotations(r *report.Report) (shown []Annotation, omitted int) {
 	all := slices.Concat(errs, warnings)
 	shown = all[:min(len(all), maxAnnotations)]
 	return shown, len(all) - len(shown)
+}
+
+// hasPlace leaves out deleted files, and names that GitHub cannot be given: JSON
+// would turn one that is not UTF-8 into another file's.
+func hasPlace(f report.Finding) bool {
+	return !f.Gone && f.Path != "." && fs.ValidPath(f.Path)
 }

@@ -2,7 +2,9 @@ package github
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/google/go-github/v60/github"
@@ -13,10 +15,9 @@ import (
 
 const annotationsPerRequest = 50
 
-// createCheckRun posts a check run that is complete from the start, so that a
-// cancelled job cannot strand one in progress. Where only later annotations
-// fail, it returns both the run and the error.
-func (c *Client) createCheckRun(ctx context.Context, p Publication) (*github.CheckRun, error) {
+// postCheckRun posts the check run and returns how many annotations it has.
+// Where only those fail, it returns both the run and the error.
+func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.CheckRun, annotated int, err error) {
 	annotations, omitted := Annotations(p.Report)
 	var footer string
 	if omitted > 0 {
@@ -32,27 +33,83 @@ func (c *Client) createCheckRun(ctx context.Context, p Publication) (*github.Che
 		return o
 	}
 
-	first := min(len(annotations), annotationsPerRequest)
-	run, _, err := c.api.Checks.CreateCheckRun(ctx, c.owner, c.repo, github.CreateCheckRunOptions{
-		Name:       p.Name,
-		HeadSHA:    p.Event.Head,
-		Status:     new("completed"),
-		Conclusion: new(string(p.Conclusion)),
-		Output:     output(annotations[:first]),
-	})
-	if err == nil && run.GetID() == 0 {
-		err = errEmptyReply
+	annotated = min(len(annotations), annotationsPerRequest)
+	run, err = c.createCheckRun(ctx, p, output(annotations[:annotated]))
+	if statusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
+		// One annotation that GitHub dislikes must not cost the whole check run.
+		annotated = 0
+		run, err = c.createCheckRun(ctx, p, output(nil))
 	}
 	if err != nil {
-		return nil, explain("create the check run", writeChecks, err)
+		return nil, 0, explain("create the check run", writeChecks, err)
 	}
-	for batch := range slices.Chunk(annotations[first:], annotationsPerRequest) {
+	for batch := range slices.Chunk(annotations[annotated:], annotationsPerRequest) {
 		update := github.UpdateCheckRunOptions{Name: p.Name, Output: output(batch)}
-		if _, _, err := c.api.Checks.UpdateCheckRun(ctx, c.owner, c.repo, run.GetID(), update); err != nil {
-			return run, explain("add every annotation to the check run", writeChecks, err)
+		if err := c.annotate(ctx, run.GetID(), update, annotated); err != nil {
+			return run, annotated, explain("add every annotation to the check run", writeChecks, err)
+		}
+		annotated += len(batch)
+	}
+	return run, annotated, nil
+}
+
+// createCheckRun creates a run that is complete from the start, so that a
+// cancelled job cannot strand one in progress.
+func (c *Client) createCheckRun(ctx context.Context, p Publication, output *github.CheckRunOutput) (run *github.CheckRun, err error) {
+	externalID := rand.Text() // tells this run from others of its name on the commit
+	err = writeOnce(ctx, func() (err error) {
+		run, _, err = c.api.Checks.CreateCheckRun(ctx, c.owner, c.repo, github.CreateCheckRunOptions{
+			Name:       p.Name,
+			HeadSHA:    p.Event.Head,
+			ExternalID: &externalID,
+			Status:     new("completed"),
+			Conclusion: new(string(p.Conclusion)),
+			Output:     output,
+		})
+		if err == nil && run.GetID() == 0 {
+			return errEmptyReply
+		}
+		return err
+	}, func() (_ bool, err error) {
+		run, err = c.findCheckRun(ctx, p, externalID)
+		return run != nil, err
+	})
+	return run, err
+}
+
+// findCheckRun returns the commit's run with this external id, or nil.
+func (c *Client) findCheckRun(ctx context.Context, p Publication, externalID string) (*github.CheckRun, error) {
+	runs, err := allPages(func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
+		list, reply, err := c.api.Checks.ListCheckRunsForRef(ctx, c.owner, c.repo, p.Event.Head,
+			&github.ListCheckRunsOptions{CheckName: &p.Name, Filter: new("all"), ListOptions: page})
+		if err != nil {
+			return nil, nil, err
+		}
+		if list == nil || list.Total == nil {
+			return nil, nil, errEmptyReply
+		}
+		return list.CheckRuns, reply, nil
+	})
+	for _, run := range runs {
+		if run.GetExternalID() == externalID {
+			return run, nil
 		}
 	}
-	return run, nil
+	return nil, err
+}
+
+// annotate appends a batch to a run that has had annotations so far.
+func (c *Client) annotate(ctx context.Context, id int64, update github.UpdateCheckRunOptions, had int) error {
+	return writeOnce(ctx, func() error {
+		_, _, err := c.api.Checks.UpdateCheckRun(ctx, c.owner, c.repo, id, update)
+		return err
+	}, func() (bool, error) {
+		run, _, err := c.api.Checks.GetCheckRun(ctx, c.owner, c.repo, id)
+		if err == nil && (run.GetOutput() == nil || run.Output.AnnotationsCount == nil) {
+			err = errEmptyReply
+		}
+		return run.GetOutput().GetAnnotationsCount() > had, err
+	})
 }
 
 func (a Annotation) forCheckRun() *github.CheckRunAnnotation {

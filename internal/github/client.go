@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -16,9 +15,8 @@ import (
 )
 
 const (
-	maxInFlight    = 8 // far below GitHub's secondary limit of 100
-	maxRedirects   = 5
-	requestTimeout = time.Minute
+	maxInFlight  = 8 // far below GitHub's secondary limit of 100
+	maxRedirects = 5
 )
 
 // A Client talks to one repository. It is safe for concurrent use.
@@ -26,6 +24,7 @@ type Client struct {
 	api         *github.Client
 	owner, repo string
 	transport   *transport
+	started     time.Time
 }
 
 // NewClient returns a client for repository, given as owner/name.
@@ -39,18 +38,18 @@ func NewClient(apiURL, repository, token string) (*Client, error) {
 		return nil, fmt.Errorf("GITHUB_REPOSITORY is %q; it must be owner/name", repository)
 	}
 	t := &transport{next: &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		ForceAttemptHTTP2:   true,
-		MaxIdleConnsPerHost: maxInFlight,
+		Proxy:                 http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:     true,
+		MaxIdleConnsPerHost:   maxInFlight,
+		ResponseHeaderTimeout: answerTimeout,
 	}}
 	api := github.NewClient(&http.Client{
 		Transport:     &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: t},
 		CheckRedirect: checkRedirect,
-		Timeout:       requestTimeout,
 	})
 	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
 	api.UserAgent = "gatepost"
-	return &Client{api: api, owner: owner, repo: repo, transport: t}, nil
+	return &Client{api: api, owner: owner, repo: repo, transport: t, started: time.Now()}, nil
 }
 
 // checkRedirect keeps the token on its host, and keeps a write that was turned
@@ -66,15 +65,4 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 		return errors.New("too many redirects")
 	}
 	return nil
-}
-
-// transport sits below go-github and sees every request that is really sent.
-type transport struct {
-	next http.RoundTripper
-	sent atomic.Int64
-}
-
-func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
-	t.sent.Add(1)
-	return t.next.RoundTrip(r)
 }

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -8,8 +9,6 @@ import (
 
 	"github.com/google/go-github/v60/github"
 )
-
-const actionsBot = "github-actions[bot]"
 
 // marker opens our comment. Escaped, no name can close the HTML comment.
 func (p Publication) marker() string {
@@ -29,84 +28,117 @@ func (c *Client) markedComments(ctx context.Context, p Publication) ([]*github.I
 	}), nil
 }
 
-// ownComments keeps the marked comments that are ours, as anyone can paste a marker.
-func (c *Client) ownComments(ctx context.Context, marked []*github.IssueComment, app string) []*github.IssueComment {
-	login := c.author(ctx, marked, app)
-	return slices.DeleteFunc(marked, func(comment *github.IssueComment) bool {
-		return login == "" || comment.GetUser().GetLogin() != login
-	})
+// A commenter keeps one publication's comment.
+type commenter struct {
+	*Client
+	Publication
+	body   string
+	marked []*github.IssueComment // before this run wrote anything
+	self   func() (string, error) // see [Client.self]
 }
 
-// author works out whose marked comments are ours, if anyone's. app is the slug
-// of the app that the check run was credited to, if there was one.
-func (c *Client) author(ctx context.Context, marked []*github.IssueComment, app string) string {
-	var bots []string
-	usual := true
-	for _, comment := range marked {
-		user := comment.GetUser()
-		usual = usual && user.GetLogin() == actionsBot
-		if user.GetType() == "Bot" {
-			bots = append(bots, user.GetLogin())
-		}
+// keepOne leaves the report in the oldest of our comments and deletes the
+// others, which runs that overlapped can have made. It returns its address.
+func (c commenter) keepOne(ctx context.Context) (string, error) {
+	own, err := c.ownOrNew(ctx)
+	if err != nil || len(own) == 0 {
+		return "", err
 	}
-	if usual {
-		return actionsBot
-	}
-	if user, _, err := c.api.Users.Get(ctx, ""); err == nil {
-		return user.GetLogin()
-	}
-	// An app's token may not ask who it is.
-	switch {
-	case app != "":
-		return app + "[bot]"
-	case len(bots) == 0 || slices.Contains(bots, actionsBot):
-		return actionsBot
-	default:
-		return bots[0]
-	}
-}
-
-// keepOneComment leaves the report in the oldest of our comments and deletes
-// the others, which runs that overlapped can have made. It returns its address.
-func (c *Client) keepOneComment(ctx context.Context, p Publication, own []*github.IssueComment) (string, error) {
-	marker := p.marker() + "\n"
-	body := marker + p.markdown(maxBodyBytes-len(marker))
-	if len(own) == 0 {
-		if t := p.Report.Totals(); p.Comment == OnFindings && t.Errors+t.Warnings+t.Errored == 0 {
-			return "", nil
-		}
-		return c.createComment(ctx, p.Event.Pull, body)
-	}
-	address, err := c.updateComment(ctx, p.Event.Pull, own[0], body)
+	kept, err := c.update(ctx, own[0])
 	if err != nil {
 		return "", err
 	}
 	for _, duplicate := range own[1:] {
-		if _, err := c.api.Issues.DeleteComment(ctx, c.owner, c.repo, duplicate.GetID()); err != nil && !isNotFound(err) {
-			return address, explain("delete a duplicate comment", writePulls, err)
+		err := writeOnce(ctx, func() error {
+			_, err := c.api.Issues.DeleteComment(ctx, c.owner, c.repo, duplicate.GetID())
+			return err
+		}, harmlessTwice)
+		if err != nil && !isNotFound(err) {
+			return kept.GetHTMLURL(), explain("delete a duplicate comment", writePulls, err)
 		}
 	}
-	return address, nil
+	return kept.GetHTMLURL(), nil
 }
 
-func (c *Client) createComment(ctx context.Context, pull int, body string) (string, error) {
-	comment, _, err := c.api.Issues.CreateComment(ctx, c.owner, c.repo, pull, &github.IssueComment{Body: &body})
+// ownOrNew returns our comments, oldest first, posting one if it finds none.
+func (c commenter) ownOrNew(ctx context.Context) ([]*github.IssueComment, error) {
+	mayHaveOne := false
+	if len(c.marked) > 0 {
+		login, err := c.self()
+		if err != nil {
+			return nil, err
+		}
+		if own := writtenBy(cmp.Or(login, actionsBot), c.marked); len(own) > 0 {
+			return own, nil
+		}
+		mayHaveOne = login == "" && slices.ContainsFunc(c.marked, byBot)
+	}
+	if t := c.Report.Totals(); c.Comment == OnFindings && t.Errors+t.Warnings+t.Errored == 0 && !mayHaveOne {
+		return nil, nil
+	}
+	posted, err := c.create(ctx)
 	if err != nil {
-		return "", explain("post the comment", writePulls, err)
+		return nil, err
 	}
-	return comment.GetHTMLURL(), nil
+	// An app that could not create the check run learns its name only now.
+	return append(writtenBy(posted.GetUser().GetLogin(), c.marked), posted), nil
 }
 
-func (c *Client) updateComment(ctx context.Context, pull int, comment *github.IssueComment, body string) (string, error) {
-	if strings.TrimSpace(comment.GetBody()) == strings.TrimSpace(body) {
-		return comment.GetHTMLURL(), nil
+func (c commenter) create(ctx context.Context) (posted *github.IssueComment, err error) {
+	err = writeOnce(ctx, func() (err error) {
+		posted, _, err = c.api.Issues.CreateComment(ctx, c.owner, c.repo, c.Event.Pull, &github.IssueComment{Body: &c.body})
+		if err == nil && posted.GetID() == 0 {
+			return errEmptyReply
+		}
+		return err
+	}, func() (_ bool, err error) {
+		posted, err = c.findPosted(ctx)
+		return posted != nil, err
+	})
+	if err != nil {
+		return nil, explain("post the comment", writePulls, err)
 	}
-	_, _, err := c.api.Issues.EditComment(ctx, c.owner, c.repo, comment.GetID(), &github.IssueComment{Body: &body})
+	return posted, nil
+}
+
+// findPosted returns a comment of ours that has appeared since the run first looked, or nil.
+func (c commenter) findPosted(ctx context.Context) (*github.IssueComment, error) {
+	now, err := c.markedComments(ctx, c.Publication)
+	if err != nil {
+		return nil, err
+	}
+	for _, comment := range now {
+		if slices.ContainsFunc(c.marked, func(old *github.IssueComment) bool { return old.GetID() == comment.GetID() }) {
+			continue
+		}
+		login, err := c.self()
+		if err != nil {
+			return nil, err
+		}
+		if login == "" && byBot(comment) && c.isCurrent(comment) || login != "" && comment.GetUser().GetLogin() == login {
+			return comment, nil
+		}
+	}
+	return nil, nil
+}
+
+func (c commenter) isCurrent(comment *github.IssueComment) bool {
+	return strings.TrimSpace(comment.GetBody()) == strings.TrimSpace(c.body)
+}
+
+func (c commenter) update(ctx context.Context, comment *github.IssueComment) (*github.IssueComment, error) {
+	if c.isCurrent(comment) {
+		return comment, nil
+	}
+	err := writeOnce(ctx, func() error {
+		_, _, err := c.api.Issues.EditComment(ctx, c.owner, c.repo, comment.GetID(), &github.IssueComment{Body: &c.body})
+		return err
+	}, harmlessTwice)
 	if isNotFound(err) { // deleted since it was listed
-		return c.createComment(ctx, pull, body)
+		return c.create(ctx)
 	}
 	if err != nil {
-		return "", explain("update the comment", writePulls, err)
+		return nil, explain("update the comment", writePulls, err)
 	}
-	return comment.GetHTMLURL(), nil
+	return comment, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/google/go-github/v60/github"
@@ -21,24 +22,39 @@ const (
 	writeChecks  permission = "checks: write"
 )
 
+// ErrReadOnly marks a write that the token has no permission for.
+var ErrReadOnly = errors.New("the token may not write")
+
+// errEmptyReply stands for a success that lacks what was asked for, which
+// go-github would hand on as zero values.
+var errEmptyReply = errors.New("GitHub's answer was incomplete")
+
 // explain words a failed call as cause and remedy. It flattens err on purpose:
 // a fault of the transport must never pass for fs.ErrNotExist.
 func explain(doing string, needs permission, err error) error {
+	if call, ok := errors.AsType[*url.Error](err); ok {
+		err = call.Err // doing says it better than an address
+	}
 	cause, remedy := err.Error(), "re-run the job"
-	status := 0
+	status := statusOf(err)
 	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok {
-		status = reply.Response.StatusCode
 		cause = fmt.Sprintf("GitHub answered %d (%s)", status, cmp.Or(reply.Message, http.StatusText(status)))
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		cause, remedy = "GitHub did not answer in time", "re-run the job, or raise the `timeout` input"
-	case rateLimited(err):
-		cause, remedy = "the token is over GitHub's rate limit", "re-run the job later"
+	case errors.As(err, new(*rateLimitError)):
+		remedy = "re-run the job later, or raise the `timeout` input"
+	case errors.Is(err, errTooManyRequests):
+		remedy = "add a checkout step before this one, so that files need not be fetched"
 	case status == http.StatusUnauthorized:
 		remedy = "the token is wrong or has expired, so check the `github-token` input"
+	case status == http.StatusForbidden && needs == writePulls && strings.Contains(cause, " locked"):
+		remedy = "unlock the conversation, or set `comment: never`"
+	case status == http.StatusForbidden && needs == writeChecks && strings.Contains(cause, "GitHub App"):
+		remedy = "a personal token cannot do that, so leave `github-token` out or pass an app's"
 	case status == http.StatusForbidden && (needs == writePulls || needs == writeChecks):
-		remedy = fmt.Sprintf("the token needs `%s`, which a fork's pull request never gets", needs)
+		return fmt.Errorf("could not %s: %s; %w without `%s`", doing, cause, ErrReadOnly, needs)
 	case status == http.StatusForbidden:
 		remedy = fmt.Sprintf("give the job's token `%s`", needs)
 	case status == http.StatusNotFound:
@@ -47,19 +63,12 @@ func explain(doing string, needs permission, err error) error {
 	return fmt.Errorf("could not %s: %s; %s", doing, cause, remedy)
 }
 
-// rateLimited also knows the forms that go-github takes for plain errors.
-func rateLimited(err error) bool {
+// statusOf returns the status with which GitHub refused a call, or 0.
+func statusOf(err error) int {
 	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok {
-		return reply.Response.StatusCode == http.StatusTooManyRequests || strings.Contains(strings.ToLower(reply.Message), "rate limit")
+		return reply.Response.StatusCode
 	}
-	return errors.As(err, new(*github.RateLimitError)) || errors.As(err, new(*github.AbuseRateLimitError))
+	return 0
 }
 
-func isNotFound(err error) bool {
-	reply, ok := errors.AsType[*github.ErrorResponse](err)
-	return ok && reply.Response.StatusCode == http.StatusNotFound
-}
-
-// errEmptyReply stands for a success that lacks what was asked for, which
-// go-github would hand on as zero values.
-var errEmptyReply = errors.New("GitHub's answer was incomplete")
+func isNotFound(err error) bool { return statusOf(err) == http.StatusNotFound }

@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/google/go-github/v60/github"
 
@@ -12,6 +13,10 @@ import (
 
 // maxBodyBytes is under the limits of both a comment and a check run's summary.
 const maxBodyBytes = 65_000
+
+// publishGrace is the least time that publishing gets, so that a run that ran
+// out of time can still say so.
+const publishGrace = 10 * time.Second
 
 // A Conclusion is the outcome that a check run shows.
 type Conclusion string
@@ -40,7 +45,8 @@ type Publication struct {
 	Name       string // of the check run; each name has its own comment
 	Conclusion Conclusion
 	Comment    CommentMode
-	FileURL    string // what a path is appended to for a link
+	FileURL    string        // what a path is appended to for a link
+	Timeout    time.Duration // of the whole run, counted from [NewClient]
 }
 
 func (p Publication) markdown(maxBytes int) string {
@@ -52,24 +58,34 @@ func (p Publication) markdown(maxBytes int) string {
 type Receipt struct {
 	CheckURL, CommentURL string
 	CheckErr, CommentErr error
+	Annotated            int // how many of the [Annotations] the check run has
 }
 
 // Publish posts the check run and the comment. It writes serially, as GitHub
 // asks, and looks for the earlier comment meanwhile.
 func (c *Client) Publish(ctx context.Context, p Publication) Receipt {
+	ctx, cancel := context.WithTimeout(ctx, max(p.Timeout-time.Since(c.started), publishGrace))
+	defer cancel()
+	c.transport.publishing.Store(true)
+
 	var receipt Receipt
 	var marked []*github.IssueComment
 	var search sync.WaitGroup
-	if p.Comment != Never {
+	comments := p.Comment != Never && p.Event.Pull != 0 // number 0 would list the whole repository's
+	if comments {
 		search.Go(func() { marked, receipt.CommentErr = c.markedComments(ctx, p) })
 	}
-	run, err := c.createCheckRun(ctx, p)
+	run, annotated, err := c.postCheckRun(ctx, p)
 	search.Wait()
-	receipt.CheckURL, receipt.CheckErr = run.GetHTMLURL(), err
+	receipt.CheckURL, receipt.Annotated, receipt.CheckErr = run.GetHTMLURL(), annotated, err
 
-	if p.Comment != Never && receipt.CommentErr == nil {
-		own := c.ownComments(ctx, marked, run.GetApp().GetSlug())
-		receipt.CommentURL, receipt.CommentErr = c.keepOneComment(ctx, p, own)
+	if comments && receipt.CommentErr == nil {
+		marker := p.marker() + "\n"
+		receipt.CommentURL, receipt.CommentErr = commenter{
+			Client: c, Publication: p, marked: marked,
+			body: marker + p.markdown(maxBodyBytes-len(marker)),
+			self: sync.OnceValues(func() (string, error) { return c.self(ctx, run.GetApp().GetSlug()) }),
+		}.keepOne(ctx)
 	}
 	return receipt
 }

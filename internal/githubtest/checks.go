@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/google/go-github/v60/github"
@@ -28,6 +29,7 @@ type checkRun struct {
 	CheckRun
 	id                 int64
 	status, externalID string
+	app                string // the slug
 }
 
 // checkRequest is the body of a creation or, less HeadSHA, of an update.
@@ -70,7 +72,7 @@ func (s *Server) createCheckRun(w http.ResponseWriter, r *http.Request) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.lastID++
-	run := &checkRun{CheckRun: CheckRun{HeadSHA: sha}, id: s.lastID, status: "queued"}
+	run := &checkRun{CheckRun: CheckRun{HeadSHA: sha}, id: s.lastID, status: "queued", app: strings.TrimSuffix(s.opts.AppLogin, "[bot]")}
 	run.apply(req)
 	s.checkRuns = append(s.checkRuns, run)
 	return reply(w, http.StatusCreated, run.resource())
@@ -207,6 +209,7 @@ func (c *checkRun) resource() *github.CheckRun {
 		HeadSHA:    &c.HeadSHA,
 		ExternalID: &c.externalID,
 		Status:     &c.status,
+		App:        &github.App{Slug: &c.app},
 		HTMLURL:    new(fmt.Sprintf("%s/runs/%d", repoURL, c.id)),
 		Output:     &github.CheckRunOutput{Title: &c.Title, Summary: &c.Summary, AnnotationsCount: new(len(c.Annotations))},
 	}

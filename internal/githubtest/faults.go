@@ -19,6 +19,8 @@ type Fault struct {
 	Header  http.Header
 
 	AfterEffect bool // carry the request out, and fail only the answer
+	Empty       bool // send the status with no body
+	CutOff      bool // send the status, and hang up within the body
 }
 
 type armedFault struct {
@@ -55,6 +57,13 @@ func (f *armedFault) answer(w http.ResponseWriter) {
 	}
 	for name, values := range f.Header {
 		w.Header()[http.CanonicalHeaderKey(name)] = values
+	}
+	if f.CutOff {
+		w.Header().Set("Content-Length", "1000") // more than will come
+	}
+	if f.Empty {
+		w.WriteHeader(f.Status)
+		return
 	}
 	body := apiError{Message: cmp.Or(f.Message, http.StatusText(f.Status))}
 	_ = reply(w, f.Status, body) // fails only if the client has gone

@@ -14,10 +14,11 @@ const AnnotationsShown = 10
 // A Level is how grave an annotation is.
 type Level string
 
-// Neither level fails the step; only its exit code does.
+// No level fails the step; only its exit code does.
 const (
 	Error   Level = "error"
 	Warning Level = "warning"
+	Notice  Level = "notice"
 )
 
 // An Annotation is a message on the run's page and, with a File, in the diff.
