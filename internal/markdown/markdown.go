@@ -77,6 +77,12 @@ func Parse(text string) *Document {
 	d.FrontMatter, bodyStart = frontMatter(text)
 	copy(source, prose[:bodyStart])
 
+	widenHeadingSpaces(source)
+
+	if len(source) > largeSource {
+		oneLargeTree.Lock()
+		defer oneLargeTree.Unlock()
+	}
 	b := builder{doc: d, source: source, prose: prose, open: -1}
 	b.blocks(parse(source), 0, Span{})
 	b.closeSections(0, len(text))
@@ -85,6 +91,17 @@ func Parse(text string) *Document {
 		d.Sections[i].Filled = strings.ContainsFunc(s.Body.In(d.Prose), isContent) && !IsStandIn(s.Body.In(d.Prose))
 	}
 	return d
+}
+
+// widenHeadingSpaces turns a no-break space after a heading's marks into spaces.
+// Many keyboards type one when the key that gave "#" is still held.
+func widenHeadingSpaces(source []byte) {
+	for line := range bytes.Lines(source) {
+		line = bytes.TrimLeft(line, " ")
+		if rest := bytes.TrimLeft(line, "#"); len(rest) < len(line) && bytes.HasPrefix(rest, []byte("\u00a0")) {
+			copy(rest, "  ")
+		}
+	}
 }
 
 func isContent(r rune) bool { return !strings.ContainsRune(" \t\n\u00a0\u3000:：-–—|[]\\", r) }
