@@ -84,6 +84,7 @@ type rule struct {
 // parse skips malformed lines, which match nothing in git either.
 func parse(text string) []rule {
 	var rules []rule
+	quoteBraces := strings.NewReplacer("{", `\{`, "}", `\}`)
 	for line := range strings.SplitSeq(text, "\n") {
 		if !strings.HasSuffix(line, `\ `) {
 			line = strings.TrimRight(line, " ")
@@ -100,7 +101,7 @@ func parse(text string) []rule {
 		if strings.HasSuffix(line, "/**") { // what is inside, not the folder itself
 			line += "/*"
 		}
-		r.glob = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(line, "/"))
+		r.glob = quoteBraces.Replace(strings.TrimPrefix(line, "/"))
 		if doublestar.ValidatePattern(r.glob) {
 			rules = append(rules, r)
 		}

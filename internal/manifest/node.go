@@ -16,19 +16,15 @@ type node struct {
 	text     string // of a string
 	line     int
 	children []*node
+	byKey    map[string]*node
 }
 
 // at returns the value under keys. Of repeated keys the last counts, as for npm.
 func (n *node) at(keys ...string) *node {
-	if len(keys) == 0 {
+	if n == nil || len(keys) == 0 {
 		return n
 	}
-	for _, child := range slices.Backward(n.items()) {
-		if child.key == keys[0] {
-			return child.at(keys[1:]...)
-		}
-	}
-	return nil
+	return n.byKey[keys[0]].at(keys[1:]...)
 }
 
 func (n *node) items() []*node {
@@ -41,6 +37,10 @@ func (n *node) items() []*node {
 func (n *node) add(key string, line int) *node {
 	child := &node{key: key, line: line}
 	n.children = append(n.children, child)
+	if n.byKey == nil {
+		n.byKey = map[string]*node{}
+	}
+	n.byKey[key] = child
 	return child
 }
 
@@ -101,7 +101,13 @@ func (n *node) setJSON(d *json.Decoder, lines lineStarts) error {
 	return err
 }
 
+// The TOML library takes quadratic time in keys, and much stack for a dotted one.
+const maxTOMLKeys, maxTOMLDots = 20_000, 100_000
+
 func parseTOML(text string) (*node, *SyntaxError) {
+	if strings.Count(text, "=")+strings.Count(text, "[") > maxTOMLKeys || strings.Count(text, ".") > maxTOMLDots {
+		return nil, &SyntaxError{Line: 1, Cause: "the file has too many keys to read"}
+	}
 	// Only Unmarshal finds every fault, and only the parser gives positions.
 	if err := toml.Unmarshal([]byte(text), new(map[string]any)); err != nil {
 		fault := &SyntaxError{Line: 1, Cause: strings.TrimPrefix(err.Error(), "toml: ")}

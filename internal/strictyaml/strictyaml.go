@@ -63,14 +63,22 @@ func parse(text string) (*yaml.Node, error) {
 	}
 }
 
+// maxSearched is the largest text worth parsing again and again to place a fault.
+const maxSearched = 1 << 18
+
 // syntaxError places a fault on the first line at which text fails in this way.
 // The library names the line of the enclosing block instead, or none.
 func syntaxError(err error, text string) *Error {
-	lines := strings.SplitAfter(text, "\n")
-	line := 1 + sort.Search(len(lines)-1, func(i int) bool {
-		_, sooner := parse(strings.Join(lines[:i+1], ""))
-		return sooner != nil && sooner.Error() == err.Error()
-	})
+	line := 1
+	if len(text) > maxSearched {
+		_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line) // it may name none
+	} else {
+		lines := strings.SplitAfter(text, "\n")
+		line += sort.Search(len(lines)-1, func(i int) bool {
+			_, sooner := parse(strings.Join(lines[:i+1], ""))
+			return sooner != nil && sooner.Error() == err.Error()
+		})
+	}
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if strings.HasPrefix(message, "line ") {
 		_, message, _ = strings.Cut(message, ": ")
