@@ -22,7 +22,8 @@ func (h hub) runAwake(job *githubtest.Job) (code int, log string) {
 // Each pull request fails for one reason alone, so that no second finding can
 // cover for a fault that hides the first.
 func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
-	const policy = "execute:\n  guardrails:\n    - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}\n"
+	// In this dialect a missing path blocks only if history once held it.
+	const policy = "spec: {dialect: rfc, paths: [specs/]}\nexecute:\n  guardrails:\n    - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}\n"
 	for name, head := range map[string]gittest.Files{
 		"guardrail":  {"sealed/a": "a\n"},
 		"stale path": {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
@@ -31,7 +32,7 @@ func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
 			t.Parallel()
 			repo := gittest.New(t, gittest.Files{policyFile: policy, "specs/a.md": spec, "src/rates.go": "r\n", "src/tax.go": "t\n"}, head)
 			repo.CommitOnMain(gittest.Files{"src/rates.go": gittest.Deleted})
-			repo.Commit(gittest.Files{"src/rates.go": gittest.Deleted})
+			repo.Git("merge", "--no-edit", "main")
 			var command string
 			start := func(t *testing.T) hub {
 				h := hub{githubtest.New(t, repo, githubtest.Options{Labels: []string{"unsealed"}, LabelledBy: "author"}), t, repo}

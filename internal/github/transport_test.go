@@ -65,12 +65,13 @@ func TestWaits(t *testing.T) {
 			var got waits
 			ctx, cancel := context.WithTimeout(WithSleep(t.Context(), func(d time.Duration) { got = append(got, d) }), test.timeout)
 			defer cancel()
-			var failure string
+			var failures []string
 			for range 2 {
 				if _, _, err := client.api.Users.Get(ctx, ""); err != nil {
-					failure += explain("ask", readContents, err).Error()
+					failures = append(failures, explain("ask", readContents, err).Error())
 				}
 			}
+			failure := strings.Join(failures, "\n")
 			if !slices.Equal(got, test.want) || !strings.Contains(failure, test.failure) || (failure == "") != (test.failure == "") {
 				t.Errorf("waited %v and failed with %q, want %v and %q", got, failure, test.want, test.failure)
 			}
