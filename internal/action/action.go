@@ -13,7 +13,6 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/check"
 	"github.com/gatepost-action/gatepost/internal/github"
-	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/runner"
 )
@@ -23,15 +22,15 @@ import (
 func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int {
 	a := &action{step: runner.New(getenv, stdout)}
 	var r *report.Report
-	err := a.prepare()
+	err := a.prepare(getenv("GITHUB_SHA"))
 	if err == nil {
 		r, err = a.evaluateInTime(ctx)
 	}
 	if err != nil {
 		r = failure(err)
 	}
-	if errors.Is(err, github.ErrSuperseded) {
-		a.comment = github.Never // the comment belongs to the newer commit
+	if a.event.Kind != github.PullEvent || errors.Is(err, github.ErrSuperseded) {
+		a.comment = github.Never // there is none, or it belongs to the newer commit
 	}
 	return a.present(ctx, r)
 }
@@ -46,7 +45,7 @@ type action struct {
 
 // prepare gets as far as it can, since even a failure is published where
 // possible: otherwise an earlier pass would stay on show.
-func (a *action) prepare() error {
+func (a *action) prepare(commit string) error {
 	var inputErr error
 	a.inputs, inputErr = readInputs(a.step.Input)
 	a.step.Mask(a.token)
@@ -55,9 +54,9 @@ func (a *action) prepare() error {
 
 	name, payload, err := a.step.Event()
 	if err == nil {
-		a.event, err = github.ParseEvent(name, payload)
+		a.event, err = github.ParseEvent(name, payload, commit)
 	}
-	if err == nil && a.token != "" {
+	if err == nil && a.token != "" && a.event.Kind != github.DeleteEvent {
 		a.client, err = github.NewClient(a.job.APIURL, a.job.Repository, a.token)
 	}
 	return errors.Join(err, inputErr)
@@ -85,6 +84,9 @@ func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
 }
 
 func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
+	if a.event.Kind == github.DeleteEvent {
+		return report.New(nil, report.Code(a.event.Ref)+" was deleted, which leaves nothing to judge and nowhere to post."), nil
+	}
 	judge, err := model.New(ctx, a.model)
 	if err != nil {
 		return nil, err
@@ -93,16 +95,13 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	var r *report.Report
-	if p, err := policy.Load(source.Change.Base, a.config); err != nil {
+	r, err := check.Judge(source.Change, check.Options{Revision: source.Change.Base, File: a.config, Model: judge, Waivers: a.client.Waivers(ctx, a.event)})
+	if err != nil {
 		r = failure(err)
-	} else {
-		r = check.Run(source.Change, p, judge)
 	}
-	// Two pull requests can share a head commit, and so its checks.
-	r.Notes = append(r.Notes, fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.",
-		a.event.Pull, a.event.Head, report.Code(source.BaseRef), source.BaseTip))
-	return r, nil
+	r = doubtRenames(r, source, a.config)
+	r.Notes = append(r.Notes, source.Notes...)
+	return r, a.client.Superseded(ctx, a.event, source.Change.Head)
 }
 
 // failure is the report of a run that could evaluate nothing.

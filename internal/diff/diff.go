@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/textfile"
@@ -60,8 +61,11 @@ func contents(t change.Tree, path string) ([]byte, error) {
 		return nil, nil
 	}
 	e, err := t.Stat(path)
-	if err != nil || e.Kind == change.Submodule || e.Kind == change.Folder {
+	if err != nil || e.Kind == change.Folder {
 		return nil, err
+	}
+	if e.Kind == change.Submodule { // git and GitHub count it as this one line
+		return []byte("Subproject commit " + e.ID + "\n"), nil
 	}
 	return t.Read(e, maxSize)
 }
@@ -76,17 +80,31 @@ func Between(before, after []byte) (Delta, error) {
 	var d Delta
 	for i, line := range b {
 		if !kept[i] {
-			d.Added = append(d.Added, change.Line{Number: i + 1, Text: strings.TrimRight(line, "\r\n")})
+			d.Added = append(d.Added, lineAt(i+1, line))
 		}
 	}
 	d.Count = change.Count{Additions: len(d.Added), Deletions: len(a) - (len(b) - len(d.Added))}
 	return d, nil
 }
 
-// lines keeps endings, so that a changed ending is a changed line, as in git.
+// lines keeps the bytes of all but UTF-16, so that a line has changed exactly
+// where git says so, whatever the encoding of its neighbours.
 func lines(data []byte) []string {
 	if textfile.IsBinary(data) {
 		return nil
 	}
-	return slices.Collect(strings.Lines(textfile.Decode(data)))
+	text := string(data)
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		text = textfile.Decode(data)
+	}
+	return slices.Collect(strings.Lines(text))
+}
+
+// lineAt decodes a line, and drops its ending and any byte order mark.
+func lineAt(number int, raw string) change.Line {
+	text := strings.TrimRight(raw, "\r\n")
+	if number == 1 || !utf8.ValidString(text) {
+		text = textfile.Decode([]byte(text))
+	}
+	return change.Line{Number: number, Text: text}
 }

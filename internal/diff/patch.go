@@ -3,10 +3,8 @@ package diff
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // AddedInPatch returns the lines that the hunks of one file's unified diff add.
@@ -21,11 +19,7 @@ func AddedInPatch(patch string) []change.Line {
 			number, _ = strconv.Atoi(start)
 		case number <= 0 || line[0] == '-' || line[0] == '\\':
 		case line[0] == '+':
-			text := strings.TrimRight(line[1:], "\r\n")
-			if number == 1 || !utf8.ValidString(text) {
-				text = textfile.Decode([]byte(text))
-			}
-			added = append(added, change.Line{Number: number, Text: text})
+			added = append(added, lineAt(number, line[1:]))
 			number++
 		default:
 			number++

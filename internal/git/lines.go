@@ -36,7 +36,9 @@ func (l *lines) Count(f change.File) (change.Count, error) {
 func (l *lines) Added(f change.File) ([]change.Line, error) {
 	if count, ok := l.counts[f.Path]; ok {
 		patches, err := l.patches()
-		if added := diff.AddedInPatch(patches[f.Path]); err != nil || len(added) == count.Additions {
+		// A patch with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
+		patch := patches[f.Path]
+		if added := diff.AddedInPatch(patch); err != nil || len(added) == count.Additions && !strings.Contains(patch, "\x00") {
 			return added, err
 		}
 	}

@@ -34,11 +34,11 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 	if len(pull.Labels) == 0 {
 		return nil, nil
 	}
-	events, err := allPages(func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
+	events, err := pagesInBudget(c, "learn who applied the labels", readPulls, func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
 		return c.api.Issues.ListIssueEvents(ctx, c.owner, c.repo, pull.GetNumber(), &page)
 	})
 	if err != nil {
-		return nil, explain("learn who applied the labels", readPulls, err)
+		return nil, err
 	}
 	slices.SortStableFunc(events, func(a, b *github.IssueEvent) int { // GitHub documents no order
 		return cmp.Or(a.GetCreatedAt().Compare(b.GetCreatedAt().Time), cmp.Compare(a.GetID(), b.GetID()))
@@ -58,14 +58,19 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 }
 
 func (c *Client) pullCommits(ctx context.Context, pull *github.PullRequest) ([]change.Commit, error) {
-	listed, err := allPages(func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+	listed, err := pagesInBudget(c, "list the commits", readPulls, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
 		return c.api.PullRequests.ListCommits(ctx, c.owner, c.repo, pull.GetNumber(), &page)
 	})
 	if err != nil {
-		return nil, explain("list the commits", readPulls, err)
+		return nil, err
 	}
 	if len(listed) != pull.GetCommits() {
 		return nil, fmt.Errorf("GitHub listed %d of the pull request's %d commits, and lists at most 250; squash some, or re-run the job", len(listed), pull.GetCommits())
+	}
+	// The endpoint takes no commit, so it may describe a newer head.
+	head := pull.GetHead().GetSHA()
+	if len(listed) > 0 && !slices.ContainsFunc(listed, func(commit *github.RepositoryCommit) bool { return commit.GetSHA() == head }) {
+		return nil, headMoved(head, listed[len(listed)-1].GetSHA())
 	}
 	return commitsOf(listed), nil
 }

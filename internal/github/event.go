@@ -1,39 +1,118 @@
 package github
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"path"
+	"strconv"
+	"strings"
 
 	"github.com/google/go-github/v60/github"
 )
 
+// An EventKind is a family of events that are judged alike.
+type EventKind int
+
+// Only a PullEvent has a conversation to comment in.
+const (
+	PullEvent  EventKind = iota
+	QueueEvent           // a pull request entered the merge queue
+	PushEvent
+	TagEvent    // a tag was pushed
+	DeleteEvent // a branch or tag was deleted, which leaves nothing to judge
+)
+
 // An Event is what a job was started for.
 type Event struct {
-	Pull    int    // the pull request's number
-	Head    string // the commit to judge and to post the check run on
-	BaseRef string // the branch that it is meant for
+	Kind EventKind
+	Pull int // the pull request's number; 0 if there is none
+	// Head is the commit to post the check run on. It is also the one to judge,
+	// except in a merge queue.
+	Head    string
+	BaseRef string // the branch whose policy applies
+
+	Ref    string // the branch or tag that was pushed
+	Before string // the pushed branch's previous tip; empty if it is new
 }
 
-// ParseEvent reads the payload of the event with this name.
-func ParseEvent(name string, payload []byte) (Event, error) {
+// ParseEvent reads the payload of the event with this name. The job's commit is
+// needed for a pushed tag, whose payload may name the tag's own object instead.
+func ParseEvent(name string, payload []byte, commit string) (Event, error) {
+	var body eventBody
+	var parse func() (Event, error)
 	switch name {
 	case "pull_request", "pull_request_target", "pull_request_review":
-		return parsePullEvent(name, payload)
+		parse = body.pull
+	case "merge_group":
+		parse = body.queue
+	case "push":
+		parse = func() (Event, error) { return body.push(commit) }
 	default:
-		return Event{}, fmt.Errorf("the %q event is not supported; run the workflow on `pull_request`, `pull_request_target` or `pull_request_review`", name)
-	}
-}
-
-func parsePullEvent(name string, payload []byte) (Event, error) {
-	var body struct {
-		Pull *github.PullRequest `json:"pull_request"`
+		return Event{}, fmt.Errorf("the %q event is not supported; run the workflow on `pull_request`, `pull_request_target`, `pull_request_review`, `merge_group` or `push`", name)
 	}
 	if err := json.Unmarshal(payload, &body); err != nil {
 		return Event{}, fmt.Errorf("the %s event in GITHUB_EVENT_PATH is not valid: %w", name, err)
 	}
-	e := Event{Pull: body.Pull.GetNumber(), Head: body.Pull.GetHead().GetSHA(), BaseRef: body.Pull.GetBase().GetRef()}
-	if e.Pull <= 0 || e.Head == "" || e.BaseRef == "" {
-		return Event{}, fmt.Errorf("the %s event in GITHUB_EVENT_PATH lacks the pull request's number, head or base", name)
+	e, err := parse()
+	if err != nil {
+		return Event{}, fmt.Errorf("the %s event in GITHUB_EVENT_PATH %w", name, err)
 	}
 	return e, nil
 }
+
+// eventBody has the fields that are read, of all the supported events.
+type eventBody struct {
+	Pull       *github.PullRequest `json:"pull_request"`
+	Group      *github.MergeGroup  `json:"merge_group"`
+	Ref        string              `json:"ref"`
+	Before     string              `json:"before"`
+	After      string              `json:"after"`
+	Repository struct {
+		DefaultBranch string `json:"default_branch"`
+	} `json:"repository"`
+}
+
+func (b *eventBody) pull() (Event, error) {
+	e := Event{Pull: b.Pull.GetNumber(), Head: b.Pull.GetHead().GetSHA(), BaseRef: b.Pull.GetBase().GetRef()}
+	if e.Pull <= 0 || e.Head == "" || e.BaseRef == "" {
+		return e, errors.New("lacks the pull request's number, head or base")
+	}
+	return e, nil
+}
+
+// queue finds the pull request in the name of the queue's branch, which ends in
+// pr-NUMBER-SHA: the payload has it nowhere else.
+func (b *eventBody) queue() (Event, error) {
+	e := Event{Kind: QueueEvent, Head: b.Group.GetHeadSHA(), BaseRef: strings.TrimPrefix(b.Group.GetBaseRef(), "refs/heads/")}
+	if e.Head == "" || e.BaseRef == "" {
+		return e, errors.New("lacks the group's head or base")
+	}
+	if parts := strings.Split(path.Base(b.Group.GetHeadRef()), "-"); len(parts) == 3 && parts[0] == "pr" {
+		if number, err := strconv.Atoi(parts[1]); err == nil && number > 0 {
+			e.Pull = number
+			return e, nil
+		}
+	}
+	return e, fmt.Errorf("has the head_ref %q, which does not end in pr-NUMBER-SHA, so the queued pull request is unknown; queue it again, or update Gatepost", b.Group.GetHeadRef())
+}
+
+func (b *eventBody) push(commit string) (Event, error) {
+	e := Event{Kind: PushEvent, Head: b.After, BaseRef: b.Repository.DefaultBranch, Ref: strings.TrimPrefix(b.Ref, "refs/heads/")}
+	if e.Head == "" || e.BaseRef == "" || e.Ref == "" {
+		return e, errors.New("lacks the ref, the pushed commit or the default branch")
+	}
+	if tag, ok := strings.CutPrefix(b.Ref, "refs/tags/"); ok {
+		e.Kind, e.Ref, e.Head = TagEvent, tag, cmp.Or(commit, b.After)
+	} else if !isZero(b.Before) {
+		e.Before = b.Before
+	}
+	if isZero(b.After) {
+		return Event{Kind: DeleteEvent, Ref: e.Ref}, nil
+	}
+	return e, nil
+}
+
+// isZero recognises the id that stands for no commit.
+func isZero(id string) bool { return strings.Trim(id, "0") == "" }

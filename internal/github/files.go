@@ -3,7 +3,6 @@ package github
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/go-github/v60/github"
 
@@ -12,18 +11,86 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// addFiles gives a change that has its trees the files and lines of GitHub's list.
-func addFiles(c *change.Change, listed []*github.CommitFile, objects *store) error {
+// A fileList is GitHub's list of changed files.
+type fileList struct {
+	entries []*github.CommitFile
+	cut     bool // it may stop short
+	// A pull request has totals to check the list against; otherwise these are 0.
+	files, lines int
+}
+
+// addFiles gives a change that has its trees its files and their lines.
+func (s *Source) addFiles(list fileList, before *tree) error {
+	c := s.Change
+	l, err := addListed(c, list.entries, before.objects)
+	if err != nil {
+		return err
+	}
+	switch {
+	case list.cut:
+		err = s.addUnlisted(list.files, before, l)
+	// A path whose type changed can be listed twice, and counted once or twice.
+	case list.files > 0 && len(c.Files) != list.files && len(list.entries) != list.files:
+		err = fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job", len(list.entries), report.Plural(list.files, "changed file"))
+	case l.fallShortOf(list.lines):
+		clear(l.listed)
+	}
+	change.SortFiles(c.Files)
+	c.Lines = l
+	return err
+}
+
+// addUnlisted finds the files that a list stopped short of by comparing trees.
+// The total is the number of changed files, or 0 if that is unknown.
+func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
+	c := s.Change
+	from, err := before.commit()
+	if err != nil {
+		return err
+	}
+	differences, err := before.objects.differences(from, c.Head, "")
+	if err != nil {
+		return fmt.Errorf("the change has more files than GitHub lists, and comparing its trees failed: %w", err)
+	}
+	if len(differences) < total {
+		return fmt.Errorf("the pull request changes %d files, but its trees differ in only %d; re-run the job", total, len(differences))
+	}
+	listed := make(map[string]*change.File, len(c.Files))
+	for i, f := range c.Files {
+		listed[f.Path], listed[f.PathBefore()] = &c.Files[i], &c.Files[i]
+	}
+	var rest pairing
+	for _, d := range differences {
+		switch f := listed[d.path]; {
+		case f == nil:
+			rest.add(d)
+		case f.Status != change.Renamed && f.Status != d.file().Status: // one half of a type change
+			*f = d.file()
+			delete(l.listed, f.Path)
+		}
+	}
+	rest.pairIdentical()
+	// Each rename that is still hidden makes one file more than the total.
+	if len(c.Files)+len(rest.all()) > total {
+		if s.Unpaired, err = rest.pairSimilar(before.objects); err != nil {
+			return err
+		}
+	}
+	c.Files = append(c.Files, rest.all()...)
+	return nil
+}
+
+func addListed(c *change.Change, listed []*github.CommitFile, objects *store) (*lines, error) {
 	l := &lines{change: c, listed: make(map[string]*github.CommitFile, len(listed))}
 	index := make(map[string]int, len(listed))
 	for _, entry := range listed {
 		f, err := fileOf(entry, c.Before)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if i, twice := index[f.Path]; twice {
 			if c.Files[i].Status == f.Status { // the pages shifted, so another file may be missing
-				return fmt.Errorf("GitHub listed %s twice; re-run the job", report.Code(f.Path))
+				return nil, fmt.Errorf("GitHub listed %s twice; re-run the job", report.Code(f.Path))
 			}
 			// Removed and added at once: its type changed, and neither half has its lines.
 			c.Files[i] = change.File{Path: f.Path, Status: change.Modified, Submodule: f.Submodule || c.Files[i].Submodule}
@@ -32,13 +99,14 @@ func addFiles(c *change.Change, listed []*github.CommitFile, objects *store) err
 		}
 		index[f.Path], l.listed[f.Path] = len(c.Files), entry
 		c.Files = append(c.Files, f)
+		if entry.GetStatus() == "changed" { // a new type is diffed as two halves, either of which may be missing
+			delete(l.listed, f.Path)
+		}
 		if f.Status == change.Added {
 			objects.patches[entry.GetSHA()] = entry.GetPatch()
 		}
 	}
-	change.SortFiles(c.Files)
-	c.Lines = l
-	return nil
+	return l, nil
 }
 
 func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
@@ -82,6 +150,19 @@ type lines struct {
 	deltas memo[string, diff.Delta]
 }
 
+// fallShortOf reports that the listed counts add up to less than total, with no
+// uncounted file to hold the rest. Then none of them can be trusted.
+func (l *lines) fallShortOf(total int) bool {
+	for _, f := range l.change.Files {
+		entry := l.listed[f.Path]
+		if !counted(entry) && (f.Status != change.Renamed || f.Edited) {
+			return false
+		}
+		total -= entry.GetAdditions() + entry.GetDeletions()
+	}
+	return total > 0
+}
+
 func (l *lines) Count(f change.File) (change.Count, error) {
 	if entry := l.listed[f.Path]; counted(entry) {
 		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
@@ -91,8 +172,9 @@ func (l *lines) Count(f change.File) (change.Count, error) {
 }
 
 // Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
+// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
 func (l *lines) Added(f change.File) ([]change.Line, error) {
-	if entry := l.listed[f.Path]; counted(entry) && !strings.ContainsRune(entry.GetPatch(), utf8.RuneError) {
+	if entry := l.listed[f.Path]; counted(entry) && !strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
 		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
 			return added, nil
 		}

@@ -20,7 +20,7 @@ func load(t *testing.T, server *githubtest.Server, workspace fs.FS) *change.Chan
 	t.Helper()
 	payload, err := os.ReadFile(server.Job(server.PullRequestEvent("pull_request"), nil).Getenv("GITHUB_EVENT_PATH"))
 	must(t, err)
-	event, err := ParseEvent("pull_request", payload)
+	event, err := ParseEvent("pull_request", payload, "")
 	must(t, err)
 	client, err := NewClient(server.URL, "acme/shop", githubtest.Token)
 	must(t, err)

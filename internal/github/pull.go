@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"sync"
 
 	"github.com/google/go-github/v60/github"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -20,42 +18,56 @@ const maxListedFiles = 3000
 // ErrSuperseded reports that the pull request has moved on from the event's commit.
 var ErrSuperseded = errors.New("this run was superseded")
 
-// A Source is a change, and the base that it was measured against.
-type Source struct {
-	Change           *change.Change
-	BaseRef, BaseTip string
-}
-
-// Load builds the change that an event is about. Trees and contents are fetched
-// later, as rules ask for them, under ctx. A file in workspace saves a request
-// when its hash is the one wanted.
-func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, error) {
-	objects := newStore(ctx, c, workspace)
-	s, err := c.snapshot(ctx, e, objects)
+// loadPull judges a queued pull request, too, by its own head and files: the
+// queue's commit also holds those of the entries ahead of it.
+func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source, error) {
+	if e.Kind == QueueEvent {
+		queued, err := c.pull(ctx, e.Pull)
+		if err != nil {
+			return nil, err
+		}
+		e.Head = queued.GetHead().GetSHA()
+	}
+	now, err := c.snapshot(ctx, e, objects)
 	if err != nil {
 		return nil, err
 	}
-	if len(s.files) >= maxListedFiles {
-		return nil, fmt.Errorf("the pull request changes %d files and GitHub stops listing at %d; split it into smaller ones", s.pull.GetChangedFiles(), maxListedFiles)
+	base := now.pull.GetBase().GetRef()
+	if e.Kind == QueueEvent && base != e.BaseRef {
+		return nil, fmt.Errorf("%w: the pull request was queued for %s and is now meant for %s; queue it again", ErrSuperseded, report.Code(e.BaseRef), report.Code(base))
 	}
 
-	ch := &change.Change{
-		Head:   e.Head,
-		Before: newTree(objects, func() (string, error) { return c.mergeBase(ctx, s.tip, e.Head) }),
-		After:  newTree(objects, func() (string, error) { return e.Head, nil }),
-		Base:   newTree(objects, func() (string, error) { return s.tip, nil }),
+	before := newTree(objects, func() (string, error) { return c.mergeBase(ctx, now.tip, e.Head) })
+	s := &Source{Change: newChange(objects, before, e.Head, now.tip)}
+	s.Change.Context = c.contextOf(ctx, now.pull)
+	// Two pull requests can share a head commit, and so its checks.
+	s.Notes = []string{fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.", e.Pull, e.Head, report.Code(base), now.tip)}
+	if e.Kind == QueueEvent {
+		s.Notes = append(s.Notes, "No comment is posted from the merge queue.")
+	}
+	return s, s.addFiles(fileList{
+		entries: now.files,
+		cut:     len(now.files) >= maxListedFiles,
+		files:   now.pull.GetChangedFiles(),
+		lines:   now.pull.GetAdditions() + now.pull.GetDeletions(),
+	}, before)
+}
 
-		History: newHistory(objects, e.Head),
+// Superseded returns [ErrSuperseded] if the event's pull request is seen to have
+// moved on from the head that was judged. A failure to look is no error, since the
+// verdict holds for that head either way.
+func (c *Client) Superseded(ctx context.Context, e Event, head string) error {
+	if e.Pull == 0 {
+		return nil
 	}
-	ch.Context = c.contextOf(ctx, s.pull)
-	if err := addFiles(ch, s.files, objects); err != nil {
-		return nil, err
+	if pull, err := c.pull(ctx, e.Pull); err == nil && pull.GetHead().GetSHA() != head {
+		return headMoved(head, pull.GetHead().GetSHA())
 	}
-	// A path whose type changed can be listed twice, and counted once or twice.
-	if want := s.pull.GetChangedFiles(); len(ch.Files) != want && len(s.files) != want {
-		return nil, fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job", len(s.files), report.Plural(want, "changed file"))
-	}
-	return &Source{Change: ch, BaseRef: s.pull.GetBase().GetRef(), BaseTip: s.tip}, nil
+	return nil
+}
+
+func headMoved(from, to string) error {
+	return fmt.Errorf("%w: the pull request's head moved from %.7s to %.7s; see the run for the newer commit", ErrSuperseded, from, to)
 }
 
 // A snapshot is a pull request, its files and its base's tip, known to agree.
@@ -87,7 +99,7 @@ func (c *Client) snapshot(ctx context.Context, e Event, objects *store) (*snapsh
 		case pullErr != nil:
 			return nil, pullErr
 		case head != e.Head:
-			return nil, fmt.Errorf("%w: the pull request's head moved from %.7s to %.7s; see the run for the newer commit", ErrSuperseded, e.Head, head)
+			return nil, headMoved(e.Head, head)
 		case s.pull.GetBase().GetRef() == e.BaseRef:
 			return &s, cmp.Or(filesErr, tipErr)
 		}
@@ -130,10 +142,7 @@ func (c *Client) branchTip(ctx context.Context, branch string) (string, error) {
 }
 
 func (c *Client) mergeBase(ctx context.Context, base, head string) (string, error) {
-	comparison, _, err := c.api.Repositories.CompareCommits(ctx, c.owner, c.repo, base, head, &github.ListOptions{PerPage: 1})
-	if err == nil && comparison.GetMergeBaseCommit().GetSHA() == "" {
-		err = errEmptyReply
-	}
+	comparison, err := c.compare(ctx, base, head, &github.ListOptions{PerPage: 1})
 	if err != nil {
 		return "", explain("find the merge base", readContents, err)
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/google/go-github/v60/github"
+
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -57,13 +59,17 @@ type listing struct {
 
 type object struct {
 	id   string
+	mode string
 	kind change.Kind
 	size int64
 }
 
 // listing lists a tree, or a commit's tree. Only a recursive listing can come
-// back truncated.
+// back truncated. No id stands for an empty tree.
 func (s *store) listing(id string, d depth) (*listing, error) {
+	if id == "" {
+		return &listing{}, nil
+	}
 	return s.listings.get(listingKey{id, d}, func() (*listing, error) {
 		var l listing
 		err := s.request("list the repository's files", func(c *Client) error {
@@ -76,7 +82,7 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 			}
 			l = listing{entries: make(map[string]object, len(tree.Entries)), truncated: tree.GetTruncated()}
 			for _, e := range tree.Entries {
-				l.entries[e.GetPath()] = object{id: e.GetSHA(), kind: change.KindOfMode(e.GetMode()), size: int64(e.GetSize())}
+				l.entries[e.GetPath()] = object{id: e.GetSHA(), mode: e.GetMode(), kind: change.KindOfMode(e.GetMode()), size: int64(e.GetSize())}
 			}
 			return nil
 		})
@@ -118,11 +124,27 @@ func (s *store) onDisk(path string, size int64) []byte {
 func (s *store) request(doing string, call func(*Client) error) error {
 	s.slots <- struct{}{}
 	defer func() { <-s.slots }()
-	if s.client.transport.sent.Load() >= readBudget {
+	if s.client.overBudget() {
 		return errBudget
 	}
 	if err := call(s.client); err != nil {
 		return explain(doing, readContents, err)
 	}
 	return nil
+}
+
+func (c *Client) overBudget() bool { return c.transport.sent.Load() >= readBudget }
+
+// pagesInBudget reads a list that a rule asked for, and so may come late in a run.
+func pagesInBudget[T any](c *Client, doing string, needs permission, fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
+	items, err := allPages(func(page github.ListOptions) ([]T, *github.Response, error) {
+		if c.overBudget() {
+			return nil, nil, errBudget
+		}
+		return fetch(page)
+	})
+	if err != nil && !errors.Is(err, errBudget) {
+		err = explain(doing, needs, err)
+	}
+	return items, err
 }

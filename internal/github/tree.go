@@ -34,6 +34,10 @@ func newTree(objects *store, commit func() (string, error)) *tree {
 	return t
 }
 
+func treeAt(objects *store, commit string) *tree {
+	return newTree(objects, func() (string, error) { return commit, nil })
+}
+
 func (t *tree) Stat(path string) (change.Entry, error) {
 	o, err := t.find(path)
 	if err != nil {

@@ -1,0 +1,104 @@
+package action
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/githubtest"
+	"github.com/gatepost-action/gatepost/internal/gittest"
+)
+
+var noCommit = strings.Repeat("0", 40)
+
+func TestMergeQueue(t *testing.T) {
+	h := newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
+	h.repo.CommitOnMain(gittest.Files{"sealed/ahead": "another entry's\n"})
+	event := h.MergeGroupEvent()
+	h.run(h.Job(event, nil), 0, "pass", "Pull request 7 at `"+h.repo.SHA("feature")[:7])
+	h.repo.CommitOnMain(gittest.Files{policyFile: strings.Replace(rules, "[sealed/]", "[a]", 1)})
+	h.run(h.Job(event, nil), 2, "fail")
+	if checks := h.CheckRuns(); len(checks) != 2 || checks[1].HeadSHA != event.SHA || len(h.Comments()) != 0 {
+		t.Errorf("posted %v and %v", checks, h.Comments())
+	}
+
+	job := h.Job(event, nil)
+	payload := `{"merge_group": {"head_sha": "a", "base_ref": "refs/heads/main", "head_ref": "refs/heads/queue/7"}}`
+	if err := os.WriteFile(job.Env["GITHUB_EVENT_PATH"], []byte(payload), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h.run(job, 1, "error", "head_ref")
+}
+
+func TestPush(t *testing.T) {
+	h := newHub(t, gittest.Files{"sealed/new": "a\n"}, githubtest.Options{})
+	root, bad := h.repo.SHA("main"), h.repo.SHA("feature")
+	later := h.repo.Commit(gittest.Files{"b": "b\n"})
+	rewritten := h.repo.Git("commit-tree", later+"^{tree}", "-p", bad, "-m", "Reworded")
+	orphan := h.repo.Git("commit-tree", later+"^{tree}", "-m", "Orphan")
+	gone := strings.Repeat("1", 40)
+	tests := []struct {
+		name, ref, before, after string
+		code                     int
+	}{
+		{"range", "heads/feature", root, bad, 2},
+		{"only the range", "heads/feature", bad, later, 0},
+		{"new branch", "heads/feature", noCommit, later, 2},
+		{"forced", "heads/feature", later, rewritten, 2},
+		{"forced over a lost commit", "heads/feature", gone, later, 2},
+		{"orphan", "heads/pages", noCommit, orphan, 2},
+		{"first push", "heads/main", noCommit, root, 2},
+		{"default branch forced", "heads/main", gone, root, 2},
+		{"released tag", "tags/v1", noCommit, root, 0},
+		{"moved tag", "tags/main", bad, later, 2},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			h := hub{h.Server, t, h.repo}
+			h.run(h.Job(h.PushEvent("refs/"+test.ref, test.before, test.after), nil), test.code, map[int]string{0: "pass", 2: "fail"}[test.code], "No comment")
+			if checks := h.CheckRuns(); checks[len(checks)-1].HeadSHA != test.after {
+				t.Errorf("posted on %s", checks[len(checks)-1].HeadSHA)
+			}
+		})
+	}
+	h.run(h.Job(h.PushEvent("refs/heads/feature", later, noCommit), nil), 0, "pass", "was deleted")
+	if len(h.CheckRuns()) != len(tests) || len(h.Comments()) != 0 {
+		t.Errorf("posted %d check runs and %v", len(h.CheckRuns()), h.Comments())
+	}
+}
+
+func TestHeadMovesWhileBlobsAreRead(t *testing.T) {
+	var h hub
+	push := sync.OnceFunc(func() { h.repo.Commit(gittest.Files{"sealed/a": "a\n"}) })
+	h = newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{OnRequest: func(_, path string) {
+		if strings.Contains(path, "/git/blobs/") {
+			push()
+		}
+	}})
+	h.run(h.job(nil), 1, "error", "superseded")
+	if len(h.Comments()) != 0 {
+		t.Error("the older run commented")
+	}
+}
+
+func TestRenamesPastTheList(t *testing.T) {
+	const policy = "execute: {guardrails: [{id: stay, description: Stay., forbid: {paths: [z/], status: [renamed]}}]}"
+	for _, test := range []struct {
+		moved, code      int
+		verdict, mention string
+	}{{2, 2, "fail", "`z/old1` was renamed to `z/new1`"}, {60, 1, "error", "renamed"}} {
+		base, head := gittest.Files{policyFile: policy}, gittest.Files{}
+		for i := range 300 {
+			head[fmt.Sprint("a/", i)] = fmt.Sprintln(i)
+		}
+		for i := range test.moved {
+			text := strings.Repeat(fmt.Sprintln("a line of file", i), 9)
+			base[fmt.Sprint("z/old", i)], head[fmt.Sprint("z/old", i)], head[fmt.Sprint("z/new", i)] = text, gittest.Deleted, text+"more\n"
+		}
+		repo := gittest.New(t, base, head)
+		h := hub{githubtest.New(t, repo, githubtest.Options{TreeLimit: 100}), t, repo}
+		h.run(h.Job(h.PushEvent("refs/heads/feature", noCommit, repo.SHA("feature")), nil), test.code, test.verdict, test.mention)
+	}
+}

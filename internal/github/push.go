@@ -1,0 +1,108 @@
+package github
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// maxComparedFiles is where a comparison's files stop, without saying so.
+const maxComparedFiles = 300
+
+// loadPush asks only about commits, so a later push cannot alter its answer.
+func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source, error) {
+	tip, err := c.branchTip(ctx, e.BaseRef)
+	if err != nil {
+		return nil, err
+	}
+	pushed, err := c.pushedRange(ctx, e, tip)
+	if err != nil {
+		return nil, explain("compare the pushed commits", readContents, err)
+	}
+	from := pushed.GetMergeBaseCommit().GetSHA()
+	before := treeAt(objects, from)
+	s := &Source{Change: newChange(objects, before, e.Head, tip)}
+	s.Change.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })
+	if e.Kind == PushEvent {
+		s.Change.Branch = func() string { return e.Ref }
+	}
+
+	list, against := fileList{cut: true}, "with no earlier commit to compare with"
+	if pushed != nil {
+		list = fileList{entries: pushed.Files, cut: len(pushed.Files) >= maxComparedFiles}
+		against = fmt.Sprintf("compared with `%.7s`", from)
+	}
+	s.Notes = []string{
+		fmt.Sprintf("Push of `%.7s` to %s, %s, under the policy of %s at `%.7s`.", e.Head, report.Code(e.Ref), against, report.Code(e.BaseRef), tip),
+		"No comment is posted, as a push has no pull request.",
+	}
+	return s, s.addFiles(list, before)
+}
+
+// pushedRange compares a push with the branch's previous tip if it builds on
+// that, and else with the default branch. It returns nil if there is nothing to
+// compare with, so that every file is new.
+func (c *Client) pushedRange(ctx context.Context, e Event, tip string) (*github.CommitsComparison, error) {
+	// Compared with itself, the default branch would pass whatever was pushed.
+	onDefault := e.Kind == PushEvent && e.Ref == e.BaseRef
+	if e.Before != "" {
+		pushed, err := c.compare(ctx, e.Before, e.Head, nil)
+		switch {
+		case isNotFound(err): // overwritten by a forced push, and gone
+		case err != nil:
+			return nil, err
+		case onDefault || pushed.GetMergeBaseCommit().GetSHA() == e.Before:
+			return pushed, nil
+		}
+	}
+	if onDefault {
+		return nil, nil
+	}
+	pushed, err := c.compare(ctx, tip, e.Head, nil)
+	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok && strings.HasPrefix(reply.Message, "No common ancestor") {
+		return nil, nil
+	}
+	return pushed, err
+}
+
+func (c *Client) compare(ctx context.Context, base, head string, page *github.ListOptions) (*github.CommitsComparison, error) {
+	comparison, _, err := c.api.Repositories.CompareCommits(ctx, c.owner, c.repo, base, head, page)
+	if err == nil && comparison.GetMergeBaseCommit().GetSHA() == "" {
+		err = errEmptyReply
+	}
+	return comparison, err
+}
+
+// pushedCommits returns those of a range, or with no range all that lead to head.
+func (c *Client) pushedCommits(ctx context.Context, pushed *github.CommitsComparison, head string) ([]change.Commit, error) {
+	if pushed != nil && len(pushed.Commits) == pushed.GetTotalCommits() {
+		return commitsOf(pushed.Commits), nil
+	}
+	listed, err := pagesInBudget(c, "list the commits", readContents, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+		if pushed == nil {
+			return c.api.Repositories.ListCommits(ctx, c.owner, c.repo, &github.CommitsListOptions{SHA: head, ListOptions: page})
+		}
+		part, reply, err := c.api.Repositories.CompareCommits(ctx, c.owner, c.repo, pushed.GetBaseCommit().GetSHA(), head, &page)
+		if err != nil {
+			return nil, reply, err
+		}
+		return part.Commits, reply, nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case pushed == nil:
+		slices.Reverse(listed)
+	case len(listed) != pushed.GetTotalCommits():
+		return nil, fmt.Errorf("GitHub listed %d of the %d pushed commits; re-run the job", len(listed), pushed.GetTotalCommits())
+	}
+	return commitsOf(listed), nil
+}

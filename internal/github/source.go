@@ -1,0 +1,39 @@
+package github
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+// A Source is a change, and what a report should say of where it came from.
+type Source struct {
+	Change *change.Change
+	Notes  []string
+	// Unpaired are deleted and added files among which renames may hide: GitHub's
+	// list stopped short of them, and they were too many to compare.
+	Unpaired []change.File
+}
+
+// Load builds the change that an event is about; a [DeleteEvent] has none. Trees
+// and contents are fetched later, as rules ask for them, under ctx. A file in
+// workspace saves a request when its hash is the one wanted.
+func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, error) {
+	objects := newStore(ctx, c, workspace)
+	if e.Pull != 0 {
+		return c.loadPull(ctx, e, objects)
+	}
+	return c.loadPush(ctx, e, objects)
+}
+
+// newChange returns a change with its trees and history, and as yet no files.
+func newChange(objects *store, before *tree, head, tip string) *change.Change {
+	return &change.Change{
+		Head:    head,
+		Before:  before,
+		After:   treeAt(objects, head),
+		Base:    treeAt(objects, tip),
+		History: newHistory(objects, head),
+	}
+}
