@@ -2,11 +2,11 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -18,9 +18,12 @@ import (
 
 // Main runs the process's command line and returns its exit code.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	err := rootCommand().ExecuteContext(ctx)
+	// Several specs of the largest size at once would otherwise double their
+	// memory between collections.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(400 << 20)
+	}
+	err := rootCommand().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -123,7 +126,10 @@ func actionCommand() *cobra.Command {
 		Example: "  - uses: gatepost-action/gatepost@main",
 		Args:    none,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return exitCode(action.Run(cmd.Context(), os.Getenv, cmd.OutOrStdout()))
+			// A cancelled job still says so. Other commands just end on a signal.
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			return exitCode(action.Run(ctx, os.Getenv, cmd.OutOrStdout()))
 		},
 	}
 }

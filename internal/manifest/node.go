@@ -101,11 +101,15 @@ func (n *node) setJSON(d *json.Decoder, lines lineStarts) error {
 	return err
 }
 
-// The TOML library takes quadratic time in keys, and much stack for a dotted one.
-const maxTOMLKeys, maxTOMLDots = 20_000, 100_000
+// IsHugeTOML reports whether text must be kept from the TOML library, which takes
+// quadratic time in keys, and much stack for a dotted one.
+func IsHugeTOML(text string) bool {
+	const maxKeys, maxDots = 20_000, 100_000
+	return strings.Count(text, "=")+strings.Count(text, "[") > maxKeys || strings.Count(text, ".") > maxDots
+}
 
 func parseTOML(text string) (*node, *SyntaxError) {
-	if strings.Count(text, "=")+strings.Count(text, "[") > maxTOMLKeys || strings.Count(text, ".") > maxTOMLDots {
+	if IsHugeTOML(text) {
 		return nil, &SyntaxError{Line: 1, Cause: "the file has too many keys to read"}
 	}
 	// Only Unmarshal finds every fault, and only the parser gives positions.
