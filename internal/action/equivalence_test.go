@@ -44,10 +44,11 @@ var oddPaths = []string{"src/a.go", "src/my file.go", "src/café.txt", "src/q\"u
 // drawContent draws a file of any kind. Its lines hold name, so that only the
 // renames that were drawn are found.
 func drawContent(t *rapid.T, name string) string {
-	var text string
+	var lines strings.Builder
 	for _, n := range rapid.SliceOfNDistinct(rapid.IntRange(0, 9), 0, 8, rapid.ID).Draw(t, "lines") {
-		text += fmt.Sprintf("mark %d of %q\n", n, name)
+		fmt.Fprintf(&lines, "mark %d of %q\n", n, name)
 	}
+	text := lines.String()
 	kinds := []string{
 		text, text + "no ending", strings.ReplaceAll(text, "\n", "\r\n"), "\x00\n" + text, "\ufeff" + text, text + "mark caf\xe9\n",
 		"\xff\xfe" + strings.Join(strings.Split("mark\nwide\n", ""), "\x00") + "\x00",
