@@ -95,11 +95,16 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := check.Judge(source.Change, check.Options{Revision: source.Change.Base, File: a.config, Model: judge, Waivers: a.client.Waivers(ctx, a.event)})
+	r, err := check.Judge(source.Change, check.Options{
+		Revision:      source.Change.Base,
+		File:          a.config,
+		Model:         judge,
+		Waivers:       a.client.Waivers(ctx, a.event),
+		WarningsBlock: a.failOn == failOnWarning,
+	})
 	if err != nil {
 		r = failure(err)
 	}
-	r = doubtRenames(r, source, a.config)
 	r.Notes = append(r.Notes, source.Notes...)
 	return r, a.client.Superseded(ctx, a.event, source.Change.Head)
 }

@@ -102,3 +102,10 @@ func TestRenamesPastTheList(t *testing.T) {
 		h.run(h.Job(h.PushEvent("refs/heads/feature", noCommit, repo.SHA("feature")), nil), test.code, test.verdict, test.mention)
 	}
 }
+
+func TestAPushCannotRemoveThePolicyThatJudgesIt(t *testing.T) {
+	h := newHub(t, gittest.Files{}, githubtest.Options{})
+	before := h.repo.SHA("main")
+	after := h.repo.CommitOnMain(gittest.Files{policyFile: gittest.Deleted, "sealed/new": "new\n"})
+	h.run(h.Job(h.PushEvent("refs/heads/main", before, after), nil), 2, "fail", "sealed/new")
+}

@@ -37,6 +37,9 @@ type File struct {
 	Status  Status
 	// Edited reports that a renamed file's content changed too.
 	Edited bool
+	// MaybeRenamed marks an added or deleted file that may be one end of a rename,
+	// where the source could not tell. See [ErrRenamesUnknown].
+	MaybeRenamed bool
 	// Submodule reports that the path is or was one. To patterns it is a folder.
 	Submodule bool
 }

@@ -54,6 +54,10 @@ func (s Selector) Picks(f File) bool {
 // lines of some are unknown, and the files returned are those that are certain.
 func (c *Change) Select(s Selector) (picked []File, err error) {
 	for _, f := range c.Files {
+		if f.MaybeRenamed && s.turnsOnRename(f) {
+			err = ErrRenamesUnknown
+			continue
+		}
 		if !s.Picks(f) {
 			continue
 		}
@@ -66,6 +70,16 @@ func (c *Change) Select(s Selector) (picked []File, err error) {
 		picked = append(picked, f)
 	}
 	return picked, err
+}
+
+// ErrRenamesUnknown is the error of a rule whose outcome turns on a file that is
+// [File.MaybeRenamed].
+var ErrRenamesUnknown = errors.New("too many deleted and added files are past the end of GitHub's list to learn which were renamed; split the change")
+
+// turnsOnRename reports whether s might treat f otherwise if it were a rename.
+func (s Selector) turnsOnRename(f File) bool {
+	eitherWay := s.Status == nil || slices.Contains(s.Status, Renamed) && slices.Contains(s.Status, f.Status)
+	return s.Covers(f) && (!eitherWay || s.Adds != nil)
 }
 
 // AddedMatches returns the lines added to f that match re.

@@ -19,6 +19,8 @@ type Options struct {
 	File     string
 	Model    guardrail.Model // may be nil
 	Waivers  waiver.Source   // may be nil
+	// WarningsBlock says that warnings fail the run too, so they can be waived.
+	WarningsBlock bool
 }
 
 // Judge runs every gate. The error is a failure to read the policy.
@@ -32,12 +34,15 @@ func Judge(c *change.Change, o Options) (*report.Report, error) {
 	results := slices.Concat(ruling.Results, specs.Results, p.GuardrailGate(o.Model).Change(c))
 	notes := slices.Concat(ruling.Notes, specs.Notes)
 
-	waiver.Fingerprint(c, results)
+	waiver.Fingerprint(c, results, o.WarningsBlock)
 	waivable := o.Waivers != nil && p.AllowsWaivers()
 	if waivable {
 		notes = append(notes, waiver.Desk{Source: o.Waivers, Author: c.Author, SelfApproval: p.SelfApproval}.Apply(results)...)
 	}
 	r := report.New(results, notes...)
+	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(results, report.Result.Waivable) {
+		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
+	}
 	r.Waivable = waivable
 	return r, nil
 }

@@ -120,11 +120,22 @@ func TestWhatLoosens(t *testing.T) {
 	}
 }
 
-func TestWhatTheBaseGainedIsNotLoosened(t *testing.T) {
-	c := edit(files{own: "version: 1"}, files{own: "version: 1 # a comment"})
-	c.Base = changetest.Tree{own: frozen}
-	if got := failures(judge(t, c, nil)); got != "" {
-		t.Error(got)
+func TestThePolicyIsJudgedAsMerged(t *testing.T) {
+	const origin = "# one\n# two\n# three\n"
+	for _, tc := range []struct{ tip, head, want string }{
+		{origin + frozen, "version: 1\n" + origin, ""},
+		{origin + frozen, frozen + origin, "policy_valid"},
+	} {
+		c := edit(files{own: origin}, files{own: tc.head})
+		c.Base = changetest.Tree{own: tc.tip}
+		if got := failures(judge(t, c, nil)); got != tc.want {
+			t.Errorf("%q failed, want %q", got, tc.want)
+		}
+	}
+	c := edit(files{own: origin}, files{own: "version: 1\n" + origin})
+	c.Base = changetest.Tree{own: origin + "typo: 1\n"}
+	if _, err := check.Judge(c, check.Options{Revision: c.Base}); err == nil {
+		t.Error("a change that predates a fault passed for its repair")
 	}
 }
 
@@ -157,6 +168,7 @@ func TestWaivers(t *testing.T) {
 		{waiver.Comment{Login: "ci[bot]", Body: command, Bot: true}, "", "only a person"},
 		{waiver.Comment{Login: "owner", Body: strings.TrimSuffix(command, "upstream fix")}, "", "no reason"},
 		{waiver.Comment{Login: "owner", Body: "/gatepost waive frozen@0 why"}, "", "not the present one"},
+		{waiver.Comment{Login: "owner", Body: "> Shall we say\n" + command}, "", "-"},
 		{waiver.Comment{Login: "owner", Body: command}, "waivers: false", "-"},
 		{waiver.Comment{Login: "owner", Body: "> " + command + "\n\n```\n" + command + "\n```\n<!--\n" + command + "\n-->"}, "", "-"},
 	} {
@@ -195,5 +207,15 @@ func TestFingerprintFollowsWhatIsAtFault(t *testing.T) {
 		if slices.Contains(prints, "") || (prints[0] == prints[1]) != tc.survives {
 			t.Errorf("%s after %v: %q", tc.check, tc.edits, prints)
 		}
+	}
+}
+
+func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
+	c := edit(files{own: rails("{id: w, severity: warning, forbid: {}}")}, files{"a": "a"})
+	o := check.Options{Revision: c.Base, WarningsBlock: true}
+	first, _ := check.Judge(c, o)
+	o.Waivers = conversation{{Login: "owner", Body: "/gatepost waive w@" + first.Results[0].Fingerprint + " fine"}}
+	if second, _ := check.Judge(c, o); second.Results[0].Status != report.Waived {
+		t.Errorf("%+v", second)
 	}
 }

@@ -71,12 +71,23 @@ func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
 	}
 	rest.pairIdentical()
 	// Each rename that is still hidden makes one file more than the total.
+	var unpaired []change.File
 	if len(c.Files)+len(rest.all()) > total {
-		if s.Unpaired, err = rest.pairSimilar(before.objects); err != nil {
+		if unpaired, err = rest.pairSimilar(before.objects); err != nil {
 			return err
 		}
 	}
-	c.Files = append(c.Files, rest.all()...)
+	doubted := make(map[string]bool, len(unpaired))
+	for _, f := range unpaired {
+		doubted[f.Path] = true
+	}
+	for _, f := range rest.all() {
+		f.MaybeRenamed = doubted[f.Path]
+		c.Files = append(c.Files, f)
+	}
+	if unpaired != nil {
+		s.Notes = append(s.Notes, report.Plural(len(unpaired), "file")+" past the end of GitHub's list may hide renames. Sizes count them as deleted and added.")
+	}
 	return nil
 }
 

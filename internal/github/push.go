@@ -28,6 +28,9 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 		return nil, explain("compare the pushed commits", readContents, err)
 	}
 	from := pushed.GetMergeBaseCommit().GetSHA()
+	if e.Kind == PushEvent && e.Ref == e.BaseRef && from != "" {
+		tip = from // the tip holds the push, which may not bring the policy that judges it
+	}
 	before := treeAt(objects, from)
 	s := &Source{Change: newChange(objects, before, e.Head, tip)}
 	s.Change.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })

@@ -11,9 +11,6 @@ import (
 type Source struct {
 	Change *change.Change
 	Notes  []string
-	// Unpaired are deleted and added files among which renames may hide: GitHub's
-	// list stopped short of them, and they were too many to compare.
-	Unpaired []change.File
 }
 
 // Load builds the change that an event is about; a [DeleteEvent] has none. Trees

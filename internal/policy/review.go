@@ -35,7 +35,7 @@ func (r *Ruling) review(c *change.Change, touched []string, next *Policy, nextEr
 	}
 	if next != nil {
 		// Nothing can be looser than a policy that does not load.
-		old, oldErr := Load(overlayOf(c, c.Before), next.file)
+		old, oldErr := Load(c.Base, next.file)
 		if _, broken := errors.AsType[*Error](oldErr); !broken {
 			err = cmp.Or(err, oldErr)
 		}

@@ -39,7 +39,7 @@ func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
 		return nil, err
 	}
 	if touched != nil {
-		next, nextErr = Load(overlayOf(c, c.After), file)
+		next, nextErr = Load(mergedTreeOf(c), file)
 	}
 
 	r := &Ruling{Policy: p}

@@ -96,7 +96,7 @@ func waiverCommands(r *report.Report) block {
 		tail: "\n</details>\n",
 	}
 	for _, result := range r.Results {
-		if r.Waivable && result.Blocks() && result.Fingerprint != "" {
+		if r.Waivable && result.Waivable() {
 			command := code(fmt.Sprintf("%s %s@%s <reason>", report.WaiveCommand, result.Rule, result.Fingerprint))
 			list.add(bullet(joined(" in ", command, code(result.Subject))))
 		}

@@ -118,5 +118,6 @@ func (r Result) Incomplete() bool {
 	return r.Status == Errored && r.Severity == Error
 }
 
-// Blocks reports whether the result keeps the run from passing.
-func (r Result) Blocks() bool { return r.Fails() || r.Incomplete() }
+// Waivable reports whether the result keeps a change from merging, and has not
+// been waived.
+func (r Result) Waivable() bool { return r.Fingerprint != "" && r.Status != Waived }

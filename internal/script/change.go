@@ -43,7 +43,12 @@ func (r *run) file(c *change.Change, f change.File) *record {
 	return newRecord("file", attributes{
 		"path":     constant(starlark.String(f.Path)),
 		"old_path": constant(starlark.String(f.OldPath)),
-		"status":   constant(starlark.String(f.Status)),
+		"status": func() (starlark.Value, error) {
+			if f.MaybeRenamed {
+				return r.fetched(nil, change.ErrRenamesUnknown)
+			}
+			return starlark.String(f.Status), nil
+		},
 		"additions": func() (starlark.Value, error) {
 			n, err := count()
 			return r.fetched(starlark.MakeInt(n.Additions), err)

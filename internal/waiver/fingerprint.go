@@ -19,8 +19,11 @@ const fingerprintBytes = 16
 // Fingerprint gives each blocking result its fingerprint.
 //
 // Waivers that users have posted quote it, so what goes into it must never change.
-func Fingerprint(c *change.Change, results []report.Result) {
-	if !slices.ContainsFunc(results, report.Result.Blocks) {
+func Fingerprint(c *change.Change, results []report.Result, warningsBlock bool) {
+	blocks := func(r report.Result) bool {
+		return r.Fails() || r.Incomplete() || warningsBlock && (r.Status == report.Failed || r.Status == report.Errored)
+	}
+	if !slices.ContainsFunc(results, blocks) {
 		return
 	}
 	changed := make(map[string]change.File, len(c.Files))
@@ -28,7 +31,7 @@ func Fingerprint(c *change.Change, results []report.Result) {
 		changed[f.Path] = f
 	}
 	for i, r := range results {
-		if r.Blocks() {
+		if blocks(r) {
 			results[i].Fingerprint = fingerprint(c, changed, r)
 		}
 	}
@@ -57,9 +60,10 @@ func offenders(r report.Result) (paths []string, whole bool) {
 		return []string{r.Subject}, false
 	}
 	whole = r.Reason != "" // something could not be looked at
+	fails := r.Fails()
 	for _, f := range r.Findings {
 		switch {
-		case f.Severity != report.Error:
+		case fails && f.Severity != report.Error:
 		case f.Involves != nil:
 			paths = append(paths, f.Involves...)
 		case f.Path != "":

@@ -38,7 +38,7 @@ type Desk struct {
 // and returns a note for each command that it refuses. It asks for the comments
 // only if something blocks.
 func (d Desk) Apply(results []report.Result) (notes []string) {
-	if !slices.ContainsFunc(results, report.Result.Blocks) {
+	if !slices.ContainsFunc(results, report.Result.Waivable) {
 		return nil
 	}
 	comments, err := d.Source.Comments()
@@ -61,7 +61,7 @@ func (d Desk) Apply(results []report.Result) (notes []string) {
 	}
 	const mostRefusals = 5 // of one result; anyone can comment
 	for i, r := range results {
-		if r.Blocks() {
+		if r.Waivable() {
 			notes = append(notes, refusals[i][max(len(refusals[i])-mostRefusals, 0):]...)
 		}
 	}
@@ -74,9 +74,9 @@ func (d Desk) examine(comment Comment, c command, results []report.Result) (i in
 	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == c.rule && r.Fingerprint == c.fingerprint })
 	switch {
 	case i < 0:
-		i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == c.rule && r.Blocks() })
+		i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == c.rule && r.Waivable() })
 		return i, "its fingerprint is not the present one, which changes with the files at fault"
-	case !results[i].Blocks():
+	case !results[i].Waivable():
 		return -1, ""
 	case comment.Bot || comment.Login == "":
 		return i, "only a person can waive"
@@ -107,9 +107,12 @@ func commands(body string) []command {
 	}
 	doc := markdown.Parse(textfile.Text([]byte(body)))
 	var found []command
+	quoting := false // a quotation runs on to the next blank line
 	for line := 1; line <= doc.LineAt(len(doc.Text)); line++ {
-		rest, ok := strings.CutPrefix(strings.TrimSpace(doc.Line(line)), report.WaiveCommand+" ")
-		if !ok || !strings.Contains(doc.LineSpan(line).In(doc.Prose), report.WaiveCommand) {
+		text := strings.TrimSpace(doc.Line(line))
+		quoting = text != "" && (quoting || text[0] == '>' || strings.HasPrefix(text, "<blockquote"))
+		rest, ok := strings.CutPrefix(text, report.WaiveCommand+" ")
+		if !ok || quoting || !strings.Contains(doc.LineSpan(line).In(doc.Prose), report.WaiveCommand) {
 			continue
 		}
 		target, reason, _ := strings.Cut(strings.TrimSpace(rest), " ")

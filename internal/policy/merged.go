@@ -1,0 +1,69 @@
+package policy
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+// A mergedTree stands for the base's tip once a change is merged into it. Two
+// edits that are each valid can break a policy together, and a change that merely
+// predates a fault does not repair it.
+type mergedTree struct {
+	change.Tree // the base's tip
+	change      *change.Change
+	changed     map[string]bool
+}
+
+func mergedTreeOf(c *change.Change) change.Tree {
+	return &mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}
+}
+
+func (t *mergedTree) Stat(path string) (change.Entry, error) {
+	if t.changed[path] {
+		return t.change.After.Stat(path)
+	}
+	e, err := t.Tree.Stat(path)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return e, err
+	}
+	// The change may bring the folder.
+	if folder, headErr := t.change.After.Stat(path); headErr != nil || folder.Kind == change.Folder {
+		return folder, headErr
+	}
+	return e, err
+}
+
+func (t *mergedTree) Read(e change.Entry, limit int64) ([]byte, error) {
+	if !t.changed[e.Path] {
+		return t.Tree.Read(e, limit)
+	}
+	head, err := t.change.After.Read(e, limit)
+	if err != nil || e.Kind != change.Regular {
+		return head, err
+	}
+	var texts []string
+	for _, tree := range []change.Tree{t.change.Before, t.Tree} {
+		data, err := readFile(tree, e.Path)
+		if _, broken := errors.AsType[*Error](err); broken || errors.Is(err, fs.ErrNotExist) {
+			return head, nil
+		} else if err != nil {
+			return nil, err
+		}
+		texts = append(texts, textfile.Text(data))
+	}
+	origin, tip := texts[0], texts[1]
+	if origin == tip {
+		return head, nil
+	}
+	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, textfile.Text(head)))
+	if !clean { // GitHub will not merge it until the author has settled this
+		return head, nil
+	}
+	merged, err := udiff.Apply(origin, edits)
+	return []byte(merged), err
+}
