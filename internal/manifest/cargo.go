@@ -1,28 +1,30 @@
 package manifest
 
+import "github.com/gatepost-action/gatepost/internal/datatree"
+
 var cargoSections = []string{"dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"}
 
 func readCargo(text string) ([]Dependency, *SyntaxError) {
-	root, err := parseTOML(text)
-	if err != nil {
-		return nil, err
+	root, fault := datatree.ParseTOML(text)
+	if fault != nil {
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
 	}
 	var deps []Dependency
-	for _, scope := range append([]*node{root, root.at("workspace")}, root.at("target").items()...) {
+	for _, scope := range append([]*datatree.Node{root, root.At("workspace")}, root.At("target").Items()...) {
 		for _, section := range cargoSections {
-			for _, entry := range scope.at(section).items() {
-				if entry.key == "" {
-					return nil, &SyntaxError{Line: entry.line, Cause: section + " must map names to versions"}
+			for _, entry := range scope.At(section).Items() {
+				if entry.Key == "" {
+					return nil, &SyntaxError{Line: entry.Line, Cause: section + " must map names to versions"}
 				}
 				// An inherited dependency is judged where the workspace declares it.
-				if entry.at("path") != nil || entry.at("workspace") != nil {
+				if entry.At("path") != nil || entry.At("workspace") != nil {
 					continue
 				}
-				name := entry.key
-				if renamed := entry.at("package"); renamed != nil {
-					name = renamed.text
+				name := entry.Key
+				if renamed := entry.At("package"); renamed != nil {
+					name = renamed.Text
 				}
-				deps = append(deps, Dependency{cargo, name, entry.line})
+				deps = append(deps, Dependency{cargo, name, entry.Line})
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package manifest
 import (
 	"slices"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/datatree"
 )
 
 var (
@@ -11,19 +13,19 @@ var (
 )
 
 func readPackageJSON(text string) ([]Dependency, *SyntaxError) {
-	root, err := parseJSON(text)
-	if err != nil {
-		return nil, err
+	root, fault := datatree.ParseJSON(text)
+	if fault != nil {
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
 	}
 	var deps []Dependency
 	for _, section := range npmSections {
-		for _, entry := range root.at(section).items() {
-			if entry.key == "" {
-				return nil, &SyntaxError{Line: entry.line, Cause: section + " must map names to versions"}
+		for _, entry := range root.At(section).Items() {
+			if entry.Key == "" {
+				return nil, &SyntaxError{Line: entry.Line, Cause: section + " must map names to versions"}
 			}
-			local := slices.ContainsFunc(npmLocalSpecs, func(p string) bool { return strings.HasPrefix(entry.text, p) })
-			if !local || strings.HasSuffix(entry.text, ".tgz") {
-				deps = append(deps, Dependency{npm, npmName(entry), entry.line})
+			local := slices.ContainsFunc(npmLocalSpecs, func(p string) bool { return strings.HasPrefix(entry.Text, p) })
+			if !local || strings.HasSuffix(entry.Text, ".tgz") {
+				deps = append(deps, Dependency{npm, npmName(entry), entry.Line})
 			}
 		}
 	}
@@ -32,13 +34,13 @@ func readPackageJSON(text string) ([]Dependency, *SyntaxError) {
 
 // npmName sees through an alias such as "npm:@scope/real@1". Yarn's "npm:^1" is
 // only a version.
-func npmName(entry *node) string {
-	target, aliased := strings.CutPrefix(entry.text, "npm:")
+func npmName(entry *datatree.Node) string {
+	target, aliased := strings.CutPrefix(entry.Text, "npm:")
 	if at := strings.LastIndex(target, "@"); aliased && at > 0 {
 		return target[:at]
 	}
 	if aliased && target != "" && !strings.ContainsAny(target[:1], "^~<>=*0123456789") {
 		return target
 	}
-	return entry.key
+	return entry.Key
 }

@@ -1,21 +1,26 @@
 package manifest
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/datatree"
+)
 
 func readPyproject(text string) ([]Dependency, *SyntaxError) {
-	root, err := parseTOML(text)
-	if err != nil {
-		return nil, err
+	root, fault := datatree.ParseTOML(text)
+	if fault != nil {
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
 	}
-	deps := poetryDependencies(root.at("tool", "poetry"))
+	deps := poetryDependencies(root.At("tool", "poetry"))
+	var err *SyntaxError
 	for _, list := range requirementLists(root) {
-		if list != nil && list.text != "" {
-			return nil, &SyntaxError{Line: list.line, Cause: list.key + " must be a list of requirements"}
+		if list != nil && list.Kind == datatree.String && list.Text != "" {
+			return nil, &SyntaxError{Line: list.Line, Cause: list.Key + " must be a list of requirements"}
 		}
-		for _, item := range list.items() {
-			if item.key != "" { // a table of names, as Poetry has
-				deps = append(deps, Dependency{python, item.key, item.line})
-			} else if deps, err = appendRequirement(deps, item.text, item.line); err != nil {
+		for _, item := range list.Items() {
+			if item.Key != "" { // a table of names, as Poetry has
+				deps = append(deps, Dependency{python, item.Key, item.Line})
+			} else if deps, err = appendRequirement(deps, item.Text, item.Line); err != nil {
 				return nil, err
 			}
 		}
@@ -24,28 +29,28 @@ func readPyproject(text string) ([]Dependency, *SyntaxError) {
 	return slices.DeleteFunc(deps, func(d Dependency) bool { return slices.ContainsFunc(own, d.Same) }), nil
 }
 
-func requirementLists(root *node) []*node {
+func requirementLists(root *datatree.Node) []*datatree.Node {
 	return slices.Concat(
-		[]*node{
-			root.at("project", "dependencies"),
-			root.at("build-system", "requires"),
-			root.at("tool", "uv", "dev-dependencies"),
+		[]*datatree.Node{
+			root.At("project", "dependencies"),
+			root.At("build-system", "requires"),
+			root.At("tool", "uv", "dev-dependencies"),
 		},
-		root.at("project", "optional-dependencies").items(),
-		root.at("dependency-groups").items(),
-		root.at("tool", "pdm", "dev-dependencies").items(),
+		root.At("project", "optional-dependencies").Items(),
+		root.At("dependency-groups").Items(),
+		root.At("tool", "pdm", "dev-dependencies").Items(),
 	)
 }
 
-func poetryDependencies(poetry *node) []Dependency {
-	entries := slices.Concat(poetry.at("dependencies").items(), poetry.at("dev-dependencies").items())
-	for _, group := range poetry.at("group").items() {
-		entries = append(entries, group.at("dependencies").items()...)
+func poetryDependencies(poetry *datatree.Node) []Dependency {
+	entries := slices.Concat(poetry.At("dependencies").Items(), poetry.At("dev-dependencies").Items())
+	for _, group := range poetry.At("group").Items() {
+		entries = append(entries, group.At("dependencies").Items()...)
 	}
 	var deps []Dependency
 	for _, entry := range entries {
-		if entry.key != "python" && entry.at("path") == nil {
-			deps = append(deps, Dependency{python, entry.key, entry.line})
+		if entry.Key != "python" && entry.At("path") == nil {
+			deps = append(deps, Dependency{python, entry.Key, entry.Line})
 		}
 	}
 	return deps
@@ -53,14 +58,14 @@ func poetryDependencies(poetry *node) []Dependency {
 
 // ownPackages returns the project, which its extras may require, and what uv
 // takes from the same repository.
-func ownPackages(root *node) []Dependency {
+func ownPackages(root *datatree.Node) []Dependency {
 	var own []Dependency
-	if name := root.at("project", "name"); name != nil {
-		own = append(own, Dependency{Ecosystem: python, Name: name.text})
+	if name := root.At("project", "name"); name != nil {
+		own = append(own, Dependency{Ecosystem: python, Name: name.Text})
 	}
-	for _, source := range root.at("tool", "uv", "sources").items() {
-		if source.at("path") != nil || source.at("workspace") != nil {
-			own = append(own, Dependency{Ecosystem: python, Name: source.key})
+	for _, source := range root.At("tool", "uv", "sources").Items() {
+		if source.At("path") != nil || source.At("workspace") != nil {
+			own = append(own, Dependency{Ecosystem: python, Name: source.Key})
 		}
 	}
 	return own

@@ -15,8 +15,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/gatepost-action/gatepost/internal/datatree"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/manifest"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
@@ -69,7 +69,7 @@ func (f *sdlcFile) parseJSON() error {
 }
 
 func (f *sdlcFile) parseTOML() error {
-	if manifest.IsHugeTOML(f.text) {
+	if datatree.IsHugeTOML(f.text) {
 		return &Error{File: f.name, Message: "it is over the limit of 20,000 keys; make it smaller"}
 	}
 	var sections map[string]any // a section's type is its tool's to choose
