@@ -34,11 +34,16 @@ func cleanPath(written string) string {
 	if i := strings.LastIndexByte(name, ':'); i > 0 && strings.Trim(name[i+1:], "0123456789-") == "" {
 		name = name[:i] // lines, as in "a.go:12-30"
 	}
-	switch name = path.Clean(strings.ReplaceAll(name, `\`, "/")); strings.ToLower(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	clean := path.Clean(name)
+	switch strings.ToLower(clean) {
 	case ".", "-", "none", "(none)", "n/a":
 		return ""
 	}
-	return name
+	if strings.HasSuffix(name, "/") { // a folder, as in a story's claims
+		return strings.TrimSuffix(clean, "/") + "/"
+	}
+	return clean
 }
 
 // readTasks reads a list of tasks. One that has no status of its own is done only
