@@ -58,6 +58,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		group("guardrails", "Explain, lint and test the guardrails", explainCommand(), lintCommand(), testCommand()),
 		planCommand(),
 		waveCommand(),
+		storyCommand(),
 		actionCommand(),
 	)
 	return root

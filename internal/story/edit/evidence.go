@@ -1,0 +1,94 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/story"
+)
+
+// IsEvidence reports whether an artifact tells of work that was done.
+func IsEvidence(a *artifact.Artifact) bool {
+	return a.Outcome == artifact.Succeeded && (a.Role == artifact.Builder || a.Role == artifact.Fixer)
+}
+
+// evidence is what a story's artifacts show.
+type evidence struct {
+	files         []string // claimed and in the tree
+	done, refuted []wording
+	locate        Locator
+}
+
+func gather(artifacts []*artifact.Artifact, locate Locator) (*evidence, error) {
+	e := &evidence{locate: locate}
+	for _, a := range artifacts {
+		for _, text := range a.Refuted {
+			e.refuted = append(e.refuted, wordingOf(text))
+		}
+		if a.Outcome != artifact.Succeeded {
+			continue
+		}
+		for _, text := range a.Tasks {
+			e.done = append(e.done, wordingOf(text))
+		}
+		if !IsEvidence(a) {
+			continue
+		}
+		for _, claim := range a.Files {
+			path, exists, err := locate(claim.Path)
+			if err != nil {
+				return nil, err
+			}
+			if exists && claim.Action != story.Deleted && !slices.Contains(e.files, path) {
+				e.files = append(e.files, path)
+			}
+		}
+	}
+	return e, nil
+}
+
+// weigh reports whether all of some named files were claimed, and whether one is missing.
+func (e *evidence) weigh(named []string) (claimed, missing bool, err error) {
+	claimed = len(named) > 0
+	for _, name := range named {
+		path, exists, err := e.locate(name)
+		if err != nil {
+			return false, false, err
+		}
+		// Tasks often give only the tail of a path.
+		found := slices.ContainsFunc(e.files, func(file string) bool {
+			return exists && file == path || !exists && strings.HasSuffix(file, "/"+name)
+		})
+		claimed, missing = claimed && found, missing || !exists && !found
+	}
+	return claimed, missing, nil
+}
+
+// ticks returns the indexes of the open tasks that the evidence settles.
+func (e *evidence) ticks(tasks []story.Task) ([]int, error) {
+	// What the subtasks of a task say about it. They follow it, so go backwards.
+	type subtasks struct{ some, open, contradict bool }
+	below := make([]subtasks, len(tasks))
+	var ticked []int
+	for i, task := range slices.Backward(tasks) {
+		claimed, missing, err := e.weigh(task.Paths)
+		if err != nil {
+			return nil, err
+		}
+		text, sub := wordingOf(task.Text), below[i]
+		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayName(text) })
+		own := claimed || slices.ContainsFunc(e.done, func(w wording) bool { return w.names(text) })
+		tick := !task.Done && !refuted && !sub.contradict && (own || sub.some && !sub.open)
+		if tick {
+			ticked = append(ticked, i)
+		}
+		if task.Parent >= 0 {
+			open, parent := !task.Done && !tick, &below[task.Parent]
+			parent.some, parent.open = true, parent.open || open
+			parent.contradict = parent.contradict || open && (refuted || missing || sub.contradict)
+		}
+	}
+	slices.Reverse(ticked)
+	return ticked, nil
+}

@@ -1,0 +1,97 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/story"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+// Skeleton returns a story that has its sections and claims nothing.
+func Skeleton(key string) string {
+	return "# Story " + key + `
+
+Status: drafted
+
+## Story
+
+<!-- Who wants what, and why. -->
+
+## Acceptance Criteria
+
+<!-- A numbered list of what must hold once the story is done. -->
+
+## Tasks / Subtasks
+
+<!-- One check box a task, with the files that it touches in backticks. -->
+
+## Dev Notes
+
+<!-- What the builder should know, and how the work is tested. -->
+
+## Dev Agent Record
+
+### File List
+`
+}
+
+// noFiles holds the place of an analysis until the story names a file.
+const noFiles = "The story names no files yet."
+
+// GapAnalysis returns the edits that give a story a Gap Analysis: none if it has one.
+func GapAnalysis(s *story.Story, locate Locator) ([]textfile.Edit, error) {
+	doc := s.Doc
+	section, present := titled(doc, "gap analysis", markdown.Span{End: len(doc.Text)})
+	waiting := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
+	if section.Filled && !waiting {
+		return nil, nil
+	}
+	text, err := gaps(s, locate)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case waiting && text == noFiles:
+		return nil, nil
+	case waiting:
+		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
+		return []textfile.Edit{{Start: start, End: start + len(noFiles), New: text}}, nil
+	case present:
+		return []textfile.Edit{atTop(doc, section, text)}, nil
+	}
+	if record, ok := recordOf(s); ok {
+		start := doc.LineSpan(record.Line).Start
+		return []textfile.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + text + "\n\n"}}, nil
+	}
+	return []textfile.Edit{after(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+text)}, nil
+}
+
+func gaps(s *story.Story, locate Locator) (string, error) {
+	var named, lines []string
+	for _, task := range s.Tasks {
+		named = append(named, task.Paths...)
+	}
+	for _, claim := range s.Files {
+		if claim.Action != story.Deleted {
+			named = append(named, claim.Path)
+		}
+	}
+	for _, name := range named {
+		path, exists, err := locate(name)
+		if err != nil {
+			return "", err
+		}
+		line := "❌ " + name + " is missing"
+		if exists {
+			line = "✅ " + path + " exists"
+		}
+		if !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return noFiles, nil
+	}
+	return "The files that this story names, when it was prepared:\n\n" + verbatim(lines), nil
+}
