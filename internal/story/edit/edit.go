@@ -46,14 +46,13 @@ func heading(level int, title string) string {
 	return strings.Repeat("#", level) + " " + title
 }
 
-// titled returns the first section in a span whose title opens with some lower-case
+// titled returns the first section that suits and whose title opens with some lower-case
 // words, or has one word before them. A task that only mentions them is no such section.
-func titled(doc *markdown.Document, words string, within markdown.Span) (markdown.Section, bool) {
+func titled(doc *markdown.Document, words string, suits func(body markdown.Span) bool) (markdown.Section, bool) {
 	for i, s := range doc.Sections {
 		storyTitle := i == 0 && s.Level == 1
 		before, _, found := strings.Cut(strings.ToLower(s.Title), words)
-		inside := within.Start <= s.Body.Start && s.Body.End <= within.End
-		if found && inside && !storyTitle && len(strings.Fields(before)) <= 1 && !strings.Contains(before, ":") {
+		if found && suits(s.Body) && !storyTitle && len(strings.Fields(before)) <= 1 && !strings.Contains(before, ":") {
 			return s, true
 		}
 	}

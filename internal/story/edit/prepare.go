@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/story"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
@@ -42,7 +43,7 @@ const noFiles = "The story names no files yet."
 // GapAnalysis returns the edits that give a story a Gap Analysis: none if it has one.
 func GapAnalysis(s *story.Story, locate Locator) ([]textfile.Edit, error) {
 	doc := s.Doc
-	section, present := titled(doc, "gap analysis", markdown.Span{End: len(doc.Text)})
+	section, present := titled(doc, "gap analysis", func(markdown.Span) bool { return true })
 	waiting := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
 	if section.Filled && !waiting {
 		return nil, nil

@@ -108,11 +108,7 @@ func fillRecord(s *story.Story, block, bullets string) ([]textfile.Edit, error) 
 	case old.In(doc.Text) != block:
 		edits = append(edits, textfile.Edit{Start: old.Start, End: old.End, New: block})
 	}
-	list, hasList := titled(doc, "file list", record.Body)
-	if !hasList {
-		list, hasList = titled(doc, "file list", markdown.Span{End: len(doc.Text)})
-	}
-	if bullets != "" && hasList {
+	if list, hasList := fileList(s, record); bullets != "" && hasList {
 		edits = append(edits, extendList(doc, list, bullets))
 	} else if bullets != "" {
 		tail = append(tail, heading(record.Level+1, "File List"), bullets)
@@ -121,6 +117,23 @@ func fillRecord(s *story.Story, block, bullets string) ([]textfile.Edit, error) 
 		edits = append(edits, after(doc, lastLine(doc, record.Body.End), strings.Join(tail, "\n\n")))
 	}
 	return edits, nil
+}
+
+// fileList returns the list to add to. The one in use comes first, since a new
+// one in the record would supersede its claims.
+func fileList(s *story.Story, record markdown.Section) (markdown.Section, bool) {
+	if len(s.Files) > 0 {
+		at := s.Doc.LineSpan(s.Files[0].Line).End
+		if list, ok := titled(s.Doc, "file list", func(body markdown.Span) bool { return body.Start <= at && at <= body.End }); ok {
+			return list, true
+		}
+	}
+	if list, ok := titled(s.Doc, "file list", func(body markdown.Span) bool {
+		return record.Body.Start <= body.Start && body.End <= record.Body.End
+	}); ok || len(s.Files) > 0 {
+		return list, ok
+	}
+	return titled(s.Doc, "file list", func(markdown.Span) bool { return true })
 }
 
 // extendList continues a plain list. In any other the bullets go first, where no
