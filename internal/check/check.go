@@ -30,19 +30,21 @@ func Judge(c *change.Change, o Options) (*report.Report, error) {
 		return nil, err
 	}
 	p := ruling.Policy
-	specs := p.SpecGate().Change(c)
-	results := slices.Concat(ruling.Results, specs.Results, p.GuardrailGate(o.Model).Change(c))
-	notes := slices.Concat(ruling.Notes, specs.Notes)
+	r := report.Merge(
+		report.New(ruling.Results, ruling.Notes...),
+		p.SpecGate().Change(c),
+		report.New(p.GuardrailGate(o.Model).Change(c)),
+		p.CompletionGate().Change(c),
+	)
 
-	waiver.Fingerprint(c, results, o.WarningsBlock)
-	waivable := o.Waivers != nil && p.AllowsWaivers()
-	if waivable {
-		notes = append(notes, waiver.Desk{Source: o.Waivers, Author: c.Author, SelfApproval: p.SelfApproval}.Apply(results)...)
+	waiver.Fingerprint(c, r.Results, o.WarningsBlock)
+	if o.Waivers != nil && p.AllowsWaivers() {
+		refusals := waiver.Desk{Source: o.Waivers, Author: c.Author, SelfApproval: p.SelfApproval}.Apply(r.Results)
+		r = report.Merge(r, report.New(nil, refusals...))
+		r.Waivable = true
 	}
-	r := report.New(results, notes...)
-	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(results, report.Result.Waivable) {
+	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(r.Results, report.Result.Waivable) {
 		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
 	}
-	r.Waivable = waivable
 	return r, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/script"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/completion"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -21,11 +22,12 @@ import (
 // A Policy is what a repository asks of a change. The zero value is the
 // built-in defaults.
 type Policy struct {
-	Version version                      `yaml:"version"`
-	Rules   map[builtinRule]report.Level `yaml:"rules"`
-	Spec    spec.Settings                `yaml:"spec"`
-	Execute guardrail.Settings           `yaml:"execute"`
-	Plan    PlanSettings                 `yaml:"plan"`
+	Version    version                      `yaml:"version"`
+	Rules      map[builtinRule]report.Level `yaml:"rules"`
+	Spec       spec.Settings                `yaml:"spec"`
+	Execute    guardrail.Settings           `yaml:"execute"`
+	Plan       PlanSettings                 `yaml:"plan"`
+	Completion completion.Settings          `yaml:"completion"`
 	// Waivers, true unless set, lets a blocking result be waived.
 	Waivers *bool `yaml:"waivers"`
 	// SelfApproval lets an author label or waive their own pull request.
@@ -61,6 +63,11 @@ func (p *Policy) GuardrailGate(model guardrail.Model) guardrail.Gate {
 	return guardrail.Gate{Settings: p.Execute, Policy: p.tree, SelfApproval: p.SelfApproval, Read: english.Read, Model: model}
 }
 
+// CompletionGate returns the completion gate as the policy sets it up.
+func (p *Policy) CompletionGate() completion.Gate {
+	return completion.Gate{Settings: p.Completion, Levels: p.Levels(), Policy: p.tree}
+}
+
 // Scripts returns the scripts that the policy names.
 func (p *Policy) Scripts() []script.Path {
 	var paths []script.Path
@@ -79,7 +86,7 @@ func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
 // BuiltinRules describes the rules that the "rules" key accepts.
 func BuiltinRules() []report.Rule {
-	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules())
+	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules())
 }
 
 type builtinRule string

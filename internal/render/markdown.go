@@ -30,6 +30,7 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 		section("Waived", waivedList(r)),
 		section("Left to reviewers", checklist(r)),
 		waiverCommands(r),
+		storyTables(r.Stories),
 		passedList(r),
 		smallPrint(r.Notes),
 	}}

@@ -78,6 +78,15 @@ func TestTheCommentShowsHowToWaive(t *testing.T) {
 	}
 }
 
+func TestAStoryTableKeepsItsShape(t *testing.T) {
+	r := report.New(nil)
+	r.Stories = []report.Story{{Key: "<b>3-5", Files: []report.StoryFile{{Path: "a|b", Actual: "added"}}}}
+	got := Markdown(r, MarkdownOptions{})
+	if !strings.Contains(got, "<code>?b?3-5</code>") || !strings.Contains(got, "\n| `a¦b` | not claimed | added |\n") {
+		t.Error(got)
+	}
+}
+
 func TestGolden(t *testing.T) {
 	r := sample()
 	for name, got := range map[string]string{

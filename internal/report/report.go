@@ -15,6 +15,7 @@ type Report struct {
 	Version int      `json:"version"`
 	Verdict Verdict  `json:"verdict"`
 	Results []Result `json:"results"`
+	Stories []Story  `json:"stories,omitempty"`
 	// Notes say how the run was made where that bears on reading the results.
 	// Like messages, they are plain text with [Code] spans.
 	Notes []string `json:"notes,omitempty"`
@@ -35,6 +36,19 @@ func New(results []Result, notes ...string) *Report {
 		r.Verdict = Unknown
 	}
 	return r
+}
+
+// Merge returns one report of all that reports hold, with its verdict worked out anew.
+func Merge(reports ...*Report) *Report {
+	var all Report
+	for _, r := range reports {
+		all.Results = append(all.Results, r.Results...)
+		all.Stories = append(all.Stories, r.Stories...)
+		all.Notes = append(all.Notes, r.Notes...)
+	}
+	merged := New(all.Results, all.Notes...)
+	merged.Stories = all.Stories
+	return merged
 }
 
 // Incomplete reports whether a rule that can block could not be evaluated.

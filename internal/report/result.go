@@ -9,9 +9,10 @@ type Gate string
 
 // The gates.
 const (
-	PolicyGate    Gate = "policy"
-	SpecGate      Gate = "spec"
-	GuardrailGate Gate = "guardrail"
+	PolicyGate     Gate = "policy"
+	SpecGate       Gate = "spec"
+	GuardrailGate  Gate = "guardrail"
+	CompletionGate Gate = "completion"
 )
 
 // A Status is what became of one rule on one subject.

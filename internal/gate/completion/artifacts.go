@@ -1,0 +1,141 @@
+package completion
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+var artifactPresent = rule{
+	Rule:    report.Rule{ID: "artifact_present", Doc: "A finished story has the artifacts of the required agents.", Severity: report.Error},
+	applies: func(s *storyCase) bool { return len(s.required) > 0 },
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		for _, role := range s.required {
+			// A malformed one is there, and is the next rule's to report.
+			malformed := slices.ContainsFunc(s.invalid(), func(f report.Finding) bool {
+				_, named := artifact.SplitName(path.Base(f.Path))
+				return named == role
+			})
+			if malformed || slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Role == role }) {
+				continue
+			}
+			f := *cmp.Or(s.finishes, &report.Finding{})
+			f.Message = fmt.Sprintf("story %s has no artifact from the %s", s.Key, role)
+			f.Hint = fmt.Sprintf("run the %s, which writes %s", role, report.Code(fmt.Sprintf("%s/%s-%s.json", cmp.Or(s.Settings.Dir, artifactsFolder), s.Key, role)))
+			findings = append(findings, f)
+		}
+		return findings, nil
+	},
+}
+
+var artifactValid = rule{
+	Rule:    report.Rule{ID: "artifact_valid", Doc: "An artifact is JSON with a story key, an agent and a status.", Severity: report.Error},
+	applies: hasArtifacts,
+	check:   func(s *storyCase) ([]report.Finding, error) { return s.invalid(), nil },
+}
+
+// invalid returns the faults of the artifacts that the change touches or relies on.
+func (s *storyCase) invalid() []report.Finding {
+	return slices.DeleteFunc(slices.Clone(s.Invalid), func(f report.Finding) bool {
+		_, changed := s.changed[f.Path]
+		return !changed && !s.whole && s.finishes == nil
+	})
+}
+
+var artifactSucceeded = rule{
+	Rule:    report.Rule{ID: "artifact_succeeded", Doc: "The builder and the fixer succeeded, and a finished story's issues were fixed.", Severity: report.Error},
+	applies: hasArtifacts,
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		fixed := slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Role == artifact.Fixer && a.Outcome == artifact.Succeeded })
+		finished := s.finishes != nil || !s.whole && s.Story != nil && s.Story.Status.Finished()
+		const runFixer = "run the fixer, or set the story back to in-progress"
+		for _, a := range s.Artifacts {
+			if s.finishes == nil && !s.judges(a, func(old *artifact.Artifact) bool { return old.Outcome == a.Outcome && old.MustFix == a.MustFix }) {
+				continue
+			}
+			reports := fmt.Sprintf("%s reports %s", agentOf(a), report.Code(a.Status))
+			switch works := a.Role == artifact.Builder || a.Role == artifact.Fixer; {
+			case works && a.Outcome != artifact.Succeeded:
+				findings = append(findings, in(a, a.StatusLine, reports+", which is not a success", "finish the work, and run "+agentOf(a)+" again"))
+			case works || !finished || fixed:
+			case a.MustFix > 0:
+				findings = append(findings, in(a, a.MustFixLine,
+					fmt.Sprintf("%s found %s that must be fixed, and no fixer succeeded", agentOf(a), report.Plural(a.MustFix, "issue")), runFixer))
+			case a.Outcome == artifact.Failed || a.Role == artifact.Inspector && a.Outcome != artifact.Succeeded:
+				findings = append(findings, in(a, a.StatusLine, reports+", and no fixer succeeded", runFixer))
+			}
+		}
+		return findings, nil
+	},
+}
+
+var testsConsistent = rule{
+	Rule:    report.Rule{ID: "tests_consistent", Doc: "Test counts add up, and success is not claimed while tests fail.", Severity: report.Error},
+	applies: hasArtifacts,
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		for _, a := range s.Artifacts {
+			for _, t := range a.Tests {
+				problem := contradiction(t, a.Outcome)
+				known := func(old *artifact.Artifact) bool {
+					return slices.ContainsFunc(old.Tests, func(t artifact.Tests) bool { return contradiction(t, old.Outcome) == problem })
+				}
+				if problem != "" && s.judges(a, known) {
+					findings = append(findings, in(a, t.Line, agentOf(a)+" "+problem, "make the tests pass, and report the counts of that run"))
+				}
+			}
+		}
+		return findings, nil
+	},
+}
+
+// contradiction says what is wrong with test counts, if anything is.
+func contradiction(t artifact.Tests, outcome artifact.Outcome) string {
+	count := func(n *int) int { return *cmp.Or(n, new(0)) }
+	passing, failing, skipped, total := count(t.Passing), count(t.Failing), count(t.Skipped), count(t.Total)
+	success, complete := outcome == artifact.Succeeded, t.Passing != nil && t.Total != nil
+	switch sum := passing + failing; {
+	case min(passing, failing, skipped, total) < 0:
+		return "reports a negative number of tests"
+	case success && failing > 0:
+		return "claims success with " + report.Plural(failing, "failing test")
+	case success && t.Failed:
+		return "claims success although the tests did not pass"
+	// Runners differ on whether the total takes in skipped tests.
+	case t.Total != nil && sum > total, complete && t.Failing != nil && sum+skipped < total:
+		return fmt.Sprintf("reports %d passing and %d failing tests, which do not add up to %d", passing, failing, total)
+	case success && complete && passing+skipped < total:
+		return fmt.Sprintf("claims success with only %d of %d tests passing", passing, total)
+	}
+	return ""
+}
+
+var commitExists = rule{
+	Rule: report.Rule{ID: "commit_exists", Doc: "The commit that an artifact names is among the change's.", Severity: report.Warning},
+	applies: func(s *storyCase) bool {
+		return s.change.Commits != nil && slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Commit != "" })
+	},
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		const shortest = 4 // as for git
+		for _, a := range s.Artifacts {
+			if a.Commit == "" || s.was[a] != nil && s.was[a].Commit == a.Commit {
+				continue
+			}
+			commits, err := s.change.Commits()
+			if err != nil {
+				return nil, err
+			}
+			if len(a.Commit) < shortest || !slices.ContainsFunc(commits, func(c change.Commit) bool { return strings.HasPrefix(c.ID, strings.ToLower(a.Commit)) }) {
+				findings = append(findings, in(a, a.CommitLine,
+					fmt.Sprintf("%s names the commit %s, which is not in this change", agentOf(a), report.Code(a.Commit)),
+					"correct it, unless a rebase has rewritten the commit"))
+			}
+		}
+		return findings, nil
+	},
+}

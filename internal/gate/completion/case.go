@@ -1,0 +1,186 @@
+package completion
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/story"
+)
+
+// A storyCase is one story under judgement.
+type storyCase struct {
+	*run
+	*Dossier
+	err error // why it cannot be judged
+
+	// whole judges all that is claimed, and not only what is new.
+	whole bool
+	// finishes is where the story is newly called finished, if it is.
+	finishes *report.Finding
+	required []artifact.Role
+	// was holds each artifact as it stood at the merge base, if it did.
+	was    map[*artifact.Artifact]*artifact.Artifact
+	claims []claim
+	strays []string
+}
+
+// A claim is a story's or an artifact's word that a file was worked on.
+type claim struct {
+	story.Claim
+	artifact *artifact.Artifact // nil for the File List
+	// isNew says that the claim is about this change. One that is merely judged
+	// is about a file that must exist by now, whenever it was made.
+	isNew, judged bool
+}
+
+// caseOf returns nil if the lead was only to a note that bears a story's key.
+func (r *run) caseOf(l *lead) *storyCase {
+	s := &storyCase{run: r, Dossier: &Dossier{Key: l.key}, finishes: l.finishes}
+	all, err := r.head()
+	if err != nil {
+		s.err = err
+		return s
+	}
+	d, err := r.dossier(r.change.After, all, l.id, l.candidates(all.stories[l.id]), l.artifacts)
+	if err != nil {
+		s.err = err
+		return s
+	}
+	if l.artifacts == nil && l.finishes == nil && (d.Story == nil || !d.Story.IsStory()) {
+		return nil
+	}
+	s.Dossier = d
+	if s.err = s.recall(); s.err == nil && s.finishes != nil {
+		s.required, s.err = r.requiredIn(l.root, all)
+	}
+	return s
+}
+
+// candidates narrows the files with a story's key to those that the change means.
+func (l *lead) candidates(all []string) []string {
+	named := slices.IndexFunc(all, func(name string) bool { return strings.TrimSuffix(path.Base(name), path.Ext(name)) == l.name })
+	switch {
+	case named >= 0:
+		return all[named : named+1]
+	case l.artifacts == nil && l.finishes == nil:
+		return l.stories
+	default:
+		return all
+	}
+}
+
+// requiredIn asks for no artifacts of a project that keeps none.
+func (r *run) requiredIn(root string, head *catalogue) ([]artifact.Role, error) {
+	if r.Settings.Require != nil || head.keepsArtifacts[root] {
+		return r.Settings.required(), nil
+	}
+	paths, err := r.change.Base.List()
+	if err != nil || !r.Settings.catalogue(paths).keepsArtifacts[root] {
+		return nil, err
+	}
+	return r.Settings.required(), nil
+}
+
+// recall reads how things stood at the merge base, to learn which claims are new.
+func (s *storyCase) recall() error {
+	s.was = map[*artifact.Artifact]*artifact.Artifact{}
+	for _, a := range s.Artifacts {
+		old := a
+		if f, changed := s.changed[a.Path]; changed {
+			var err error
+			if old, err = before(s.change, f, readArtifact); err != nil {
+				return err
+			}
+		}
+		var known []story.Claim
+		if s.was[a] = old; old != nil {
+			known = old.Files
+		}
+		s.addClaims(a.Files, known, a, s.whole)
+	}
+	if s.Story == nil {
+		return nil
+	}
+
+	old := s.Story
+	if f, changed := s.changed[s.StoryPath]; changed {
+		var err error
+		if old, err = before(s.change, f, readStory); err != nil {
+			return err
+		}
+	}
+	if old == nil {
+		old = &story.Story{}
+	}
+	if s.Story.Status.Finished() && s.Story.Status > old.Status {
+		s.finishes = &report.Finding{Path: s.StoryPath, Line: s.Story.StatusField.Line}
+	}
+	// Until work begins, a File List is a plan.
+	if s.Story.Status != story.Planned || s.finishes != nil {
+		s.addClaims(s.Story.Files, old.Files, nil, s.finishes != nil && (s.whole || old.Status == story.Planned))
+	}
+	return nil
+}
+
+// before reads a file as it stood at the merge base: nil if it was not there, or
+// could not have been judged.
+func before[T any](c *change.Change, f change.File, read func(change.Tree, string) (*T, error)) (*T, error) {
+	if f.PathBefore() == "" {
+		return nil, nil
+	}
+	old, err := read(c.Before, f.PathBefore())
+	if errors.As(err, new(*artifact.Invalid)) || errors.As(err, new(*change.TooLargeError)) {
+		return nil, nil
+	}
+	return old, err
+}
+
+func (s *storyCase) addClaims(claims, known []story.Claim, by *artifact.Artifact, judgeOld bool) {
+	type key struct {
+		path    string
+		deleted bool
+	}
+	old, seen := map[key]bool{}, map[key]bool{}
+	for _, c := range known {
+		old[key{c.Path, c.Action == story.Deleted}] = true
+	}
+	for _, c := range claims {
+		if k := (key{c.Path, c.Action == story.Deleted}); !seen[k] {
+			seen[k] = true
+			s.claims = append(s.claims, claim{Claim: c, artifact: by, isNew: !old[k], judged: !old[k] || judgeOld})
+		}
+	}
+}
+
+// judges reports whether something that an artifact says is up for judgement: it
+// is unless the artifact said the same at the merge base.
+func (s *storyCase) judges(a *artifact.Artifact, same func(old *artifact.Artifact) bool) bool {
+	return s.whole || s.was[a] == nil || !same(s.was[a])
+}
+
+// in returns a finding on a line of an artifact.
+func in(a *artifact.Artifact, line int, message, hint string) report.Finding {
+	f := report.Finding{Path: a.Path, Line: line, Message: message, Hint: hint}
+	if lines := strings.SplitN(a.Text, "\n", line+1); line > 0 && line <= len(lines) {
+		f.Source = lines[line-1]
+	}
+	return f
+}
+
+// inStory returns a finding on a line of the story.
+func (s *storyCase) inStory(line int, message, hint string) report.Finding {
+	line = max(line, 1)
+	return report.Finding{Path: s.StoryPath, Line: line, Source: s.Story.Doc.Line(line), Message: message, Hint: hint}
+}
+
+func agentOf(a *artifact.Artifact) string {
+	if a.Role == artifact.Other {
+		return report.Code(a.Agent)
+	}
+	return "the " + string(a.Role)
+}

@@ -1,0 +1,164 @@
+package completion
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/story"
+	"github.com/gatepost-action/gatepost/internal/textfile"
+)
+
+const maxStory = 2 * change.MiB
+
+// pipeline is the order in which agents work.
+var pipeline = []artifact.Role{artifact.Builder, artifact.Inspector, artifact.Reviewer, artifact.Fixer, artifact.Other}
+
+// A Dossier is what a tree holds on one story.
+type Dossier struct {
+	Key string
+	// StoryPath is where the story is or, if Story is nil, would be created.
+	StoryPath string
+	Story     *story.Story
+	// Artifacts are the valid ones, in the pipeline's order; Invalid are the faults
+	// of the others.
+	Artifacts []*artifact.Artifact
+	Invalid   []report.Finding
+
+	root  string
+	paths []string
+}
+
+// Open returns the dossier of the story with a key, as a user typed it.
+func (g Gate) Open(tree change.Tree, typed string) (*Dossier, error) {
+	key, ok := story.KeyOf(path.Base(typed))
+	if !ok {
+		return nil, fmt.Errorf("%q is not a story key; give the numbers of its epic and story, as in 3-5", typed)
+	}
+	paths, err := tree.List()
+	if err != nil {
+		return nil, err
+	}
+	all := g.Settings.catalogue(paths)
+	// A story's whole name settles which of several is meant.
+	named := func(name string) bool { return name == typed || strings.TrimSuffix(path.Base(name), ".md") == typed }
+	var roots []string
+	for _, about := range slices.Concat(slices.Collect(maps.Keys(all.stories)), slices.Collect(maps.Keys(all.artifacts))) {
+		if i := slices.IndexFunc(all.stories[about], named); i >= 0 && typed != key {
+			return g.dossier(tree, all, about, all.stories[about][i:i+1], nil)
+		}
+		if about.key == key && !slices.Contains(roots, about.root) {
+			roots = append(roots, about.root)
+		}
+	}
+	if slices.Sort(roots); len(roots) > 1 {
+		return nil, fmt.Errorf("the key %s is ambiguous: the projects %s each use it; give the story's path instead", key, report.Some(roots))
+	}
+	about := id{append(roots, ".")[0], key}
+	return g.dossier(tree, all, about, all.stories[about], nil)
+}
+
+// dossier reads a story from among candidates, and its artifacts: those named for
+// it, and more whose content says that they are its own.
+func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, more []string) (*Dossier, error) {
+	d := &Dossier{Key: about.key, StoryPath: g.newStoryPath(all, about), root: about.root, paths: all.paths}
+	var stories []string
+	for _, name := range candidates {
+		s, err := readStory(tree, name)
+		if err != nil {
+			return nil, err
+		}
+		// A lone file is the story however little it holds so far.
+		if s != nil && (s.IsStory() || len(candidates) == 1) {
+			d.StoryPath, d.Story, stories = name, s, append(stories, name)
+		}
+	}
+	if len(stories) > 1 {
+		return nil, fmt.Errorf("the key %s is ambiguous: %s are each a story with it; renumber one, or give its whole name", about.key, report.Some(stories))
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[about], more)))) {
+		a, err := readArtifact(tree, name)
+		if fault, ok := errors.AsType[*artifact.Invalid](err); ok {
+			d.Invalid = append(d.Invalid, report.Finding{Path: name, Line: fault.Line, Message: fault.Message, Hint: "have the agent write its artifact again"})
+		} else if err != nil {
+			return nil, err
+		} else if keyOf(a, about.key) == about.key {
+			d.Artifacts = append(d.Artifacts, a)
+		}
+	}
+	slices.SortStableFunc(d.Artifacts, func(a, b *artifact.Artifact) int { return stage(a.Role) - stage(b.Role) })
+	return d, nil
+}
+
+func stage(role artifact.Role) int { return slices.Index(pipeline, role) }
+
+// keyOf trusts an artifact's own story key over the one in its file's name.
+func keyOf(a *artifact.Artifact, fromName string) string {
+	if key, ok := story.KeyOf(a.StoryKey); ok {
+		return key
+	}
+	return fromName
+}
+
+// newStoryPath puts a new story beside the others of its epic, or else of its project.
+func (g Gate) newStoryPath(all *catalogue, about id) string {
+	epic, _, _ := strings.Cut(about.key, "-")
+	var inEpic, inProject string
+	for other, names := range all.stories {
+		dir := path.Dir(names[0])
+		switch {
+		case other.root != about.root:
+		case strings.HasPrefix(other.key, epic+"-"):
+			inEpic = max(inEpic, dir)
+		case strings.HasPrefix(path.Base(dir), "epic"):
+			inProject = max(inProject, path.Join(path.Dir(dir), "epic-"+epic))
+		default:
+			inProject = max(inProject, dir)
+		}
+	}
+	fallback := path.Join(about.root, defaultHome)
+	if parent := path.Dir(string(g.Settings.Dir)); parent != "." {
+		fallback = parent
+	} else if len(all.sprints) == 1 {
+		fallback = path.Dir(all.sprints[0])
+	}
+	return path.Join(cmp.Or(inEpic, inProject, fallback), about.key+".md")
+}
+
+// readStory returns nil for a link to nowhere or a submodule.
+func readStory(tree change.Tree, name string) (*story.Story, error) {
+	data, err := change.ReadFile(tree, name, maxStory)
+	if errors.Is(err, change.ErrNotFile) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return story.Parse(textfile.Text(data)), nil
+}
+
+func readArtifact(tree change.Tree, name string) (*artifact.Artifact, error) {
+	data, err := change.ReadFile(tree, name, artifact.MaxSize)
+	if errors.Is(err, change.ErrNotFile) {
+		return nil, &artifact.Invalid{Message: err.Error()}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return artifact.Parse(name, data)
+}
+
+// Locate returns the path in the tree that a claim means.
+func (d *Dossier) Locate(claimed string) (name string, exists bool, err error) {
+	if matches := d.resolve(claimed, d.paths, exactly); matches != nil {
+		return matches[0], true, nil
+	}
+	return claimed, false, nil
+}

@@ -1,0 +1,187 @@
+package completion
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/story"
+)
+
+// What became of a claimed file that is not in the diff.
+const (
+	unchanged = "unchanged"
+	missing   = "missing"
+	ignored   = "ignored by git"
+	absent    = "absent" // as was claimed
+)
+
+// fate returns what became of a claimed file: its status in the diff, or one of the above.
+func (s *storyCase) fate(c claim) (string, error) {
+	for _, how := range []latitude{exactly, asTail} {
+		if touched := s.resolve(c.Path, s.touched, how); touched != nil {
+			f := s.changed[touched[0]]
+			if len(touched) > 1 { // a folder or a glob
+				f.Status = change.Modified
+			}
+			return string(f.Status), nil
+		}
+		// A program writes an artifact's paths in full, and a namesake elsewhere is not its file.
+		if (how == exactly || c.artifact == nil) && s.resolve(c.Path, s.paths, how) != nil {
+			return unchanged, nil
+		}
+	}
+	if c.Action == story.Deleted {
+		return absent, nil
+	}
+	name := path.Join(s.root, c.Path)
+	for _, isFolder := range []bool{false, true} {
+		if yes, err := s.ignores.Ignores(name, isFolder); yes || err != nil {
+			return ignored, err
+		}
+	}
+	return missing, nil
+}
+
+// about returns a finding on the line of a claim.
+func (s *storyCase) about(c claim, but, hint string) report.Finding {
+	if c.artifact == nil {
+		as := ""
+		if c.Action != story.Listed {
+			as = " as " + string(c.Action)
+		}
+		return s.inStory(c.Line, fmt.Sprintf("the File List has %s%s, but %s", report.Code(c.Path), as, but), hint)
+	}
+	verb := strings.Replace(string(c.Action), string(story.Listed), "changed", 1)
+	return in(c.artifact, c.Line, fmt.Sprintf("%s claims to have %s %s, but %s", agentOf(c.artifact), verb, report.Code(c.Path), but), hint)
+}
+
+// deletedLater reports whether the story owns up to having deleted a file.
+func (s *storyCase) deletedLater(c claim) bool {
+	return slices.ContainsFunc(s.claims, func(other claim) bool {
+		return other.Action == story.Deleted && other.Path == c.Path && (other.artifact != c.artifact || c.artifact == nil)
+	})
+}
+
+var claimedFilesExist = rule{
+	Rule: report.Rule{ID: "claimed_files_exist", Doc: "Every file claimed as created or modified exists.", Severity: report.Error},
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		for _, c := range s.claims {
+			if !c.judged || c.Action == story.Deleted {
+				continue
+			}
+			fate, err := s.fate(c)
+			if err != nil {
+				return findings, err
+			}
+			// A File List that merely names a deleted file has it right.
+			gone := fate == string(change.Deleted) && c.Action != story.Listed
+			if (fate == missing || gone) && !s.deletedLater(c) {
+				findings = append(findings, s.about(c, "it does not exist", "do the work, or correct the claim"))
+			}
+		}
+		return findings, nil
+	},
+}
+
+var claimedFilesChanged = rule{
+	Rule: report.Rule{ID: "claimed_files_changed", Doc: "Every claimed file is in the diff.", Severity: report.Error},
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		for _, c := range s.claims {
+			if !c.isNew {
+				continue
+			}
+			fate, err := s.fate(c)
+			if err != nil {
+				return findings, err
+			}
+			var f report.Finding
+			switch stays := fate == string(change.Added) || fate == string(change.Modified) && !strings.ContainsAny(c.Path, "*{") && slices.Contains(s.touched, c.Path); {
+			case c.Action == story.Deleted && (fate == unchanged || stays):
+				f = s.about(c, "it is still there", "delete it, or correct the claim")
+			case fate == unchanged:
+				f = s.about(c, "this change does not touch it", "commit the work, or correct the claim")
+			default:
+				continue
+			}
+			if c.artifact == nil { // a story may span several changes
+				f.Severity = report.Warning
+			}
+			findings = append(findings, f)
+		}
+		return findings, nil
+	},
+}
+
+var changedFilesClaimed = rule{
+	Rule:    report.Rule{ID: "changed_files_claimed", Doc: "Every changed file is in an artifact or a File List.", Severity: report.Warning},
+	applies: func(s *storyCase) bool { return s.claims != nil },
+	check: func(s *storyCase) ([]report.Finding, error) {
+		if s.strays == nil {
+			return nil, nil
+		}
+		return []report.Finding{{
+			Path: s.strays[0], Involves: s.strays,
+			Message: "no artifact or File List accounts for " + report.Some(s.strays),
+			Hint:    "claim what belongs to the story, and move the rest to another change",
+		}}, nil
+	},
+}
+
+// lockFiles change as a side effect of a manifest.
+var lockFiles = []string{"go.sum", "package-lock.json", "pnpm-lock.yaml", "bun.lockb"}
+
+// strays returns the changed files that no story accounts for, if any story
+// claims work in this change.
+func (r *run) strays(cases []*storyCase) []string {
+	claimed, active := map[string]bool{}, false
+	for _, s := range cases {
+		for _, c := range s.claims {
+			active = active || c.isNew
+			for _, name := range s.resolve(c.Path, r.touched, asTail) {
+				claimed[r.changed[name].Path] = true
+			}
+		}
+	}
+	var strays []string
+	for _, f := range r.change.Files {
+		kind, _ := r.Settings.classify(f.Path)
+		_, atHome := r.Settings.project(f.Path)
+		locks := path.Ext(f.Path) == ".lock" || slices.Contains(lockFiles, path.Base(f.Path))
+		// Artifacts have no field for deletions.
+		if active && !claimed[f.Path] && kind == otherFile && !atHome && !locks && f.Status != change.Deleted {
+			strays = append(strays, f.Path)
+		}
+	}
+	return strays
+}
+
+// summary sets what was claimed beside what changed.
+func (s *storyCase) summary() report.Story {
+	summary := report.Story{Key: s.Key}
+	rows := map[string]int{}
+	for _, c := range s.claims {
+		fate, err := s.fate(c)
+		if !c.judged || err != nil { // the rules report the error
+			continue
+		}
+		by := "File List"
+		if c.artifact != nil {
+			by = cmp.Or(string(c.artifact.Role), c.artifact.Agent)
+		}
+		if _, ok := rows[c.Path]; !ok {
+			rows[c.Path] = len(summary.Files)
+			summary.Files = append(summary.Files, report.StoryFile{Path: c.Path, Actual: fate})
+		}
+		row := &summary.Files[rows[c.Path]]
+		row.Claimed = append(row.Claimed, fmt.Sprintf("%s (%s)", c.Action, by))
+	}
+	for _, name := range s.strays {
+		summary.Files = append(summary.Files, report.StoryFile{Path: name, Actual: string(s.changed[name].Status)})
+	}
+	return summary
+}

@@ -1,0 +1,141 @@
+package completion
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+type files = map[string]string
+
+const (
+	home   = "docs/sprint-artifacts/"
+	cart   = home + "3-5-cart.md"
+	sprint = home + "sprint-status.yaml"
+)
+
+func told(status, box string, list ...string) files {
+	text := "# Story 3.5\n\nStatus: " + status + "\n\n## Tasks\n\n- [" + box + "] Total it\n\n## Dev Agent Record\n\n### File List\n\n"
+	for _, entry := range list {
+		text += "- " + strings.ReplaceAll(entry, "'", "`") + "\n"
+	}
+	return files{cart: text}
+}
+
+// says returns an artifact whose further fields start on line 2.
+func says(agent, status, fields string) files {
+	return files{home + "completions/3-5-" + agent + ".json": fmt.Sprintf("{\"story_key\": \"3-5\", \"agent\": %q, \"status\": %q,\n%s \"x\": 0}", agent, status, strings.ReplaceAll(fields, "'", `"`))}
+}
+
+func all(sets ...files) files {
+	merged := files{}
+	for _, set := range sets {
+		maps.Copy(merged, set)
+	}
+	maps.DeleteFunc(merged, func(_, content string) bool { return content == "" })
+	return merged
+}
+
+func changeOf(base, edits files) *change.Change {
+	base = all(files{"src/old.go": "old", ".gitignore": "dist/\n"}, told("in-progress", " "), base)
+	c := changetest.New(base, all(base, edits))
+	c.Commits = func() ([]change.Commit, error) { return []change.Commit{{ID: "abcdef12"}}, nil }
+	return c
+}
+
+// faults lists each finding's rule and line, with a ? after one that only warns.
+func faults(r *report.Report) string {
+	var list []string
+	for _, result := range r.Results {
+		for _, f := range result.Findings {
+			list = append(list, fmt.Sprintf("%s:%d%s", result.Rule, f.Line, map[report.Severity]string{report.Warning: "?"}[f.Severity]))
+		}
+		if result.Status == report.Errored {
+			return result.Reason
+		}
+	}
+	return strings.Join(list, " ")
+}
+
+var (
+	code  = files{"src/cart.go": "cart"}
+	built = all(code, says("builder", "SUCCESS", "'files_created': ['src/cart.go'],"))
+	done  = told("done", "x", "'src/cart.go'")
+)
+
+func TestChange(t *testing.T) {
+	builder := func(fields string) files { return all(code, says("builder", "SUCCESS", fields)) }
+	fixer := func(fields string) files { return all(built, says("fixer", "SUCCESS", fields)) }
+	for name, tc := range map[string]struct {
+		base, edits files
+		want        string
+	}{
+		"true claims":            {nil, all(fixer("'git_commit': 'ABCDEF1',"), done), ""},
+		"a ghost":                {nil, builder("'files_created': ['src/cart.go',\n'src/ghost.go'],"), "claimed_files_exist:3"},
+		"an untouched file":      {nil, builder("'files_modified': ['src/cart.go', 'src/old.go'],"), "claimed_files_changed:2"},
+		"absolute and ignored":   {nil, builder("'files_created': ['/home/ci/shop/src/cart.go', 'dist/a.js'],"), ""},
+		"a stray":                {nil, all(built, files{"src/x.go": "x", "go.sum": "s", "src/old.go": ""}), "changed_files_claimed:0?"},
+		"merged earlier":         {built, all(says("builder", "SUCCESS", "'files_created': ['src/cart.go'], 'y': 1,")), ""},
+		"a partial fixer":        {nil, says("fixer", "PARTIAL", ""), "artifact_succeeded:1"},
+		"failing tests":          {nil, fixer("'tests': {'passing': 4, 'failing': 1},"), "tests_consistent:2"},
+		"skipped tests":          {nil, fixer("'tests': {'passing': 4, 'skipped': 1, 'total': 5},"), ""},
+		"too many tests":         {nil, says("inspector", "FAIL", "'tests': {'passing': 4, 'failing': 2, 'total': 5},"), "tests_consistent:2"},
+		"another commit":         {nil, fixer("'git_commit': '1234567',"), "commit_exists:2?"},
+		"issues, in progress":    {nil, says("reviewer", "ISSUES_FOUND", "'must_fix': [{}],"), ""},
+		"issues, finished":       {nil, all(built, done, says("reviewer", "ISSUES_FOUND", "'must_fix': [{}],")), "artifact_present:3 artifact_succeeded:2"},
+		"not JSON":               {nil, files{home + "completions/3-5-fixer.json": "{\n["}, "artifact_valid:2"},
+		"no artifacts at all":    {nil, files{"shell/completions/git.json": "{", home + "completions/3-5-progress.json": "{}"}, ""},
+		"stories alone":          {nil, all(code, done), ""},
+		"artifacts deleted":      {files{home + "completions/README.md": "x"}, all(code, done, files{home + "completions/README.md": ""}), "artifact_present:3 artifact_present:3"},
+		"nothing reconciled":     {nil, told("review", " "), "story_reconciled:5 story_reconciled:9"},
+		"finished long ago":      {told("done", " "), files{cart: told("done", " ")[cart] + "\n"}, ""},
+		"a planned File List":    {nil, told("ready-for-dev", " ", "'src/ghost.go'"), ""},
+		"a plan that came due":   {told("drafted", " ", "'src/ghost.go'"), told("done", "x", "'src/ghost.go'"), "claimed_files_exist:13"},
+		"a loose File List":      {nil, all(code, told("done", "x", "'cart.go'", "'src/*.go'", "'src/'", "'src/gone.go' (deleted)")), ""},
+		"not deleted after all":  {nil, told("done", "x", "'src/old.go' (deleted)"), "claimed_files_changed:13?"},
+		"finished in the sprint": {nil, files{sprint: "development_status:\n  3-5-cart: done\n  3-5-0-cart: backlog\n"}, "story_reconciled:5 story_reconciled:9"},
+		"3-5-0 is not 3-5":       {nil, files{sprint: "development_status:\n  3-5-0-cart: done\n"}, "story_reconciled:2?"},
+		"a broken sprint":        {nil, files{sprint: "a: 1\nb: ["}, sprint + ", line 2"},
+		"an ambiguous key":       {files{home + "3-5-other.md": done[cart]}, built, "the key 3-5 is ambiguous"},
+	} {
+		c := changeOf(tc.base, tc.edits)
+		got := faults(Gate{Policy: c.Base}.Change(c))
+		if got != tc.want && (!strings.Contains(tc.want, " ") || strings.Contains(tc.want, ":") || !strings.HasPrefix(got, tc.want)) {
+			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestVerify(t *testing.T) {
+	c := changeOf(nil, all(built, says("fixer", "FAILED", "")))
+	for after, want := range map[artifact.Role]string{
+		artifact.Builder:   "",
+		artifact.Inspector: "artifact_present:0",
+		artifact.Fixer:     "artifact_succeeded:1",
+		"":                 "artifact_succeeded:1 story_reconciled:5 story_reconciled:9",
+	} {
+		if r, err := (Gate{}).Verify(c, "3.5", after); err != nil || faults(r) != want {
+			t.Errorf("after %q: got %q, %v; want %q", after, faults(r), err, want)
+		}
+	}
+}
+
+func TestClaimsStandBesideChanges(t *testing.T) {
+	c := changeOf(nil, all(built, told("in-progress", " ", "'src/cart.go'", "'src/old.go' (modified)"), files{"x.go": "x"}))
+	want := []report.Story{{Key: "3-5", Files: []report.StoryFile{
+		{Path: "src/cart.go", Claimed: []string{"created (builder)", "listed (File List)"}, Actual: "added"},
+		{Path: "src/old.go", Claimed: []string{"modified (File List)"}, Actual: "unchanged"},
+		{Path: "x.go", Actual: "added"},
+	}}}
+	if diff := cmp.Diff(want, Gate{}.Change(c).Stories); diff != "" {
+		t.Error(diff)
+	}
+}
