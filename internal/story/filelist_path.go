@@ -44,7 +44,9 @@ func cutName(text string) (name string, marked bool, rest string) {
 		return m[3], true, rest
 	}
 	word := m[4] + m[5]
-	name = strings.TrimRight(word, ".:")
+	if name = strings.TrimRight(word, ".:"); name == "" {
+		return "", false, rest
+	}
 	return name, false, word[len(name):] + rest
 }
 
