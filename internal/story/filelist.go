@@ -27,7 +27,7 @@ type Claim struct {
 }
 
 var (
-	fileListTitle = lazy(`^(?:files? list|list of files|(?:changed|modified) files$|files (?:changed|touched|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
+	fileListTitle = lazy(`^(?:files? list|list of files|(?:changed|modified|new|created|deleted) files$|files (?:changed|touched|created|modified|deleted|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
 
 	margin     = lazy(`^[\s\x{a0}>│├└─]*(?:(?:[|+\x60]--|\|  )\s*)*`)
 	bullet     = lazy(`^(?:[-*+•]|\d+[.)])\s+`)
@@ -35,29 +35,34 @@ var (
 )
 
 // readFiles returns the claims of the story's File Lists. Where the record's own
-// list has any, a list elsewhere is the plan that it replaced.
+// list has any, a list elsewhere is the plan that it replaced. Sections such as
+// "Files Modified" count only for want of a File List.
 func readFiles(doc *markdown.Document, record []markdown.Section, status Status) []Claim {
-	var reported, others []Claim
+	var reported, others, summarised []Claim
 	for _, s := range sections(doc, fileListTitle().MatchString) {
 		inRecord := within(record, s.Body.Start)
-		if !inRecord && !strings.Contains(words(s.Title), "list") && (s.IsLabel() || !status.Finished()) {
+		named := strings.Contains(words(s.Title), "list")
+		if !inRecord && !named && (s.IsLabel() || !status.Finished()) {
 			continue
 		}
 		list := fileList{vocabulary: vocabulary{finished: status.Finished()}}
-		if list.label(s.Title) == disclaimed {
-			continue
-		}
+		list.open = []group{{action: list.label(s.Title)}}
 		list.read(doc, s.Body)
-		if inRecord {
+		switch {
+		case !named:
+			summarised = append(summarised, list.claims...)
+		case inRecord:
 			reported = append(reported, list.claims...)
-		} else {
+		default:
 			others = append(others, list.claims...)
 		}
 	}
-	if len(reported) == 0 {
-		reported = others
+	for _, claims := range [][]Claim{reported, others, summarised} {
+		if len(claims) > 0 {
+			return lastWord(claims)
+		}
 	}
-	return lastWord(reported)
+	return nil
 }
 
 // lastWord keeps one claim a path: the first, unless a later one deletes the file

@@ -74,7 +74,7 @@ func (v vocabulary) label(text string) Action {
 // clause counts: "removed an import" does not delete the file.
 func (v vocabulary) note(text string) Action {
 	var action Action
-	for _, clause := range clauseBreak().Split(codeSpan().ReplaceAllString(text, ""), -1) {
+	for _, clause := range clauseBreak().Split(codeSpan().ReplaceAllString(text, " code "), -1) {
 		said := words(clause)
 		if disclaimingNote().MatchString(said) && (action == "" || strings.Contains(said, "ignored")) {
 			return disclaimed
@@ -82,6 +82,9 @@ func (v vocabulary) note(text string) Action {
 		a := v.word(strings.TrimPrefix(strings.TrimSuffix(said, " file"), "file "))
 		if removalNote().MatchString(said) {
 			a = Deleted
+		}
+		if a == Deleted && strings.Contains(text, strings.TrimSpace(clause)+": ") {
+			continue // "Removed: an old helper"
 		}
 		if action == "" || a == Deleted {
 			action = a
