@@ -38,6 +38,29 @@ type claim struct {
 	isNew, judged bool
 }
 
+// casesOf judges stories that merely share a key one by one, under their names.
+// The key is ambiguous only where an artifact or a sprint file uses it.
+func (r *run) casesOf(l *lead) []*storyCase {
+	leads := []*lead{l}
+	if l.artifacts == nil && l.finishes == nil {
+		leads = nil
+		for _, name := range l.stories {
+			leads = append(leads, &lead{id: l.id, stories: []string{name}})
+		}
+	}
+	var cases []*storyCase
+	var names []string
+	for _, one := range leads {
+		if s := r.caseOf(one); s != nil {
+			cases, names = append(cases, s), append(names, strings.Join(one.stories, ""))
+		}
+	}
+	for i := 0; len(cases) > 1 && i < len(cases); i++ {
+		cases[i].Key = strings.TrimSuffix(path.Base(names[i]), path.Ext(names[i]))
+	}
+	return cases
+}
+
 // caseOf returns nil if the lead was only to a note that bears a story's key.
 func (r *run) caseOf(l *lead) *storyCase {
 	s := &storyCase{run: r, Dossier: &Dossier{Key: l.key}, finishes: l.finishes}

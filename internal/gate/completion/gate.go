@@ -59,9 +59,7 @@ func (g Gate) Change(c *change.Change) *report.Report {
 	leads, unread := r.leads()
 	var cases []*storyCase
 	for _, lead := range leads {
-		if s := r.caseOf(lead); s != nil {
-			cases = append(cases, s)
-		}
+		cases = append(cases, r.casesOf(lead)...)
 	}
 	judged := r.judge(cases)
 	judged.Results = append(unread, judged.Results...)

@@ -104,6 +104,7 @@ func TestChange(t *testing.T) {
 		"finished in the sprint": {nil, files{sprint: "development_status:\n  3-5-cart: done\n  3-5-0-cart: backlog\n"}, "story_reconciled:5 story_reconciled:9"},
 		"3-5-0 is not 3-5":       {nil, files{sprint: "development_status:\n  3-5-0-cart: done\n"}, "story_reconciled:2?"},
 		"a broken sprint":        {nil, files{sprint: "a: 1\nb: ["}, sprint + ", line 2"},
+		"two stories, one key":   {nil, all(told("done", "x", "'a.go'"), files{home + "3-5-other.md": told("done", "x", "'b.go'")[cart]}), "claimed_files_exist:13 claimed_files_exist:13"},
 		"an ambiguous key":       {files{home + "3-5-other.md": done[cart]}, built, "the key 3-5 is ambiguous"},
 	} {
 		c := changeOf(tc.base, tc.edits)
