@@ -43,6 +43,12 @@ func (a *Artifact) readTests(n *datatree.Node) error {
 			t.Skipped = value
 		case "total":
 			t.Total = value
+		default:
+			if child.Kind == datatree.Table && fold(child.Key) != "coverage" { // a suite
+				if err := a.readTests(child); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	if t != (Tests{}) {

@@ -9,7 +9,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/story"
@@ -63,10 +62,8 @@ func (r reconciler) reconcile(key string) (*report.Report, string, error) {
 	if d.Story == nil {
 		return nil, "", fmt.Errorf("no story has this key; check it, or create %s with 'gatepost story prepare'", d.StoryPath)
 	}
-	for _, a := range d.Artifacts {
-		if a.Role == artifact.Builder && a.Outcome != artifact.Succeeded {
-			return refusal("artifact_succeeded", d.Key, report.Finding{Path: a.Path, Message: "the builder did not succeed", Hint: "run the builder again, then reconcile"})
-		}
+	if rule, findings := d.Unsound(); findings != nil {
+		return refusal(rule, d.Key, findings...)
 	}
 	if !slices.ContainsFunc(d.Artifacts, edit.IsEvidence) {
 		return refusal("artifact_present", d.Key, report.Finding{

@@ -28,6 +28,10 @@ var artifactPresent = rule{
 			f := *cmp.Or(s.finishes, &report.Finding{})
 			f.Message = fmt.Sprintf("story %s has no artifact from the %s", s.Key, role)
 			f.Hint = fmt.Sprintf("run the %s, which writes %s", role, report.Code(fmt.Sprintf("%s/%s-%s.json", cmp.Or(s.Settings.Dir, artifactsFolder), s.Key, role)))
+			if i := slices.IndexFunc(s.misnamed, func(a *artifact.Artifact) bool { return a.Role == role }); i >= 0 {
+				a := s.misnamed[i]
+				f = in(a, a.KeyLine, f.Message+": this one is named for it, but its story key is "+report.Code(a.StoryKey), "correct the key or the file's name")
+			}
 			findings = append(findings, f)
 		}
 		return findings, nil
@@ -138,4 +142,15 @@ var commitExists = rule{
 		}
 		return findings, nil
 	},
+}
+
+// Unsound returns the first rule that the dossier's artifacts break by themselves,
+// which makes them no evidence, and its findings.
+func (d *Dossier) Unsound() (id string, findings []report.Finding) {
+	for _, r := range []rule{artifactSucceeded, testsConsistent} {
+		if findings, _ := r.check(&storyCase{Dossier: d, whole: true}); findings != nil { // these fetch nothing
+			return r.ID, findings
+		}
+	}
+	return "", nil
 }

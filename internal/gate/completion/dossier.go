@@ -32,8 +32,9 @@ type Dossier struct {
 	Artifacts []*artifact.Artifact
 	Invalid   []report.Finding
 
-	root  string
-	paths []string
+	misnamed []*artifact.Artifact // named for this story, but about another
+	root     string
+	paths    []string
 }
 
 // Open returns the dossier of the story with a key, as a user typed it.
@@ -69,6 +70,12 @@ func (g Gate) Open(tree change.Tree, typed string) (*Dossier, error) {
 // it, and more whose content says that they are its own.
 func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, more []string) (*Dossier, error) {
 	d := &Dossier{Key: about.key, StoryPath: g.newStoryPath(all, about), root: about.root, paths: all.paths}
+	if candidates == nil {
+		var err error
+		if candidates, err = titledAs(tree, all, about); err != nil {
+			return nil, err
+		}
+	}
 	var stories []string
 	for _, name := range candidates {
 		s, err := readStory(tree, name)
@@ -91,10 +98,34 @@ func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, mo
 			return nil, err
 		} else if keyOf(a, about.key) == about.key {
 			d.Artifacts = append(d.Artifacts, a)
+		} else {
+			d.misnamed = append(d.misnamed, a)
 		}
 	}
 	slices.SortStableFunc(d.Artifacts, func(a, b *artifact.Artifact) int { return stage(a.Role) - stage(b.Role) })
 	return d, nil
+}
+
+// titledAs finds story 1.2 in "1-2-2-factor-login.md", whose name reads as 1-2-2.
+func titledAs(tree change.Tree, all *catalogue, about id) (found []string, err error) {
+	for other, names := range all.stories {
+		if other.root != about.root || !strings.HasPrefix(other.key, about.key+"-") {
+			continue
+		}
+		s, err := readStory(tree, names[0])
+		if err != nil {
+			return nil, err
+		}
+		if s == nil || len(s.Doc.Sections) == 0 {
+			continue
+		}
+		number, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(s.Doc.Sections[0].Title), "story "), ":")
+		if key, _ := story.KeyOf(number); key == about.key {
+			found = append(found, names[0])
+		}
+	}
+	slices.Sort(found)
+	return found, nil
 }
 
 func stage(role artifact.Role) int { return slices.Index(pipeline, role) }

@@ -23,6 +23,9 @@ const (
 // fate returns what became of a claimed file: its status in the diff, or one of the above.
 func (s *storyCase) fate(c claim) (string, error) {
 	for _, how := range []latitude{exactly, asTail} {
+		if how == asTail && c.artifact != nil && !strings.Contains(c.Path, "/") {
+			break
+		}
 		if touched := s.resolve(c.Path, s.touched, how); touched != nil {
 			f := s.changed[touched[0]]
 			if len(touched) > 1 { // a folder or a glob

@@ -3,6 +3,7 @@ package completion
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"sync"
 
@@ -80,6 +81,10 @@ func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report
 	} else {
 		s.required = []artifact.Role{after}
 		d.Artifacts = slices.DeleteFunc(d.Artifacts, func(a *artifact.Artifact) bool { return stage(a.Role) > stage(after) })
+		d.Invalid = slices.DeleteFunc(d.Invalid, func(f report.Finding) bool {
+			_, role := artifact.SplitName(path.Base(f.Path))
+			return stage(role) > stage(after)
+		})
 	}
 	if err := s.recall(); err != nil {
 		return nil, err

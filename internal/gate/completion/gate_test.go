@@ -86,6 +86,8 @@ func TestChange(t *testing.T) {
 		"merged earlier":         {built, all(says("builder", "SUCCESS", "'files_created': ['src/cart.go'], 'y': 1,")), ""},
 		"a partial fixer":        {nil, says("fixer", "PARTIAL", ""), "artifact_succeeded:1"},
 		"failing tests":          {nil, fixer("'tests': {'passing': 4, 'failing': 1},"), "tests_consistent:2"},
+		"a failing suite":        {nil, fixer("'tests': {'unit': {'passing': 4, 'failing': 1}},"), "tests_consistent:2"},
+		"a bare namesake":        {nil, builder("'files_created': ['cart.go'],"), "claimed_files_exist:2"},
 		"skipped tests":          {nil, fixer("'tests': {'passing': 4, 'skipped': 1, 'total': 5},"), ""},
 		"too many tests":         {nil, says("inspector", "FAIL", "'tests': {'passing': 4, 'failing': 2, 'total': 5},"), "tests_consistent:2"},
 		"another commit":         {nil, fixer("'git_commit': '1234567',"), "commit_exists:2?"},
@@ -138,5 +140,32 @@ func TestClaimsStandBesideChanges(t *testing.T) {
 	}}}
 	if diff := cmp.Diff(want, Gate{}.Change(c).Stories); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOpen(t *testing.T) {
+	tree := changetest.Tree(all(files{home + "3-5-2-factor.md": "# Story 3.5: Two factors", home + "3-6-1-a.md": "# Story 3.6.1: A"},
+		says("builder", "SUCCESS", "'tests': {'failing': 1},")))
+	d, err := Gate{}.Open(tree, "3-5")
+	if err != nil || d.StoryPath != home+"3-5-2-factor.md" {
+		t.Fatal(d, err)
+	}
+	if rule, _ := d.Unsound(); rule != "tests_consistent" {
+		t.Errorf("unsound by %q", rule)
+	}
+	if d, err := (Gate{}).Open(tree, "3-6"); err != nil || d.Story != nil {
+		t.Error(d, err)
+	}
+}
+
+func TestVerifyLooksNoFurtherThanItsAgent(t *testing.T) {
+	c := changeOf(nil, all(built, files{
+		home + "completions/3-5-fixer.json":     "{",
+		home + "completions/3-5-inspector.json": `{"story_key": "3-6", "agent": "inspector", "status": "PASS"}`,
+	}))
+	for after, want := range map[artifact.Role]string{artifact.Builder: "", artifact.Inspector: "artifact_present:1"} {
+		if r, err := (Gate{}).Verify(c, "3-5", after); err != nil || faults(r) != want {
+			t.Errorf("after %s: got %q, %v", after, faults(r), err)
+		}
 	}
 }

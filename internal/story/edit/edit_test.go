@@ -44,6 +44,7 @@ func TestTicks(t *testing.T) {
 	for name, tasks := range map[string]string{
 		"claimed files":      "- [!] Add `src/a.go` and `src/b.go`\n- [!] Polish `a.go`",
 		"unclaimed file":     "- [ ] Add `src/a.go` and `src/old.go`",
+		"more than the file": "- [ ] Write tests for `src/a.go`\n- [ ] Delete `src/a.go`",
 		"missing file":       "- [ ] Add `src/ghost.go`",
 		"words and numbers":  "- [!] **Task 2: Write the guide** (AC: 1)\n- [!] Task 7: Rest\n- [ ] Task 70: Rest\n- [ ] Write the guide again",
 		"refuted":            "- [ ] Cache results in `src/a.go`",

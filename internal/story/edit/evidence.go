@@ -65,6 +65,19 @@ func (e *evidence) weigh(named []string) (claimed, missing bool, err error) {
 	return claimed, missing, nil
 }
 
+// outrunsFiles recognises a task that is not done just because the files that it
+// names were written: one that deletes them, or that tests them.
+func outrunsFiles(task story.Task) bool {
+	text := strings.ToLower(task.Text)
+	says := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	}
+	namesTest := slices.ContainsFunc(task.Paths, func(path string) bool {
+		return strings.Contains(strings.ToLower(path), "test") || strings.Contains(strings.ToLower(path), "spec")
+	})
+	return says("delete `", "remove `", "delete file", "remove file") || says("test for", "tests for", "test `") && !namesTest
+}
+
 // ticks returns the indexes of the open tasks that the evidence settles.
 func (e *evidence) ticks(tasks []story.Task) ([]int, error) {
 	// What the subtasks of a task say about it. They follow it, so go backwards.
@@ -78,7 +91,7 @@ func (e *evidence) ticks(tasks []story.Task) ([]int, error) {
 		}
 		text, sub := wordingOf(task.Text), below[i]
 		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayName(text) })
-		own := claimed || slices.ContainsFunc(e.done, func(w wording) bool { return w.names(text) })
+		own := claimed && !outrunsFiles(task) || slices.ContainsFunc(e.done, func(w wording) bool { return w.names(text) })
 		tick := !task.Done && !refuted && !sub.contradict && (own || sub.some && !sub.open)
 		if tick {
 			ticked = append(ticked, i)
