@@ -15,7 +15,7 @@ import (
 
 // auditMemory is a soft limit. Without one, the collector lets the heap grow
 // to twice what an audit keeps.
-const auditMemory = 72 * change.MiB
+const auditMemory = 80 * change.MiB
 
 func agentAuditCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -76,7 +76,9 @@ type audit struct {
 	streaks     []*streak // the first maxFindings that grew too long
 	streakCount int
 
-	attempts         []attempt
+	// attempts is split by the first byte of the command's digest: one slice
+	// would need twice its size whenever it grew.
+	attempts         [256][]attempt
 	commands, errors quotes
 }
 

@@ -22,7 +22,8 @@ type attempt struct {
 
 func (a *audit) run(who int32, id digest, command string, line int) {
 	if command != "" {
-		a.attempts = append(a.attempts, attempt{id, a.digest(command), who, int32(line), a.commands.add(command)})
+		d := a.digest(command)
+		a.attempts[d[0]] = append(a.attempts[d[0]], attempt{id, d, who, int32(line), a.commands.add(command)})
 	}
 }
 
@@ -37,12 +38,14 @@ type loop struct {
 }
 
 func (a *audit) loops() (findings []report.Finding, total int) {
-	slices.SortStableFunc(a.attempts, compareCommands)
 	var runaways []loop
-	for rest := a.attempts; len(rest) > 0; {
-		l := a.firstLoop(rest)
-		if rest = rest[len(l.attempts):]; l.line != 0 {
-			runaways = append(runaways, l)
+	for _, rest := range &a.attempts {
+		slices.SortStableFunc(rest, compareCommands)
+		for len(rest) > 0 {
+			l := a.firstLoop(rest)
+			if rest = rest[len(l.attempts):]; l.line != 0 {
+				runaways = append(runaways, l)
+			}
 		}
 	}
 	slices.SortFunc(runaways, func(x, y loop) int {
