@@ -1,0 +1,87 @@
+package steps
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+const (
+	// order is what precedes a verb that gives an order, unlike "never retry" or "the retry".
+	order  = `(?:^[\W\d]*|[.,:;|>→—]\W*|\b(?:then|and|or|must|should|always|just)\s+)`
+	rounds = `(?:iterations?|attempts?|retries|retry|tries|times|rounds?|cycles?|passes|failures|loops?|re-?runs?)`
+)
+
+var (
+	loopName = pattern(`^retry$|^retry_|_and_retry|(?:debug|retry|fix|repair|investigat|revis|test|verif)[a-z]*_(?:loop|cycle)|(?:fix|debug|repeat|loop)_until`)
+	// "Retry" is also a noun, so what follows it must suit a verb.
+	retryOrder = pattern(`(?i)` + order + `(?:retry|try again)(?:\W*$|[.;]|, (?:then|but|up to|at most|max)\b|\s+\(|\s+(?:it|them|the|that|this|each|until|up to|at most|once|twice|with|on|if|when|after|as|forever|indefinitely|` + count + `)\b)` +
+		`|\bkeep (?:re)?trying\b` +
+		`|` + order + `(?:repeat|re-?run|loop|iterate|fix|keep|go back)\b[^.]{0,80}\buntil\b[^.]{0,50}\b(?:pass(?:es)?|succeeds?|green|works?|fixed|compiles?|clean|no (?:more )?(?:errors|failures))\b`)
+	negation = pattern(`(?i)\b(?:not|never|don't)\b[^.,;:]*\b(?:retry|try|trying|repeat|re-?run)\b`)
+	loopCap  = pattern(`(?i)\b` + count + `\W{1,4}(?:(?:more|failed|fix|debug|auto-fix|repair|revision|total|consecutive|unsuccessful)\s+){0,2}` + rounds + `\b` +
+		`|(?:\b|_)` + rounds + `(?:\W+(?:limit|cap|capped|count|budget|max|maximum|is|of|at|to|most)){0,3}[ :=<>≤≥*(]+` + count + `\b` +
+		`|\b(?:retry|again|re-?run|repeat)\b[^.\n]{0,30}\b(?:once|twice)\b|\b(?:second|third|fourth|fifth) (?:failure|attempt|try)\b`)
+	escalation = pattern(`(?i)escalat|\b(?:blocked|needs_context|give up|abort|stop|halt|checkpoint)\b|(?-i:\bFAIL(?:ED)?\b)` +
+		`|\b(?:ask|tell|notify|hand\w*)\b.{0,20}\b(?:user|human|developer|orchestrator|caller)\b|\b(?:report|return|mark)\b.{0,30}\b(?:fail|error|unresolved)`)
+	ofRetries = pattern(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
+)
+
+var debugLoopBounded = rule{
+	Rule: report.Rule{ID: "debug_loop_bounded", Severity: report.Warning, Doc: "A debug or retry loop has a numeric cap, and escalates after it."},
+	check: func(a *agent) (faults []fault) {
+		var loops []*step
+		others := slices.Clone(a.outside)
+		for _, s := range a.steps {
+			if a.isLoop(s) {
+				loops = append(loops, s)
+			} else {
+				others = append(others, s.body...)
+			}
+		}
+		if loops == nil {
+			return nil
+		}
+		// A cap for all loops may stand outside the steps, and a later step may escalate.
+		allCapped := loopCap().MatchString(aboutRetries(a.outside.in(a.said)))
+		allEscalate := escalation().MatchString(aboutRetries(others.in(a.said)))
+		for _, s := range loops {
+			body := s.body.in(a.said)
+			if !allCapped && !loopCap().MatchString(body) {
+				faults = append(faults, fault{at: s.start, key: "cap " + s.name, text: s.label() + " loops with no numeric cap"})
+			} else if !allEscalate && !escalation().MatchString(body) {
+				faults = append(faults, fault{at: s.start, key: "escalation " + s.name, text: s.label() + " does not say what follows its last attempt"})
+			}
+		}
+		return faults
+	},
+	summary: clauses,
+	hint:    "give a limit and a way out, as in \"at most 3 attempts, then ESCALATE with the last error\"",
+}
+
+// isLoop reports whether a step is named as a debug loop, or orders a retry.
+func (a *agent) isLoop(s *step) bool {
+	if loopName().MatchString(strings.Join(words(s.name), "_")) {
+		return true
+	}
+	for line := range strings.Lines(s.body.in(a.prose)) {
+		for sentence := range strings.SplitSeq(line, ". ") {
+			if retryOrder().MatchString(sentence) && !negation().MatchString(sentence) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// aboutRetries returns the lines of text that speak of retrying.
+func aboutRetries(text string) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		if ofRetries().MatchString(line) {
+			b.WriteString(line)
+		}
+	}
+	return b.String()
+}

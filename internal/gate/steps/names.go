@@ -1,0 +1,131 @@
+package steps
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+const reportStep = "report"
+
+// vocabulary lists the protocol's prefixes, each with the words that it replaces.
+var vocabulary = []struct{ prefix, synonyms string }{
+	{"load", "read parse gather gathering fetch get collect init initialize discover resume import"},
+	{"analyze", "analyse analysis classify classification identify determine detect explore extract review investigate investigation scope filter assess evaluate find scan compare research diagnose decide select"},
+	{"generate", "write create build assemble produce draft make render compose update save emit"},
+	{"run", "execute do apply perform"},
+	{"verify", "check validate validation verification confirm ensure audit"},
+}
+
+// catalogue holds the names without a prefix that the protocol itself uses.
+var catalogue = []string{
+	reportStep, "record_start_time", "determine_execution_pattern", "execute_tasks", "debug_loop",
+	"determine_pattern", "discovery", "decompose", "analyze", "generate", "verify",
+}
+
+// reporting are the verbs of a final step that hands back the result.
+var reporting = []string{reportStep, "return", "respond", "summarize", "summarise", "finish", "done"}
+
+var stepNames = rule{
+	Rule: report.Rule{ID: "step_names", Severity: report.Warning, Doc: "Step names follow the protocol's vocabulary."},
+	check: func(a *agent) (faults []fault) {
+		for _, f := range a.flows {
+			last, taken := f.last(), map[string]bool{}
+			for _, s := range f.steps {
+				taken[s.name] = true
+			}
+			for _, s := range f.steps {
+				if s.name == "" || conventional(s.name) {
+					continue
+				}
+				name := suggest(s.name, s == last)
+				if taken[name] { // following the advice must not make a duplicate
+					name = strings.Join(append([]string{"run"}, words(s.name)...), "_")
+				}
+				taken[name] = true
+				faults = append(faults, fault{at: s.start, key: s.name, text: report.Code(s.name) + " → " + report.Code(name)})
+			}
+		}
+		return faults
+	},
+	summary: func(texts []string) string {
+		return report.Plural(len(texts), "step name") + " outside the vocabulary: " + strings.Join(texts, ", ")
+	},
+	hint: "start each name with `load_`, `analyze_`, `generate_`, `run_` or `verify_`, and call the last step `report`",
+}
+
+var stepSequence = rule{
+	Rule: report.Rule{ID: "step_sequence", Severity: report.Warning, Doc: "A flow begins by loading context and ends in a report."},
+	check: func(a *agent) (faults []fault) {
+		for _, f := range a.flows {
+			if s := f.steps[0]; s.name != "" && !strings.HasPrefix(suggest(s.name, false), "load_") {
+				faults = append(faults, fault{at: s.start, key: "first " + s.name, text: "the flow begins with " + report.Code(s.name) + ", not by loading context"})
+			}
+			if s := f.last(); s.name != "" && !strings.HasPrefix(strings.Join(words(s.name), "_")+"_", reportStep+"_") {
+				faults = append(faults, fault{at: s.start, key: "last " + s.name, text: "the flow ends in " + report.Code(s.name) + ", not in `report`"})
+			}
+		}
+		return faults
+	},
+	summary: clauses,
+	hint:    "begin with a step such as `load_context`, and end with a `report` step that returns the result",
+}
+
+func conventional(name string) bool {
+	for _, v := range vocabulary {
+		if rest, ok := strings.CutPrefix(name, v.prefix+"_"); ok && rest != "" {
+			return true
+		}
+	}
+	return slices.Contains(catalogue, name)
+}
+
+// suggest returns the conventional name that is nearest to name.
+func suggest(name string, last bool) string {
+	parts := words(name)
+	if len(parts) == 0 {
+		return "run_task"
+	}
+	if last && slices.Contains(reporting, parts[0]) {
+		return reportStep
+	}
+	if loopName().MatchString(strings.Join(parts, "_")) {
+		return "debug_loop"
+	}
+	// The verb comes first, or else last, as in "symptom_gathering".
+	prefix, object := "run", parts
+	if p := prefixFor(parts[0]); p != "" {
+		prefix, object = p, parts[1:]
+	} else if p := prefixFor(parts[len(parts)-1]); p != "" && len(parts) == 2 {
+		prefix, object = p, parts[:1]
+	} else if slices.Contains(reporting, parts[0]) {
+		prefix, object = "generate", parts[1:]
+	}
+	return prefix + "_" + cmp.Or(strings.Join(object, "_"), "input")
+}
+
+func prefixFor(verb string) string {
+	for _, v := range vocabulary {
+		if verb == v.prefix || slices.Contains(strings.Fields(v.synonyms), verb) {
+			return v.prefix
+		}
+	}
+	return ""
+}
+
+// words splits a name in any style into its words, in lower case.
+func words(name string) []string {
+	var b strings.Builder
+	var previous rune
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			b.WriteByte('_')
+		}
+		b.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
