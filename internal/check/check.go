@@ -35,6 +35,7 @@ func Judge(c *change.Change, o Options) (*report.Report, error) {
 		p.SpecGate().Change(c),
 		report.New(p.GuardrailGate(o.Model).Change(c)),
 		p.CompletionGate().Change(c),
+		p.StepsGate().Change(c),
 	)
 
 	waiver.Fingerprint(c, r.Results, o.WarningsBlock)

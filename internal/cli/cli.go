@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -59,6 +60,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		planCommand(),
 		waveCommand(),
 		storyCommand(),
+		agentCommand(),
 		actionCommand(),
 	)
 	return root
@@ -108,6 +110,13 @@ func some(what string) cobra.PositionalArgs {
 			return usageError(cmd, fmt.Errorf("name %s", what))
 		}
 		return nil
+	}
+}
+
+// one accepts a single argument, and asks for what if there is none.
+func one(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		return cmp.Or(some(what)(cmd, args), none(cmd, args[min(1, len(args)):]))
 	}
 }
 

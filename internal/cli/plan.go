@@ -25,12 +25,7 @@ func planCheckCommand() *cobra.Command {
 		Short:   "Validate a plan and apply plan.guardrails to it",
 		Long:    "Judge a plan's text and the files that its tasks declare, by the policy of the current repository.",
 		Example: "  gatepost plan check docs/plans/checkout.md",
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usageError(cmd, errors.New("name a plan"))
-			}
-			return none(cmd, args[1:])
-		},
+		Args:    one("a plan"),
 	}
 	output := formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

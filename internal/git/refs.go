@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -88,4 +89,22 @@ func (r *Repo) commits(base, head string) ([]change.Commit, error) {
 		commits = append(commits, change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2})
 	}
 	return commits, err
+}
+
+// Absence says why a commit is not part of HEAD, or returns "" if it is.
+func (r *Repo) Absence(commit string) (string, error) {
+	id, err := r.firstCommit(commit)
+	if err == nil {
+		_, err = r.run("merge-base", "--is-ancestor", id, "HEAD")
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return "is not in the history of HEAD", nil
+	}
+	if !errors.Is(err, errNoObject) {
+		return "", err
+	}
+	if shallow, err := r.shallow(); shallow || err != nil {
+		return "", cmp.Or(err, fmt.Errorf("this shallow clone cannot tell whether %s exists; run git fetch --unshallow", commit))
+	}
+	return "does not exist", nil
 }

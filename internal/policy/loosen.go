@@ -31,6 +31,7 @@ func (p *Policy) loosens(old *Policy) []string {
 	gate := p.GuardrailGate(nil)
 	return slices.Concat(list,
 		p.Spec.Loosens(old.Spec),
+		p.Steps.Loosens(old.Steps),
 		p.Completion.Loosens(old.Completion),
 		gate.Loosens(p.Execute.Guardrails, old.Execute.Guardrails, "guardrail"),
 		gate.Loosens(p.Plan.Guardrails, old.Plan.Guardrails, "plan guardrail"))

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
+	"github.com/gatepost-action/gatepost/internal/transcript"
+
 	"github.com/gatepost-action/gatepost/internal/english"
 	"github.com/gatepost-action/gatepost/internal/plan"
 	"github.com/gatepost-action/gatepost/internal/script"
@@ -28,6 +31,7 @@ type Policy struct {
 	Execute    guardrail.Settings           `yaml:"execute"`
 	Plan       PlanSettings                 `yaml:"plan"`
 	Completion completion.Settings          `yaml:"completion"`
+	Steps      steps.Settings               `yaml:"steps"`
 	// Waivers, true unless set, lets a blocking result be waived.
 	Waivers *bool `yaml:"waivers"`
 	// SelfApproval lets an author label or waive their own pull request.
@@ -68,6 +72,11 @@ func (p *Policy) CompletionGate() completion.Gate {
 	return completion.Gate{Settings: p.Completion, Levels: p.Levels(), Policy: p.tree}
 }
 
+// StepsGate returns the steps gate as the policy sets it up.
+func (p *Policy) StepsGate() steps.Gate {
+	return steps.Gate{Settings: p.Steps, Levels: p.Levels()}
+}
+
 // Scripts returns the scripts that the policy names.
 func (p *Policy) Scripts() []script.Path {
 	var paths []script.Path
@@ -86,7 +95,7 @@ func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
 // BuiltinRules describes the rules that the "rules" key accepts.
 func BuiltinRules() []report.Rule {
-	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules())
+	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules(), steps.Rules(), transcript.Rules())
 }
 
 type builtinRule string

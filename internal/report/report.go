@@ -16,6 +16,8 @@ type Report struct {
 	Verdict Verdict  `json:"verdict"`
 	Results []Result `json:"results"`
 	Stories []Story  `json:"stories,omitempty"`
+	// ResumeAt is the task at which a continued agent should go on.
+	ResumeAt int `json:"resume_at,omitempty"`
 	// Notes say how the run was made where that bears on reading the results.
 	// Like messages, they are plain text with [Code] spans.
 	Notes []string `json:"notes,omitempty"`

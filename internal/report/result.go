@@ -13,6 +13,7 @@ const (
 	SpecGate       Gate = "spec"
 	GuardrailGate  Gate = "guardrail"
 	CompletionGate Gate = "completion"
+	StepsGate      Gate = "steps"
 )
 
 // A Status is what became of one rule on one subject.
