@@ -1,6 +1,9 @@
 package steps
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A line is a line of an agent file, as far as fences care.
 type line struct {
@@ -28,7 +31,7 @@ func splitLines(text string, start int) []line {
 		lines, start = append(lines, l), l.end
 	}
 	longest := map[byte]int{}
-	for i := len(lines) - 1; i >= 0; i-- {
+	for i := range slices.Backward(lines) {
 		if l := &lines[i]; l.mark != 0 {
 			l.closable = longest[l.mark] >= l.length
 			if l.info == "" {
