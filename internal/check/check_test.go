@@ -110,10 +110,11 @@ func TestWhatLoosens(t *testing.T) {
 		{"spec: {custom: {id: c, must_match: a}}", "spec: {custom: {id: c, must_match: b}}", "changes what the spec rule `c` asks"},
 	} {
 		r := judge(t, edit(files{own: tc.from}, files{own: tc.to}), nil)
-		var got string
+		var messages []string
 		for _, f := range r.Results[1].Findings {
-			got += f.Message
+			messages = append(messages, f.Message)
 		}
+		got := strings.Join(messages, "\n")
 		if !strings.Contains(got, tc.want) || (got == "") != (tc.want == "") {
 			t.Errorf("%s to %s: got %q, want %q", tc.from, tc.to, got, tc.want)
 		}

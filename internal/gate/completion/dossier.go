@@ -92,13 +92,14 @@ func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, mo
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[about], more)))) {
 		a, err := readArtifact(tree, name)
-		if fault, ok := errors.AsType[*artifact.Invalid](err); ok {
+		switch fault, invalid := errors.AsType[*artifact.Invalid](err); {
+		case invalid:
 			d.Invalid = append(d.Invalid, report.Finding{Path: name, Line: fault.Line, Message: fault.Message, Hint: "have the agent write its artifact again"})
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if keyOf(a, about.key) == about.key {
+		case keyOf(a, about.key) == about.key:
 			d.Artifacts = append(d.Artifacts, a)
-		} else {
+		default:
 			d.misnamed = append(d.misnamed, a)
 		}
 	}

@@ -24,8 +24,8 @@ const (
 
 func told(status, box string, list ...string) files {
 	text := "# Story 3.5\n\nStatus: " + status + "\n\n## Tasks\n\n- [" + box + "] Total it\n\n## Dev Agent Record\n\n### File List\n\n"
-	for _, entry := range list {
-		text += "- " + strings.ReplaceAll(entry, "'", "`") + "\n"
+	if list != nil {
+		text += "- " + strings.ReplaceAll(strings.Join(list, "\n- "), "'", "`") + "\n"
 	}
 	return files{cart: text}
 }
