@@ -29,12 +29,13 @@ func lazy(expr string) func() *regexp.Regexp {
 }
 
 var (
-	// opening is the tag where it is used, and not mentioned in a sentence.
-	opening = lazy(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>`)
-	closing = lazy(`(?i)</completed_tasks>`)
-	item    = lazy(`(?i)^\s*(?:[-*+]\s|\d+[.)]\s|\W*task\s*#?\d)`)
-	number  = lazy(`(?i)^\W*(?:\d+[.)]\s+\W*|x\]\W*)?task\s*#?(\d{1,6})\b|^\W*t?(\d{1,6})\b`)
-	hash    = lazy(`(?i)\b[0-9a-f]{7,64}\b`)
+	// opening is the tag at either end of a line: elsewhere it is being mentioned.
+	opening      = lazy(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>|<completed_tasks>[ \t]*$`)
+	commitHeader = lazy(`(?i)\b(?:commit|hash|sha)(?:s|es)?\b`)
+	closing      = lazy(`(?i)</completed_tasks>`)
+	item         = lazy(`(?i)^\s*(?:[-*+]\s|\d+[.)]\s|\W*task\s*#?\d)`)
+	number       = lazy(`(?i)^\W*(?:\d+[.)]\s+\W*|x\]\W*)?task\s*#?(\d{1,6})\b|^\W*t?(\d{1,6})\b`)
+	hash         = lazy(`(?i)\b[0-9a-f]{7,64}\b`)
 )
 
 // Parse returns the completed tasks of a prompt whose lines end in "\n". A prompt
@@ -54,6 +55,9 @@ func Parse(name, text string) ([]Task, error) {
 		}
 		tasks = append(tasks, found...)
 	}
+	if at := closing().FindStringIndex(text); at != nil && !opening().MatchString(text) && !strings.HasSuffix(text[:at[0]], "`") {
+		return nil, fmt.Errorf("%s:%d: cannot tell where the completed tasks begin; put <completed_tasks> on a line of its own", name, 1+strings.Count(text[:at[0]], "\n"))
+	}
 	return tasks, nil
 }
 
@@ -61,22 +65,19 @@ func readTasks(body string, line, earlier int) []Task {
 	var tasks []Task
 	commitColumn, inTable := -1, false
 	for i, text := range strings.Split(body, "\n") {
-		cells := strings.Split(strings.Trim(text, "| \t"), "|")
+		cells := strings.Split(strings.Trim(strings.ReplaceAll(text, `\|`, " "), "| \t"), "|")
 		commits := text
 		switch isRow := len(cells) > 1; {
 		case isRow && !inTable && !hash().MatchString(text) && !number().MatchString(text):
 			inTable = true
-			commitColumn = slices.IndexFunc(cells, func(cell string) bool {
-				cell = strings.ToLower(cell)
-				return strings.Contains(cell, "commit") || strings.Contains(cell, "hash") || strings.Contains(cell, "sha")
-			})
+			commitColumn = slices.IndexFunc(cells, commitHeader().MatchString)
 			continue
 		case strings.Trim(text, "|-: \t") == "":
 			continue
 		case isRow && commitColumn >= 0:
 			commits = strings.Join(cells[min(commitColumn, len(cells)):min(commitColumn+1, len(cells))], "")
 		case isRow:
-		case len(tasks) > 0 && indentOf(text) > indentOf(tasks[len(tasks)-1].Source): // a detail of the item above
+		case len(tasks) > 0 && (!item().MatchString(text) || indentOf(text) > indentOf(tasks[len(tasks)-1].Source)): // a detail of the item above
 			last := &tasks[len(tasks)-1]
 			last.Commits = append(last.Commits, hashes(text, false)...)
 			continue
@@ -94,19 +95,31 @@ func readTasks(body string, line, earlier int) []Task {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// hashes finds commits in text. Unless text is known to hold only those, a word
-// such as "defaced", a date or a part of a file's name is not taken for one.
+// hashes finds commits in text. Unless text is known to hold only those, the ones
+// that it announces or ends with win over words that merely look like one, such
+// as "ed25519".
 func hashes(text string, known bool) []string {
-	var found []string
+	var sure, likely []string
 	for _, at := range hash().FindAllStringIndex(text, -1) {
 		word, before := text[at[0]:at[1]], strings.ToLower(strings.TrimRight(text[:at[0]], " :`*"))
-		announced := strings.HasSuffix(before, "commit") || strings.HasSuffix(before, "(")
-		mixed := strings.ContainsAny(word, "0123456789") && strings.Trim(word, "0123456789") != "" && !strings.HasSuffix(text[:at[0]], "/")
-		if known || announced || mixed {
-			found = append(found, word)
+		hasDigit, last := strings.ContainsAny(word, "0123456789"), strings.Trim(text[at[1]:], " .)`*|") == ""
+		switch {
+		case known, strings.HasSuffix(before, "commit"), strings.HasSuffix(before, "commits"), strings.HasSuffix(before, "("), sure != nil && strings.HasSuffix(before, ","):
+			sure = append(sure, word)
+		case strings.HasSuffix(text[:at[0]], "/") || !hasDigit:
+		case last && (sure == nil || strings.HasSuffix(before, "and")):
+			if !strings.HasSuffix(before, ",") {
+				likely = nil
+			}
+			sure = append(append(sure, likely...), word)
+		case strings.Trim(word, "0123456789") != "":
+			likely = append(likely, word)
 		}
 	}
-	return found
+	if sure == nil {
+		return likely
+	}
+	return sure
 }
 
 // Check looks for each task's commits with absence, which says why one does not

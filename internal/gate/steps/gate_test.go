@@ -26,6 +26,8 @@ func TestRead(t *testing.T) {
 		{"<process>\n" + a + "</process><execution_flow>" + a + "</execution_flow>" + a, "a a a", 0},
 		{"<step name=b>\n" + a + "</step>", "b a", 0},
 		{a + a, "a a", 1},
+		{"<step name=a>\n```sh\nls\n</step>\n<step name=a>\n```sh\nls\n```\n</step>", "a a", 1},
+		{"<step name=a>\nWrap it in <step> and </step> tags.\n</step>", "a", 0},
 		{x + a, "x a", 1},
 		{a + "</step>", "a", 1},
 		{"<process>\n" + a, "a", 1},
@@ -44,19 +46,20 @@ func TestRead(t *testing.T) {
 
 func TestLoops(t *testing.T) {
 	for body, want := range map[string]int{
-		"Retry until it passes.":                       1,
-		"If the build fails, fix it and try again.":    1,
-		"Re-run the 12 tests until they pass.":         1,
-		"Retry up to 3 times.":                         1,
-		"Keep trying.":                                 1,
-		"Retry once, then report the error.":           0,
-		"Retry on failure (max attempts: 3). BLOCKED.": 0,
-		"Do not fix and retry.":                        0,
-		"Review the retry logic.":                      0,
-		"Retry policies live in the config.":           0,
-		"Look for timeouts, retry, and caching.":       0,
-		"Repeat for each file until the list ends.":    0,
-		"Call `retry`.":                                0,
+		"Retry until it passes.":                           1,
+		"If the build fails, fix it and try again.":        1,
+		"Re-run the 12 tests until they pass.":             1,
+		"Retry up to 3 times. Never stop, never escalate.": 1,
+		"Retry up to 3 times.":                             1,
+		"Keep trying.":                                     1,
+		"Retry once, then report the error.":               0,
+		"Retry on failure (max attempts: 3). BLOCKED.":     0,
+		"Do not fix and retry.":                            0,
+		"Review the retry logic.":                          0,
+		"Retry policies live in the config.":               0,
+		"Look for timeouts, retry, and caching.":           0,
+		"Repeat for each file until the list ends.":        0,
+		"Call `retry`.":                                    0,
 	} {
 		if got := debugLoopBounded.check(read("<step name=run_it>\n" + body + "\n</step>")); len(got) != want {
 			t.Errorf("%q has faults %v, want %d", body, got, want)

@@ -25,6 +25,7 @@ var (
 		`|\b(?:retry|again|re-?run|repeat)\b[^.\n]{0,30}\b(?:once|twice)\b|\b(?:second|third|fourth|fifth) (?:failure|attempt|try)\b`)
 	escalation = pattern(`(?i)escalat|\b(?:blocked|needs_context|give up|abort|stop|halt|checkpoint)\b|(?-i:\bFAIL(?:ED)?\b)` +
 		`|\b(?:ask|tell|notify|hand\w*)\b.{0,20}\b(?:user|human|developer|orchestrator|caller)\b|\b(?:report|return|mark)\b.{0,30}\b(?:fail|error|unresolved)`)
+	refusal   = pattern(`(?i)\b(?:not|never|don't)\s+(?:stop|escalate|give up|abort)\b`)
 	ofRetries = pattern(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
 )
 
@@ -50,7 +51,7 @@ var debugLoopBounded = rule{
 			body := s.body.in(a.said)
 			if !allCapped && !loopCap().MatchString(body) {
 				faults = append(faults, fault{at: s.start, key: "cap " + s.name, text: s.label() + " loops with no numeric cap"})
-			} else if !allEscalate && !escalation().MatchString(body) {
+			} else if !allEscalate && !escalation().MatchString(refusal().ReplaceAllString(body, "")) {
 				faults = append(faults, fault{at: s.start, key: "escalation " + s.name, text: s.label() + " does not say what follows its last attempt"})
 			}
 		}

@@ -106,7 +106,13 @@ func cutValue(s string) (value, rest string, ok bool) {
 // isMention reports whether a sentence merely speaks of the tag, as in "each
 // <step> runs once" or "kill <process>".
 func (t *tag) isMention(prose string) bool {
-	if t.closes || len(t.attributes) > 0 {
+	if t.closes { // as in "between <step> and </step>"
+		name, _, _ := strings.Cut(prose[t.start+len("</"):], ">")
+		near := prose[max(t.start-80, 0):t.start]
+		line := near[strings.LastIndexByte(near, '\n')+1:]
+		return strings.Contains(strings.TrimSpace(line), " <"+name+">")
+	}
+	if len(t.attributes) > 0 {
 		return false
 	}
 	before := strings.TrimRight(prose[:t.start], " \t")
