@@ -2,8 +2,10 @@
 package docs
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -124,6 +126,21 @@ func TestCookbook(t *testing.T) {
 			t.Errorf("%s: %v", recipe.heading, err)
 		} else if r := p.GuardrailGate(nil).Test()[0]; r.Status != report.Passed {
 			t.Errorf("%s: %+v", recipe.heading, r)
+		}
+	}
+}
+
+func TestLinks(t *testing.T) {
+	pages, _ := filepath.Glob("*.md")
+	link := regexp.MustCompile(`\]\(([\w./-]*\.\w+|)(?:#([\w-]+))?\)`)
+	for _, page := range append(pages, "../README.md") {
+		text, _ := os.ReadFile(page)
+		for _, m := range link.FindAllStringSubmatch(string(text), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page))))
+			heading := regexp.MustCompile("(?im)^#+ `?" + strings.ReplaceAll(m[2], "-", "[ -]"))
+			if err != nil || m[2] != "" && !heading.Match(target) {
+				t.Errorf("%s: broken link %s", page, m[0])
+			}
 		}
 	}
 }

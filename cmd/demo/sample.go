@@ -14,8 +14,7 @@ var base = gittest.Files{
 execute:
   guardrails:
     - id: migrations-are-append-only
-      description: A migration that has shipped never changes. Add a new one.
-      forbid: {paths: [db/migrations/], status: [modified, deleted, renamed]}
+      description: Existing files under db/migrations/ must stay untouched.
 
     - id: tests-accompany-source
       description: Source changes come with tests.

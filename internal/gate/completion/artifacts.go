@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/artifact"
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -73,71 +71,6 @@ var artifactSucceeded = rule{
 					fmt.Sprintf("%s found %s that must be fixed, and no fixer succeeded", agentOf(a), report.Plural(a.MustFix, "issue")), runFixer))
 			case a.Outcome == artifact.Failed || a.Role == artifact.Inspector && a.Outcome != artifact.Succeeded:
 				findings = append(findings, in(a, a.StatusLine, reports+", and no fixer succeeded", runFixer))
-			}
-		}
-		return findings, nil
-	},
-}
-
-var testsConsistent = rule{
-	Rule:    report.Rule{ID: "tests_consistent", Doc: "Test counts add up, and success is not claimed while tests fail.", Severity: report.Error},
-	applies: hasArtifacts,
-	check: func(s *storyCase) (findings []report.Finding, _ error) {
-		for _, a := range s.Artifacts {
-			for _, t := range a.Tests {
-				problem := contradiction(t, a.Outcome)
-				known := func(old *artifact.Artifact) bool {
-					return slices.ContainsFunc(old.Tests, func(t artifact.Tests) bool { return contradiction(t, old.Outcome) == problem })
-				}
-				if problem != "" && s.judges(a, known) {
-					findings = append(findings, in(a, t.Line, agentOf(a)+" "+problem, "make the tests pass, and report the counts of that run"))
-				}
-			}
-		}
-		return findings, nil
-	},
-}
-
-// contradiction says what is wrong with test counts, if anything is.
-func contradiction(t artifact.Tests, outcome artifact.Outcome) string {
-	count := func(n *int) int { return *cmp.Or(n, new(0)) }
-	passing, failing, skipped, total := count(t.Passing), count(t.Failing), count(t.Skipped), count(t.Total)
-	success, complete := outcome == artifact.Succeeded, t.Passing != nil && t.Total != nil
-	switch sum := passing + failing; {
-	case min(passing, failing, skipped, total) < 0:
-		return "reports a negative number of tests"
-	case success && failing > 0:
-		return "claims success with " + report.Plural(failing, "failing test")
-	case success && t.Failed:
-		return "claims success although the tests did not pass"
-	// Runners differ on whether the total takes in skipped tests.
-	case t.Total != nil && sum > total, complete && t.Failing != nil && sum+skipped < total:
-		return fmt.Sprintf("reports %d passing and %d failing tests, which do not add up to %d", passing, failing, total)
-	case success && complete && passing+skipped < total:
-		return fmt.Sprintf("claims success with only %d of %d tests passing", passing, total)
-	}
-	return ""
-}
-
-var commitExists = rule{
-	Rule: report.Rule{ID: "commit_exists", Doc: "The commit that an artifact names is among the change's.", Severity: report.Warning},
-	applies: func(s *storyCase) bool {
-		return s.change.Commits != nil && slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Commit != "" })
-	},
-	check: func(s *storyCase) (findings []report.Finding, _ error) {
-		const shortest = 4 // as for git
-		for _, a := range s.Artifacts {
-			if a.Commit == "" || s.was[a] != nil && s.was[a].Commit == a.Commit {
-				continue
-			}
-			commits, err := s.change.Commits()
-			if err != nil {
-				return nil, err
-			}
-			if len(a.Commit) < shortest || !slices.ContainsFunc(commits, func(c change.Commit) bool { return strings.HasPrefix(c.ID, strings.ToLower(a.Commit)) }) {
-				findings = append(findings, in(a, a.CommitLine,
-					fmt.Sprintf("%s names the commit %s, which is not in this change", agentOf(a), report.Code(a.Commit)),
-					"correct it, unless a rebase has rewritten the commit"))
 			}
 		}
 		return findings, nil

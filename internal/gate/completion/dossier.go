@@ -1,7 +1,6 @@
 package completion
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -137,31 +136,6 @@ func keyOf(a *artifact.Artifact, fromName string) string {
 		return key
 	}
 	return fromName
-}
-
-// newStoryPath puts a new story beside the others of its epic, or else of its project.
-func (g Gate) newStoryPath(all *catalogue, about id) string {
-	epic, _, _ := strings.Cut(about.key, "-")
-	var inEpic, inProject string
-	for other, names := range all.stories {
-		dir := path.Dir(names[0])
-		switch {
-		case other.root != about.root:
-		case strings.HasPrefix(other.key, epic+"-"):
-			inEpic = max(inEpic, dir)
-		case strings.HasPrefix(path.Base(dir), "epic"):
-			inProject = max(inProject, path.Join(path.Dir(dir), "epic-"+epic))
-		default:
-			inProject = max(inProject, dir)
-		}
-	}
-	fallback := path.Join(about.root, defaultHome)
-	if parent := path.Dir(string(g.Settings.Dir)); parent != "." {
-		fallback = parent
-	} else if len(all.sprints) == 1 {
-		fallback = path.Dir(all.sprints[0])
-	}
-	return path.Join(cmp.Or(inEpic, inProject, fallback), about.key+".md")
 }
 
 // readStory returns nil for a link to nowhere or a submodule.

@@ -1,7 +1,6 @@
 package completion
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -118,73 +117,4 @@ var claimedFilesChanged = rule{
 		}
 		return findings, nil
 	},
-}
-
-var changedFilesClaimed = rule{
-	Rule:    report.Rule{ID: "changed_files_claimed", Doc: "Every changed file is in an artifact or a File List.", Severity: report.Warning},
-	applies: func(s *storyCase) bool { return s.claims != nil },
-	check: func(s *storyCase) ([]report.Finding, error) {
-		if s.strays == nil {
-			return nil, nil
-		}
-		return []report.Finding{{
-			Path: s.strays[0], Involves: s.strays,
-			Message: "no artifact or File List accounts for " + report.Some(s.strays),
-			Hint:    "claim what belongs to the story, and move the rest to another change",
-		}}, nil
-	},
-}
-
-// lockFiles change as a side effect of a manifest.
-var lockFiles = []string{"go.sum", "package-lock.json", "pnpm-lock.yaml", "bun.lockb"}
-
-// strays returns the changed files that no story accounts for, if any story
-// claims work in this change.
-func (r *run) strays(cases []*storyCase) []string {
-	claimed, active := map[string]bool{}, false
-	for _, s := range cases {
-		for _, c := range s.claims {
-			active = active || c.isNew
-			for _, name := range s.resolve(c.Path, r.touched, asTail) {
-				claimed[r.changed[name].Path] = true
-			}
-		}
-	}
-	var strays []string
-	for _, f := range r.change.Files {
-		kind, _ := r.Settings.classify(f.Path)
-		_, atHome := r.Settings.project(f.Path)
-		locks := path.Ext(f.Path) == ".lock" || slices.Contains(lockFiles, path.Base(f.Path))
-		// Artifacts have no field for deletions.
-		if active && !claimed[f.Path] && kind == otherFile && !atHome && !locks && f.Status != change.Deleted {
-			strays = append(strays, f.Path)
-		}
-	}
-	return strays
-}
-
-// summary sets what was claimed beside what changed.
-func (s *storyCase) summary() report.Story {
-	summary := report.Story{Key: s.Key}
-	rows := map[string]int{}
-	for _, c := range s.claims {
-		fate, err := s.fate(c)
-		if !c.judged || err != nil { // the rules report the error
-			continue
-		}
-		by := "File List"
-		if c.artifact != nil {
-			by = cmp.Or(string(c.artifact.Role), c.artifact.Agent)
-		}
-		if _, ok := rows[c.Path]; !ok {
-			rows[c.Path] = len(summary.Files)
-			summary.Files = append(summary.Files, report.StoryFile{Path: c.Path, Actual: fate})
-		}
-		row := &summary.Files[rows[c.Path]]
-		row.Claimed = append(row.Claimed, fmt.Sprintf("%s (%s)", c.Action, by))
-	}
-	for _, name := range s.strays {
-		summary.Files = append(summary.Files, report.StoryFile{Path: name, Actual: string(s.changed[name].Status)})
-	}
-	return summary
 }

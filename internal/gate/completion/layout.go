@@ -1,11 +1,13 @@
 package completion
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/story"
 )
 
@@ -17,8 +19,6 @@ const (
 var (
 	// homes are the folders, at any depth, in which BMAD keeps stories.
 	homes = []string{defaultHome, "docs/stories", "docs/implementation-artifacts", "_bmad-output/implementation-artifacts", "_bmad-output/sprint-artifacts"}
-	// copies are folders that hold other projects, or samples of them.
-	copies = []string{"node_modules", "vendor", "testdata", "fixtures", "template", "templates"}
 	// bookkeeping ends the names of files that pipelines keep among the artifacts.
 	bookkeeping = []string{"progress", "reconciler", "summary", "context", "triage", "themis", "pygmalion", "mnemosyne", "hermes", "security-gate", "test-quality"}
 )
@@ -50,7 +50,9 @@ func (s Settings) classify(name string) (kind, id) {
 	if atHome {
 		outer = root
 	}
-	if slices.ContainsFunc(strings.Split(outer, "/"), func(segment string) bool { return slices.Contains(copies, segment) }) {
+	if slices.ContainsFunc(strings.Split(outer, "/"), func(folder string) bool {
+		return change.HoldsCopies(folder) || strings.TrimSuffix(folder, "s") == "template"
+	}) {
 		return otherFile, id{}
 	}
 	holdsArtifacts := func(dir string) bool {
@@ -136,4 +138,29 @@ func (s Settings) catalogue(paths []string) *catalogue {
 		}
 	}
 	return c
+}
+
+// newStoryPath puts a new story beside the others of its epic, or else of its project.
+func (g Gate) newStoryPath(all *catalogue, about id) string {
+	epic, _, _ := strings.Cut(about.key, "-")
+	var inEpic, inProject string
+	for other, names := range all.stories {
+		dir := path.Dir(names[0])
+		switch {
+		case other.root != about.root:
+		case strings.HasPrefix(other.key, epic+"-"):
+			inEpic = max(inEpic, dir)
+		case strings.HasPrefix(path.Base(dir), "epic"):
+			inProject = max(inProject, path.Join(path.Dir(dir), "epic-"+epic))
+		default:
+			inProject = max(inProject, dir)
+		}
+	}
+	fallback := path.Join(about.root, defaultHome)
+	if parent := path.Dir(string(g.Settings.Dir)); parent != "." {
+		fallback = parent
+	} else if len(all.sprints) == 1 {
+		fallback = path.Dir(all.sprints[0])
+	}
+	return path.Join(cmp.Or(inEpic, inProject, fallback), about.key+".md")
 }

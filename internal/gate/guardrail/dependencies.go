@@ -120,9 +120,6 @@ func (d *Dependencies) unapproved(file string, dep manifest.Dependency) report.F
 	return report.Finding{Path: file, Line: dep.Line, Message: "new dependency " + name + " " + fault, Hint: remedy + ", or remove it"}
 }
 
-// foreignFolders hold manifests that are not the project's own.
-var foreignFolders = []string{"testdata", "fixtures", "__fixtures__", "vendor", "node_modules"}
-
 func (d *Dependencies) reads(file string) bool {
 	if !manifest.Is(file) {
 		return false
@@ -130,9 +127,7 @@ func (d *Dependencies) reads(file string) bool {
 	if d.Manifests != nil {
 		return d.Manifests.Match(file)
 	}
-	return !slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return slices.Contains(foreignFolders, folder)
-	})
+	return !slices.ContainsFunc(strings.Split(path.Dir(file), "/"), change.HoldsCopies)
 }
 
 // A manifestEdit is a changed manifest on both sides of the change.

@@ -36,7 +36,7 @@ func isMarkdown(name string) bool {
 
 // isForeign reports whether a file is a fixture or another project's.
 func isForeign(name string) bool {
-	return slices.ContainsFunc(folders(name), func(f string) bool { return f == "testdata" || f == "vendor" || f == "node_modules" })
+	return slices.ContainsFunc(folders(name), change.HoldsCopies)
 }
 
 func folders(name string) []string { return strings.Split(strings.ToLower(path.Dir(name)), "/") }

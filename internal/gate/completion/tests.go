@@ -1,0 +1,50 @@
+package completion
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+var testsConsistent = rule{
+	Rule:    report.Rule{ID: "tests_consistent", Doc: "Test counts add up, and success is not claimed while tests fail.", Severity: report.Error},
+	applies: hasArtifacts,
+	check: func(s *storyCase) (findings []report.Finding, _ error) {
+		for _, a := range s.Artifacts {
+			for _, t := range a.Tests {
+				problem := contradiction(t, a.Outcome)
+				known := func(old *artifact.Artifact) bool {
+					return slices.ContainsFunc(old.Tests, func(t artifact.Tests) bool { return contradiction(t, old.Outcome) == problem })
+				}
+				if problem != "" && s.judges(a, known) {
+					findings = append(findings, in(a, t.Line, agentOf(a)+" "+problem, "make the tests pass, and report the counts of that run"))
+				}
+			}
+		}
+		return findings, nil
+	},
+}
+
+// contradiction says what is wrong with test counts, if anything is.
+func contradiction(t artifact.Tests, outcome artifact.Outcome) string {
+	count := func(n *int) int { return *cmp.Or(n, new(0)) }
+	passing, failing, skipped, total := count(t.Passing), count(t.Failing), count(t.Skipped), count(t.Total)
+	success, complete := outcome == artifact.Succeeded, t.Passing != nil && t.Total != nil
+	switch sum := passing + failing; {
+	case min(passing, failing, skipped, total) < 0:
+		return "reports a negative number of tests"
+	case success && failing > 0:
+		return "claims success with " + report.Plural(failing, "failing test")
+	case success && t.Failed:
+		return "claims success although the tests did not pass"
+	// Runners differ on whether the total takes in skipped tests.
+	case t.Total != nil && sum > total, complete && t.Failing != nil && sum+skipped < total:
+		return fmt.Sprintf("reports %d passing and %d failing tests, which do not add up to %d", passing, failing, total)
+	case success && complete && passing+skipped < total:
+		return fmt.Sprintf("claims success with only %d of %d tests passing", passing, total)
+	}
+	return ""
+}
