@@ -61,9 +61,11 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		waveCommand(),
 		storyCommand(),
 		agentCommand(),
+		initCommand(),
+		replayCommand(),
 		actionCommand(),
 	)
-	return root
+	return selfDescribing(root)
 }
 
 func usageError(cmd *cobra.Command, err error) error {

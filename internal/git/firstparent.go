@@ -1,0 +1,121 @@
+package git
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+// A Mainline is the recent first-parent history of HEAD.
+type Mainline struct {
+	// Landings are newest first.
+	Landings []Landing
+	// Boundary is the commit, if one was reached, whose parent a shallow clone
+	// hides. What it changed is unknown, so it is no landing.
+	Boundary string
+}
+
+// A Landing is a commit and what it changed in its first parent.
+type Landing struct {
+	change.Commit
+	// Parent is empty for a root commit, which is compared with the empty tree.
+	Parent string
+
+	repo       *Repo
+	from, diff string
+}
+
+// Mainline returns the last commits of HEAD's first-parent history, with all
+// their diffs from one process. A branch with no commits has none.
+func (r *Repo) Mainline(last int) (m Mainline, err error) {
+	head, err := r.firstCommit("HEAD")
+	if errors.Is(err, errNoObject) {
+		return m, nil
+	} else if err != nil {
+		return m, err
+	}
+	out, err := r.run("log", "-z", "--first-parent", "--max-count="+strconv.Itoa(min(last, math.MaxInt32)),
+		"--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B", head, "--")
+	if err != nil {
+		return m, err
+	}
+	for _, field := range fields(out) {
+		ids, message, _ := strings.Cut(field, "\n")
+		lineage := strings.Fields(ids)
+		l := Landing{Commit: change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2}, repo: r}
+		if len(lineage) > 1 {
+			l.Parent, l.from = lineage[1], lineage[1]
+		} else if l.from, err = r.beforeRoot(l.ID); err != nil {
+			return m, err
+		}
+		if l.from == "" {
+			m.Boundary = l.ID
+		} else {
+			m.Landings = append(m.Landings, l)
+		}
+	}
+	return m, r.diffLandings(m.Landings)
+}
+
+// beforeRoot returns the empty tree for a true root, and "" for a commit that
+// only looks like one because the clone is shallow.
+func (r *Repo) beforeRoot(commit string) (string, error) {
+	_, object, err := r.objects.read(commit, math.MaxInt32)
+	if header, _, _ := bytes.Cut(object, []byte("\n\n")); err != nil || bytes.Contains(header, []byte("\nparent ")) {
+		return "", err
+	}
+	out, err := r.run("hash-object", "-t", "tree", "--stdin")
+	return strings.TrimSpace(out), err
+}
+
+// diffLandings gives each landing its part of one "git diff-tree".
+func (r *Repo) diffLandings(landings []Landing) error {
+	// Git heads each diff with its commit's id. Oldest first, no path can pass for
+	// the next heading: a file cannot be named after a commit that descends from it.
+	var stdin, stdout, stderr strings.Builder
+	for _, l := range slices.Backward(landings) {
+		stdin.WriteString(strings.TrimSpace(l.ID+" "+l.Parent) + "\n")
+	}
+	cmd := r.command(append([]string{"diff-tree", "--stdin", "--always", "--root", "-r", "--raw", "--numstat", "-z"}, diffOptions...)...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin.String()), &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		return failure("diff-tree", err, stderr.String())
+	}
+	rest := stdout.String()
+	for i, l := range slices.Backward(landings) {
+		previous, after, ok := strings.Cut(rest, l.ID+"\x00")
+		if !ok {
+			return errDiffFormat
+		}
+		if i+1 < len(landings) {
+			landings[i+1].diff = previous
+		}
+		landings[i].diff, rest = after, after
+	}
+	return nil
+}
+
+// Change returns what the commit changed. Patches and contents are read only if
+// a rule asks for them. The commits of a merge are those that it brought in.
+func (l Landing) Change() (*change.Change, error) {
+	files, counts, err := parseDiff(l.diff)
+	if err != nil {
+		return nil, err
+	}
+	change.SortFiles(files)
+	before := l.repo.Tree(l.from)
+	c := &change.Change{Files: files, Head: l.ID, Before: before, Base: before, After: l.repo.Tree(l.ID)}
+	c.Lines = l.repo.newLines(c, counts, []string{l.from, l.ID})
+	c.Commits = func() ([]change.Commit, error) {
+		if l.Merge {
+			return l.repo.commits(l.Parent, l.ID)
+		}
+		return []change.Commit{l.Commit}, nil
+	}
+	return c, nil
+}
