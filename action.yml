@@ -30,6 +30,8 @@ inputs:
     default: 5m
   report-file:
     description: Path in the workspace to write the JSON report to. By default none is written.
+  sarif-file:
+    description: Path in the workspace to write a SARIF report to, for a later step to upload to code scanning. By default none is written.
   model-url:
     description: Base URL of an OpenAI-compatible API, to judge the guardrails that nothing else decides. By default no model is asked.
   model:

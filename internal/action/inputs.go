@@ -25,6 +25,7 @@ type inputs struct {
 	failOn     failOn
 	timeout    time.Duration
 	reportFile string
+	sarifFile  string
 	model      model.Config
 }
 
@@ -43,6 +44,7 @@ func (in *inputs) table() []input {
 		{"fail-on", string(failOnError), oneOf(&in.failOn, failOnError, failOnWarning, failNever)},
 		{"timeout", "5m", in.setTimeout},
 		{"report-file", "", verbatim(&in.reportFile)},
+		{"sarif-file", "", verbatim(&in.sarifFile)},
 		{"model-url", "", verbatim(&in.model.URL)},
 		{"model", "", verbatim(&in.model.Name)},
 		{"model-key", "", verbatim(&in.model.Key)},

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/runner"
@@ -28,7 +30,8 @@ func (a *action) present(ctx context.Context, r *report.Report) int {
 		a.step.Annotate(runner.Annotation{Level: runner.Error, Title: a.checkName, Message: verdictMessage(r)})
 	}
 
-	a.warn(a.writeReportFile(r))
+	a.warn(a.writeFile("report-file", a.reportFile, func(w io.Writer) error { return render.JSON(w, r) }))
+	a.warn(a.writeFile("sarif-file", a.sarifFile, func(w io.Writer) error { return render.SARIF(w, r, policy.BuiltinRules()) }))
 	a.warn(a.step.WriteSummary(render.Markdown(r, render.MarkdownOptions{FileURL: a.fileURL(), MaxBytes: runner.MaxSummaryBytes})))
 	receipt := a.publish(ctx, r)
 	for _, o := range outputs(r, receipt) {
@@ -109,16 +112,16 @@ func (a *action) fileURL() string {
 	return a.job.ServerURL + "/" + a.job.Repository + "/blob/" + a.event.Head + "/"
 }
 
-func (a *action) writeReportFile(r *report.Report) error {
-	if a.reportFile == "" {
+// writeFile fills the file that an input names, if it names one.
+func (a *action) writeFile(input, name string, write func(io.Writer) error) error {
+	if name == "" {
 		return nil
 	}
-	name := a.reportFile
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(a.job.Workspace, name)
 	}
 	var data bytes.Buffer
-	err := render.JSON(&data, r)
+	err := write(&data)
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(name), 0o755)
 	}
@@ -126,7 +129,7 @@ func (a *action) writeReportFile(r *report.Report) error {
 		err = os.WriteFile(name, data.Bytes(), 0o644) // later steps run as another user
 	}
 	if err != nil {
-		return fmt.Errorf("could not write `report-file`: %w", err)
+		return fmt.Errorf("could not write %s: %w", report.Code(input), err)
 	}
 	return nil
 }

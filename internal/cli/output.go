@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -23,13 +24,16 @@ type format struct {
 }
 
 const (
-	formatText = "text"
-	formatJSON = "json"
+	formatText     = "text"
+	formatJSON     = "json"
+	formatMarkdown = "markdown"
+	formatSARIF    = "sarif"
+	formatJUnit    = "junit"
 )
 
 // formatFlag adds --format to a command that prints a report.
 func formatFlag(cmd *cobra.Command) *format {
-	f := &format{name: formatText, allowed: []string{formatText, formatJSON}}
+	f := &format{name: formatText, allowed: []string{formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit}}
 	cmd.Flags().Var(f, "format", "output `format`: "+report.Join(f.allowed, "or"))
 	return f
 }
@@ -55,6 +59,12 @@ func (f *format) write(cmd *cobra.Command, r *report.Report) error {
 	switch f.name {
 	case formatJSON:
 		err = render.JSON(out, r)
+	case formatMarkdown:
+		_, err = out.WriteString(render.Markdown(r, render.MarkdownOptions{}))
+	case formatSARIF:
+		err = render.SARIF(out, r, policy.BuiltinRules())
+	case formatJUnit:
+		err = render.JUnit(out, r)
 	default:
 		err = render.Text(out, r, wantsColour(cmd.OutOrStdout()))
 	}

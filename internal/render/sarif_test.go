@@ -1,0 +1,58 @@
+package render
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+func TestGoldenForOtherTools(t *testing.T) {
+	builtin := []report.Rule{{ID: "no_todo_markers", Doc: "No TODO markers remain."}}
+	for name, write := range map[string]func(io.Writer) error{
+		"report.sarif": func(w io.Writer) error { return SARIF(w, sample(), builtin) },
+		"empty.sarif":  func(w io.Writer) error { return SARIF(w, report.New(nil), builtin) },
+		"report.xml":   func(w io.Writer) error { return JUnit(w, sample()) },
+	} {
+		path, got := filepath.Join("testdata", name), must(t, write)
+		if *update {
+			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		want, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(string(want), got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestSARIFAddresses(t *testing.T) {
+	for path, want := range map[string]string{
+		"a b/#1?.md": "a%20b/%231%3F.md",
+		"100%/é.md":  "100%25/%C3%A9.md",
+		"c:d.md":     "./c:d.md",
+		"/srv/a.md":  "file:///srv/a.md",
+	} {
+		if got := sarifLocationOf(report.Finding{Path: path}).Physical.Artifact.URI; got != want {
+			t.Errorf("%q is at %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestSARIFLeavesOutWaivedFindings(t *testing.T) {
+	result := found(guardrail("frozen", "", ""), report.Finding{Path: "vendor/a.go", Message: "changed"})
+	result.Status = report.Waived
+	got := must(t, func(w io.Writer) error { return SARIF(w, report.New([]report.Result{result}), nil) })
+	if !strings.Contains(got, `"results": []`) {
+		t.Error(got)
+	}
+}
