@@ -40,12 +40,12 @@ linters:
             - pkg: github.com/yuin/goldmark
               desc: use internal/markdown
         fixtures-do-not-ship:
-          files: ["$all", "!$test", "!**/cmd/demo/**", "!**/internal/githubtest/**"]
+          files: ["$all", "!$test", "!**/cmd/demo/**", "!**/cmd/bench/**", "!**/internal/githubtest/**"]
           deny:
             - pkg: github.com/gatepost-action/gatepost/internal/gittest
-              desc: it is for tests and the demo
+              desc: it is for tests, the demo and the benchmark
             - pkg: github.com/gatepost-action/gatepost/internal/githubtest
-              desc: it is for tests and the demo
+              desc: it is for tests, the demo and the benchmark
 
   exclusions:
     presets:
