@@ -96,7 +96,7 @@ func Resolve(t Tree, name string) (Entry, error) {
 	e := Entry{Path: ".", Kind: Folder}
 	pending := strings.Split(name, "/")
 	unwalked := len(pending) // segments of name itself; before them come those of link targets
-	dangling := fmt.Errorf("%s is a link to nowhere in the repository, %w", name, ErrNotFile)
+	dangling := func() error { return fmt.Errorf("%s is a link to nowhere in the repository, %w", name, ErrNotFile) }
 	for hops := 0; len(pending) > 0; {
 		inTarget := len(pending) > unwalked
 		next := path.Join(e.Path, pending[0])
@@ -114,7 +114,7 @@ func Resolve(t Tree, name string) (Entry, error) {
 			e, err = t.Stat(next)
 		}
 		if inTarget && errors.Is(err, fs.ErrNotExist) {
-			return Entry{}, dangling
+			return Entry{}, dangling()
 		}
 		if err != nil {
 			return Entry{}, err
@@ -127,7 +127,7 @@ func Resolve(t Tree, name string) (Entry, error) {
 			return Entry{}, err
 		}
 		if hops++; hops > maxLinkHops || path.IsAbs(string(target)) {
-			return Entry{}, dangling
+			return Entry{}, dangling()
 		}
 		e, pending = parent, append(strings.Split(string(target), "/"), pending...)
 	}

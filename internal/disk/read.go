@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 )
@@ -11,7 +12,17 @@ import (
 // ReadFile reads the file at path, which errors call name, unless it is over
 // limit bytes.
 func ReadFile(path, name string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
+	return readFile(path, name, limit, os.O_RDONLY)
+}
+
+// readRegular is [ReadFile] for what is known to be no pipe. O_NONBLOCK does
+// nothing to such a file, and spares os four system calls that set and clear it.
+func readRegular(path, name string, limit int64) ([]byte, error) {
+	return readFile(path, name, limit, os.O_RDONLY|syscall.O_NONBLOCK)
+}
+
+func readFile(path, name string, limit int64, flags int) ([]byte, error) {
+	f, err := os.OpenFile(path, flags, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -62,7 +62,7 @@ func (t *Tree) Read(e change.Entry, limit int64) ([]byte, error) {
 		target, err := os.Readlink(t.join(e.Path))
 		return []byte(filepath.ToSlash(target)), err
 	}
-	return ReadFile(t.join(e.Path), e.Path, limit)
+	return readRegular(t.join(e.Path), e.Path, limit)
 }
 
 func (t *Tree) join(path string) string { return filepath.Join(t.root, filepath.FromSlash(path)) }

@@ -73,10 +73,14 @@ func locate(arg string) (full string, isDir bool, err error) {
 
 // Read returns the content of a path that [Workspace.Files] gave.
 func (w *Workspace) Read(name string, limit int64) ([]byte, error) {
+	return readFile(w.Tree, name, limit)
+}
+
+func readFile(tree change.Tree, name string, limit int64) ([]byte, error) {
 	if filepath.IsAbs(name) {
 		return disk.ReadFile(name, name, limit)
 	}
-	return change.ReadFile(w.Tree, name, limit)
+	return change.ReadFile(tree, name, limit)
 }
 
 // Write replaces the content of a path that [Workspace.Files] gave.

@@ -6,7 +6,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -44,23 +48,39 @@ func (s *Specs) Fix(fix spec.Fixer, rounds int) (spec.Outcome, error) {
 	return s.Gate.Fix(s.Tree, s.History(), s.Drafts, fix, rounds)
 }
 
-// read leaves a spec in the tree that cannot be read without Data, so that the
-// gate reports it and still judges the others.
 func (s *Specs) read(args []string) ([]spec.Draft, error) {
 	paths, err := s.Files(args, "specs", s.Gate.Find)
 	if err != nil {
 		return nil, err
 	}
 	drafts := make([]spec.Draft, len(paths))
-	for i, path := range paths {
-		drafts[i].Path = path
-		if data, err := s.Read(path, spec.MaxSize); err == nil {
-			drafts[i].Data = append([]byte{}, data...) // an empty file has Data too
-		} else if filepath.IsAbs(path) {
-			return nil, err
-		}
+	faults := make([]error, len(paths))
+	tree, readers := change.Snapshot(s.Tree), runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for first := range min(readers, len(paths)) {
+		group.Go(func() {
+			for i := first; i < len(paths); i += readers {
+				drafts[i], faults[i] = readDraft(tree, paths[i])
+			}
+		})
 	}
-	return drafts, nil
+	group.Wait()
+	return drafts, cmp.Or(faults...)
+}
+
+// readDraft leaves a spec in the tree that cannot be read without Data, so that
+// the gate reports it and still judges the others.
+func readDraft(tree change.Tree, path string) (spec.Draft, error) {
+	switch data, err := readFile(tree, path, spec.MaxSize); {
+	case err == nil && data == nil:
+		return spec.Draft{Path: path, Data: []byte{}}, nil // an empty file has Data too
+	case err == nil:
+		return spec.Draft{Path: path, Data: slices.Clip(data)}, nil
+	case filepath.IsAbs(path):
+		return spec.Draft{}, err
+	default:
+		return spec.Draft{Path: path}, nil
+	}
 }
 
 // Save writes the drafts that differ from what was read, and returns their

@@ -20,6 +20,7 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot look for specs in %s: %w", folder, err)
 	}
+	g.Policy = change.Snapshot(g.Policy)
 	prefix := strings.TrimPrefix(path.Clean(folder)+"/", "./")
 	var specs, others []string
 	for _, name := range under(names, prefix) {

@@ -4,8 +4,8 @@ package spec
 import (
 	"errors"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -35,6 +35,7 @@ type Draft struct {
 
 // Change judges the specs that a change touches.
 func (g Gate) Change(c *change.Change) *report.Report {
+	g.Policy = change.Snapshot(g.Policy)
 	j := g.newJudge(repositoryOf(c, g.Policy))
 	j.before = newRepository(c.Before, c.History, g.Policy)
 	return j.all(g.touched(c))
@@ -42,6 +43,7 @@ func (g Gate) Change(c *change.Change) *report.Report {
 
 // Files judges whole files, whatever their names. History may be nil.
 func (g Gate) Files(tree change.Tree, history change.History, drafts []Draft) *report.Report {
+	g.Policy = change.Snapshot(g.Policy)
 	subjects := make([]subject, len(drafts))
 	for i, draft := range drafts {
 		subjects[i].Draft = draft
@@ -69,15 +71,17 @@ func (g Gate) newJudge(repo *repository) *judge {
 
 func (j *judge) all(subjects []subject) *report.Report {
 	results := make([][]report.Result, len(subjects))
-	var group errgroup.Group
-	group.SetLimit(parallelSpecs)
-	for i, s := range subjects {
-		group.Go(func() error {
-			results[i] = j.one(s)
-			return nil
+	// A goroutine for each spec would grow a stack for each.
+	var workers sync.WaitGroup
+	var taken atomic.Int64
+	for range min(parallelSpecs, len(subjects)) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(subjects)); i = taken.Add(1) - 1 {
+				results[i] = j.one(subjects[i])
+			}
 		})
 	}
-	_ = group.Wait() // faults are results
+	workers.Wait()
 	return report.New(slices.Concat(results...), j.repo.notes()...)
 }
 

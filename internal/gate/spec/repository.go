@@ -82,7 +82,7 @@ type index struct {
 }
 
 func newIndex(tree change.Tree, without set) *index {
-	return &index{tree: tree, byName: sync.OnceValues(func() (map[string][]string, error) {
+	return &index{tree: change.Snapshot(tree), byName: sync.OnceValues(func() (map[string][]string, error) {
 		files, err := tree.List()
 		if err != nil {
 			return nil, err

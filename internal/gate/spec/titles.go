@@ -90,6 +90,9 @@ var tails = []string{" for ", " in ", " of ", " here"}
 // borders reports whether a phrase begins part, or ends it but for a tail. At
 // the end it must not be denied.
 func borders(part, phrase string) bool {
+	if len(phrase) > len(part) {
+		return false
+	}
 	if rest, ok := strings.CutPrefix(part, phrase); ok {
 		return !isWordByte(byteAt(rest, 0))
 	}
