@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
@@ -21,6 +19,13 @@ type Range struct {
 
 // Change returns the change from the merge base of the range to its head.
 func (r *Repo) Change(span Range) (*change.Change, error) {
+	untracked := sync.OnceValues(r.untracked)
+	if span.Head == "" && !span.Staged {
+		// The search needs no revision, so it runs while they are looked up.
+		var search sync.WaitGroup
+		search.Go(func() { _, _ = untracked() })
+		defer search.Wait()
+	}
 	head, err := r.Resolve(cmp.Or(span.Head, "HEAD"))
 	if err != nil {
 		return nil, err
@@ -56,7 +61,7 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 		return c, r.compare(c, from, index)
 	default:
 		c.After = r.WorkTree()
-		return c, r.compareWorkTree(c, from)
+		return c, r.compareWorkTree(c, from, untracked)
 	}
 }
 
@@ -79,14 +84,10 @@ func (r *Repo) compare(c *change.Change, revisions ...string) error {
 	return err
 }
 
-func (r *Repo) compareWorkTree(c *change.Change, from string) error {
-	var untracked []change.File
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		untracked, err = r.untracked()
-		return err
-	})
-	if err := errors.Join(r.compare(c, from), group.Wait()); err != nil || untracked == nil {
+func (r *Repo) compareWorkTree(c *change.Change, from string, search func() ([]change.File, error)) error {
+	diffErr := r.compare(c, from)
+	untracked, searchErr := search()
+	if err := errors.Join(diffErr, searchErr); err != nil || untracked == nil {
 		return err
 	}
 	if slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Status == change.Deleted }) {
