@@ -15,6 +15,8 @@ type Context struct {
 
 	// Tasks are those of the plan that predicts the change, or that it carries out.
 	Tasks []Task
+	// Unannounced marks a commit in the making, whose description is yet to be written.
+	Unannounced bool
 	// Predicted marks a change that a plan declares and nobody has made yet.
 	Predicted bool
 }

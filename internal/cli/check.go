@@ -66,6 +66,7 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 		description = new(textfile.Text([]byte(o.description)))
 	}
 	c.Describe(description, o.labels)
+	c.Unannounced = o.span.Staged && description == nil
 	r, err := check.Judge(c, check.Options{Revision: policyTree, Model: model})
 	if err != nil {
 		return err

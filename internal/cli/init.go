@@ -60,6 +60,7 @@ and tests. A rule that recent commits would often have broken is offered as a wa
 
 // offer prints the proposal's files or creates them, and says what to do next.
 func offer(out io.Writer, root string, p *setup.Proposal, write bool) error {
+	kept := 0
 	for _, f := range p.Files {
 		path := filepath.Join(root, f.Path)
 		_, err := os.Lstat(path)
@@ -67,7 +68,8 @@ func offer(out io.Writer, root string, p *setup.Proposal, write bool) error {
 		case !exists && !errors.Is(err, fs.ErrNotExist):
 			return fmt.Errorf("cannot create %s: %w", f.Path, err)
 		case exists && write:
-			fmt.Fprintf(out, "Kept %s, which already exists; `gatepost init` prints the proposal.\n", f.Path)
+			kept++
+			fmt.Fprintf(out, "Kept %s, which already exists; `gatepost init` prints the proposal to copy from.\n", f.Path)
 		case exists:
 			fmt.Fprintf(out, "# ---- %s (exists; --write keeps yours) ----\n%s\n", f.Path, f.Text)
 		case write:
@@ -85,6 +87,9 @@ func offer(out io.Writer, root string, p *setup.Proposal, write bool) error {
 	first := "Run `gatepost init --write` to create these files, and open a pull request with them."
 	if write {
 		first = "Commit the files and open a pull request with them."
+		if kept == len(p.Files) {
+			first = "Nothing was written. Copy what you want from `gatepost init`, and open a pull request."
+		}
 		fmt.Fprintln(out)
 	}
 	if len(p.Evidence) > 0 {

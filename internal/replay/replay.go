@@ -62,7 +62,17 @@ func Run(gate guardrail.Gate, history git.Mainline, progress func(done, total in
 		if err != nil {
 			return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
 		}
-		c.Texts = map[change.TextKind]string{change.TaskText: landing.Message}
+		description := []string{landing.Message}
+		if landing.Merge { // whose own message seldom says anything
+			commits, err := c.Commits()
+			if err != nil {
+				return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
+			}
+			for _, commit := range commits {
+				description = append(description, commit.Message)
+			}
+		}
+		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
 		for i, result := range gate.Change(c) {
 			s.Guardrails[i].count(result, landing.Commit)
 		}

@@ -32,7 +32,10 @@ func (r rule) repeats(gate guardrail.Gate) bool {
 }
 
 // generated are files that nobody reviews line by line.
-var generated = []string{"*.lock", "*-lock.{json,yaml}", "go.sum", "*.snap", "vendor/"}
+var generated = []string{"*.lock", "*[-.]lock.{json,yaml}", "*.lockfile", "npm-shrinkwrap.json", "go.sum", "*.snap", "vendor/"}
+
+// untested is code that is not expected to come with tests.
+var untested = []string{"vendor/", "third_party/", "migrations/", "migrate/", "*.config.*", "conftest.py"}
 
 // rulesFor returns the rules that suit a repository with these files.
 func rulesFor(names []string) []rule {
@@ -57,7 +60,7 @@ func rulesFor(names []string) []rule {
 		rules = append(rules, rule{
 			id: "tests-accompany-source", description: "Source changes come with tests.", habit: true,
 			check: []string{
-				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, []string{"vendor/"})),
+				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, untested)),
 				"    status: [added, modified]", "  above: {lines: 20}", "  then: [{paths: " + list(tests) + "}]",
 				"unless: [{label: no-tests-needed}]",
 			},

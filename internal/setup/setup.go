@@ -64,7 +64,7 @@ func Propose(tree change.Tree, history git.Mainline, progress func(done, total i
 	p := &Proposal{}
 	for i, tally := range summary.Guardrails {
 		r := &d.rules[i]
-		r.weigh(tally, summary.Changes)
+		r.weigh(tally, summary.Changes, tried(trial.Execute.Guardrails[i], history))
 		p.Evidence = append(p.Evidence, fmt.Sprintf("%s (%s): %s", r.id, r.severity, r.evidence))
 	}
 	p.Evidence = append(p.Evidence, summary.Notes...)
@@ -91,19 +91,30 @@ func (t withoutPolicy) Stat(path string) (change.Entry, error) {
 	return t.Tree.Stat(path)
 }
 
+// tried counts the commits that put a rule to the test: for a requirement, those
+// that changed what calls for it.
+func tried(g guardrail.Guardrail, history git.Mainline) (n int) {
+	for _, landing := range history.Landings {
+		if c, err := landing.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
+			n++
+		}
+	}
+	return n
+}
+
 // weigh lets the rule block only if history shows that it would seldom have.
-func (r *rule) weigh(t replay.Tally, changes int) {
+func (r *rule) weigh(t replay.Tally, changes, tried int) {
 	r.evidence = fmt.Sprintf("Would have fired on %d of the last %s.", t.Fired, report.Plural(changes, "commit"))
 	if changes == 0 {
 		r.evidence = "There is no history to try it on yet."
 	}
 	var doubt string
 	switch {
-	case t.Fired*tolerance > changes:
+	case t.Fired*tolerance > tried:
 		doubt = "That is often"
 	case t.Errors > 0:
 		doubt = "It could not be evaluated on " + report.Plural(t.Errors, "commit")
-	case r.habit && changes < enoughHistory:
+	case r.habit && tried < enoughHistory:
 		doubt = "Your habits do not show yet"
 	default:
 		r.severity = report.Error

@@ -61,10 +61,10 @@ func migrations(names []string) []string {
 	var patterns []string
 	for _, name := range names {
 		parts := migration().FindStringSubmatch(name)
-		if parts == nil {
+		if parts == nil || slices.Contains([]string{".md", ".mdx", ".rst", ".txt", ".html"}, path.Ext(name)) { // a guide to upgrading
 			continue
 		}
-		shapes := []string{"[0-9]*", "V[0-9]*", "Version[0-9]*", "[^R]*.sql"} // Flyway's R__ files are meant to be edited
+		shapes := []string{"[0-9][0-9_.-]*", "V[0-9]*", "Version[0-9]*", "[^R]*.sql"} // Flyway's R__ files are meant to be edited
 		if strings.HasSuffix(parts[1], "/versions/") {
 			shapes = []string{"[^_]*.py"}
 		}
@@ -98,9 +98,8 @@ func testConventions(names []string) (sources, tests []string) {
 	for _, language := range languages {
 		source := change.MustPatterns(language.source)
 		files := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !source.Match(name) })
-		used := slices.DeleteFunc(slices.Clone(language.tests), func(pattern string) bool { return !anyMatch(files, pattern) })
-		if len(used) > 0 {
-			sources, tests = append(sources, language.source), append(tests, used...)
+		if slices.ContainsFunc(language.tests, func(pattern string) bool { return anyMatch(files, pattern) }) {
+			sources, tests = append(sources, language.source), append(tests, language.tests...)
 		}
 	}
 	slices.Sort(tests)

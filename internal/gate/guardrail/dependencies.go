@@ -108,6 +108,9 @@ func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 			}
 		}
 	}
+	if findings != nil && err == nil && c.Unannounced && d.Approval != ApprovalByWaiver {
+		return nil, change.Unknowable("there is no description yet in which to name the new dependencies")
+	}
 	return findings, err
 }
 
