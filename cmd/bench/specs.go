@@ -117,7 +117,7 @@ func (b *bench) specTrials(n int) (ours, vale trial) {
 	maps.Copy(files, valeRules)
 	dir, each := b.checkout(files, nil), n/faultEvery
 	ours = trial{dir: dir, args: []string{b.gatepost, "spec", "check", "specs"}, exit: 2, finds: map[string]int{
-		"[no_todo_markers]": each, "[no_placeholder_tokens]": each, "[out_of_scope_present]": each, ": error: ": 3 * each,
+		"[no_todo_markers]": each, "[no_placeholder_tokens]": each, "[out_of_scope_present]": each, ": error:": 3 * each,
 	}}
 	vale = trial{dir: dir, args: []string{"vale", "--output=line", "specs"}, exit: 1, finds: map[string]int{
 		"Spec.Todo": each, "Spec.Placeholder": each, "Spec.Scope": each, "\n": 3 * each,
@@ -129,5 +129,5 @@ func (b *bench) specs() []row {
 	ours, vale := b.specTrials(1000)
 	tenfold, _ := b.specTrials(10000)
 	work := fmt.Sprintf("1,000 specs of %.1f KB", float64(len(specText(3)))/1000)
-	return []row{b.versus(work, 5, ours, "vale", vale, 5), b.growth("Ten times the specs", ours, tenfold)}
+	return []row{b.versus(work, 3, ours, "vale", vale, 5), b.growth("Ten times the specs", ours, tenfold)}
 }
