@@ -37,6 +37,9 @@ type File struct {
 	Status  Status
 	// Edited reports that a renamed file's content changed too.
 	Edited bool
+	// Blob names the content of a regular file at the head, if the source had that
+	// at hand. It saves reading a file on disk.
+	Blob string
 	// MaybeRenamed marks an added or deleted file that may be one end of a rename,
 	// where the source could not tell. See [ErrRenamesUnknown].
 	MaybeRenamed bool

@@ -45,6 +45,10 @@ func parseRaw(fields []string) (f change.File, used int) {
 	}
 	f.Path = fields[1]
 	f.Submodule = change.KindOfMode(meta[0][1:]) == change.Submodule || change.KindOfMode(meta[1]) == change.Submodule
+	onDisk := strings.Trim(meta[3], "0") == "" // or deleted
+	if !onDisk && change.KindOfMode(meta[1]) == change.Regular {
+		f.Blob = meta[3]
+	}
 	switch oldID, newID, status := meta[2], meta[3], meta[4]; status[0] {
 	case 'A':
 		f.Status = change.Added
@@ -54,7 +58,6 @@ func parseRaw(fields []string) (f change.File, used int) {
 		if len(fields) < 3 {
 			return f, 0
 		}
-		onDisk := strings.Trim(newID, "0") == ""
 		f.Status, f.OldPath, f.Path = change.Renamed, fields[1], fields[2]
 		f.Edited = status != "R100" || !onDisk && oldID != newID
 		return f, 3

@@ -42,8 +42,11 @@ func fingerprint(c *change.Change, changed map[string]change.File, r report.Resu
 	fmt.Fprintf(h, "%q %q %q %q\n", r.Gate, r.Rule, r.Subject, r.Status)
 	paths, whole := offenders(r)
 	for _, path := range paths {
-		content, err := contentID(c.After, path)
 		f, isChanged := changed[path]
+		content, err := f.Blob, error(nil)
+		if content == "" {
+			content, err = contentID(c.After, path)
+		}
 		// A file that this change leaves alone cannot tell one push from the next.
 		whole = whole || err != nil || !isChanged
 		fmt.Fprintf(h, "%q %q %s\n", path, f.OldPath, content)
