@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/gatepost-action/gatepost/internal/model"
 
@@ -29,10 +30,17 @@ func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int 
 	if err != nil {
 		r = failure(err)
 	}
-	if a.event.Kind != github.PullEvent || errors.Is(err, github.ErrSuperseded) {
+	if a.event.Kind != github.PullEvent || errors.Is(err, github.ErrSuperseded) || err != nil && a.headHasMoved(ctx) {
 		a.comment = github.Never // there is none, or it belongs to the newer commit
 	}
 	return a.present(ctx, r)
+}
+
+// headHasMoved asks once more, briefly, for a run that failed before it could tell.
+func (a *action) headHasMoved(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	return a.client != nil && a.client.Superseded(ctx, a.event, a.event.Head) != nil
 }
 
 type action struct {

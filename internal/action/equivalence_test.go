@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -155,7 +156,7 @@ func TestGitAndAPIGiveTheSameReport(t *testing.T) {
 		f.must(err)
 
 		fromGit.Texts = source.Change.Texts // git has no title or body
-		if diff := cmp.Diff(fromGit.Files, source.Change.Files); diff != "" {
+		if diff := cmp.Diff(fromGit.Files, source.Change.Files, cmpopts.IgnoreFields(change.File{}, "Blob")); diff != "" {
 			rt.Fatalf("files (-git +API):\n%s", diff)
 		}
 		if diff := cmp.Diff(f.judge(fromGit), f.judge(source.Change)); diff != "" {

@@ -109,3 +109,23 @@ func TestAPushCannotRemoveThePolicyThatJudgesIt(t *testing.T) {
 	after := h.repo.CommitOnMain(gittest.Files{policyFile: gittest.Deleted, "sealed/new": "new\n"})
 	h.run(h.Job(h.PushEvent("refs/heads/main", before, after), nil), 2, "fail", "sealed/new")
 }
+
+func TestAQueuedCommitDoesNotGetANewerHeadsVerdict(t *testing.T) {
+	h := newHub(t, gittest.Files{"sealed/new": "new\n"}, githubtest.Options{})
+	queued := h.MergeGroupEvent()
+	h.repo.Commit(gittest.Files{"sealed/new": gittest.Deleted})
+	h.run(h.Job(queued, nil), 1, "error", "superseded")
+}
+
+func TestAStaleRunThatFailsLeavesTheCommentAlone(t *testing.T) {
+	h := newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
+	stale := h.job(nil)
+	h.repo.Commit(gittest.Files{"b": "b\n"})
+	h.run(h.job(nil), 0, "pass")
+	want := h.Comments()[0].Body
+	h.Inject(githubtest.Fault{Method: "GET", Path: "/pulls/7$", Times: 1, Status: 404})
+	h.run(stale, 1, "error")
+	if got := h.Comments()[0].Body; got != want {
+		t.Errorf("the comment became:\n%s", got)
+	}
+}

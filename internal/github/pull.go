@@ -26,7 +26,14 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source
 		if err != nil {
 			return nil, err
 		}
+		group := e.Head
 		e.Head = queued.GetHead().GetSHA()
+		// A queue that merges names the head that it took. One that squashes or
+		// rebases does not, and there GitHub's dequeuing on a push must do.
+		commit, _, err := c.api.Repositories.GetCommit(ctx, c.owner, c.repo, group, &github.ListOptions{PerPage: 1})
+		if err == nil && len(commit.Parents) == 2 && commit.Parents[1].GetSHA() != e.Head && commit.GetSHA() != e.Head {
+			return nil, headMoved(commit.Parents[1].GetSHA(), e.Head)
+		}
 	}
 	now, err := c.snapshot(ctx, e, objects)
 	if err != nil {
