@@ -5,7 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A Role is an agent's part in the pipeline.
@@ -34,7 +35,7 @@ var agentNames = []struct {
 // RoleOf returns the role of an agent's name, in any case. Of several words the
 // last known one counts: "security-reviewer" reviews and "Metis (fixer)" fixes.
 func RoleOf(agent string) Role {
-	for _, word := range slices.Backward(words(agent)) {
+	for _, word := range slices.Backward(textfile.Words(agent)) {
 		for _, known := range agentNames {
 			if slices.Contains(known.names, word) {
 				return known.role
@@ -48,7 +49,7 @@ func RoleOf(agent string) Role {
 // one word only, so that "builder, fixer" is not read as half of what was meant.
 func (r *Role) UnmarshalText(text []byte) error {
 	role := RoleOf(string(text))
-	if role == Other || len(words(string(text))) > 1 {
+	if role == Other || len(textfile.Words(string(text))) > 1 {
 		return fmt.Errorf("unknown agent %q; use builder, inspector, reviewer or fixer", text)
 	}
 	*r = role
@@ -70,10 +71,5 @@ func SplitName(file string) (stem string, role Role) {
 	return stem, Other
 }
 
-// words returns the runs of letters and digits in text, in lower case.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // fold returns the one spelling of "MUST_FIX", "must fix" and "mustFix".
-func fold(text string) string { return strings.Join(words(text), "") }
+func fold(text string) string { return strings.Join(textfile.Words(text), "") }

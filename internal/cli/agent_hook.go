@@ -16,7 +16,7 @@ func agentHookCommand() *cobra.Command {
 		Short: "As a Claude Code hook, nudge an agent that only reads",
 		Long: `Count an agent's reads from the hook payload on stdin, and nudge it at the fifth in a row.
 
-A fault of the hook's own exits 1, which never blocks the agent.`,
+A fault of the hook's own never exits 2, so it never blocks the agent.`,
 		Example: `  echo '{"session_id": "a", "tool_name": "Read"}' | gatepost agent hook`,
 		Args:    none,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -3,16 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
-	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
@@ -93,9 +89,7 @@ func (o *autoFixOptions) deliver(cmd *cobra.Command, specs *workspace.Specs, fix
 		out = cmd.ErrOrStderr() // stdout must parse
 	}
 	for i, d := range fixed {
-		name := strings.ReplaceAll(strings.TrimPrefix(d.Path, "/"), "\n", `\n`)
-		diff := udiff.Unified("a/"+name, "b/"+name, textfile.Text(specs.Drafts[i].Data), textfile.Text(d.Data))
-		if _, err := io.WriteString(out, render.VisibleLines(diff)); err != nil {
+		if err := showDiff(out, d.Path, specs.Drafts[i].Data, d.Data); err != nil {
 			return "", err
 		}
 	}

@@ -9,12 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A format is the value of --format.
@@ -33,7 +35,12 @@ const (
 
 // formatFlag adds --format to a command that prints a report.
 func formatFlag(cmd *cobra.Command) *format {
-	f := &format{name: formatText, allowed: []string{formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit}}
+	return formatFlagOf(cmd, formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit)
+}
+
+// formatFlagOf adds --format with these values, of which the first is the default.
+func formatFlagOf(cmd *cobra.Command, allowed ...string) *format {
+	f := &format{name: allowed[0], allowed: allowed}
 	cmd.Flags().Var(f, "format", "output `format`: "+report.Join(f.allowed, "or"))
 	return f
 }
@@ -69,6 +76,14 @@ func (f *format) write(cmd *cobra.Command, r *report.Report) error {
 		err = render.Text(out, r, wantsColour(cmd.OutOrStdout()))
 	}
 	return cmp.Or(err, out.Flush())
+}
+
+// showDiff prints what a dry run would change in a file.
+func showDiff(w io.Writer, path string, before, after []byte) error {
+	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
+	diff := udiff.Unified("a/"+name, "b/"+name, textfile.Text(before), textfile.Text(after))
+	_, err := io.WriteString(w, render.VisibleLines(diff))
+	return err
 }
 
 func wantsColour(w io.Writer) bool {

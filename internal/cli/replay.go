@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/git"
 	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/replay"
 )
 
@@ -23,8 +23,7 @@ and the exit code is 0 whatever fires.`,
 		Args:    none,
 	}
 	last := cmd.Flags().Int("last", replay.DefaultLast, "replay this `number` of commits")
-	output := &format{name: formatText, allowed: []string{formatText, formatJSON}}
-	cmd.Flags().Var(output, "format", "output `format`: text or json")
+	output := formatFlagOf(cmd, formatText, formatJSON)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *last < 1 {
 			return usageError(cmd, fmt.Errorf("--last is %d; give it 1 or more", *last))
@@ -37,10 +36,7 @@ and the exit code is 0 whatever fires.`,
 			_, err = io.WriteString(cmd.OutOrStdout(), summary.Text())
 			return err
 		}
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(summary)
+		return render.JSON(cmd.OutOrStdout(), summary)
 	}
 	return cmd
 }

@@ -4,12 +4,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/story"
 	"github.com/gatepost-action/gatepost/internal/story/edit"
@@ -111,8 +108,5 @@ func (r reconciler) deliver(path string, before, after []byte) (string, error) {
 	case r.write:
 		return "saved " + path, r.w.Write(path, after)
 	}
-	name := strings.ReplaceAll(path, "\n", `\n`)
-	diff := udiff.Unified("a/"+name, "b/"+name, textfile.Text(before), textfile.Text(after))
-	_, err := io.WriteString(r.diffs, render.VisibleLines(diff))
-	return "would change " + path, err
+	return "would change " + path, showDiff(r.diffs, path, before, after)
 }

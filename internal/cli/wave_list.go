@@ -22,8 +22,7 @@ func waveListCommand() *cobra.Command {
 		Args:    needs("plan"),
 	}
 	path := cmd.Flags().String("plan", "", "the plan's `file`")
-	output := &format{name: formatText, allowed: []string{formatText, formatJSON}}
-	cmd.Flags().Var(output, "format", "output `format`: text or json")
+	output := formatFlagOf(cmd, formatText, formatJSON)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		w, err := workspace.Open(cmd.Context(), "")
 		if err != nil {

@@ -67,6 +67,16 @@ func (t *Tree) Read(e change.Entry, limit int64) ([]byte, error) {
 
 func (t *Tree) join(path string) string { return filepath.Join(t.root, filepath.FromSlash(path)) }
 
+// RepositoryOf returns the root of the work tree that holds dir, or "".
+func RepositoryOf(dir string) string {
+	for ; !IsRepository(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+	return dir
+}
+
 // IsRepository reports whether dir is the root of a git work tree.
 func IsRepository(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, ".git"))

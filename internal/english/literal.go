@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // These tables tell config.json, a file, from console.log, a call.
@@ -33,9 +33,9 @@ const (
 )
 
 var (
-	angleCapture = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(\w+)>`) })
-	capture      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\w+\}`) })
-	numeral      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d{1,6}|\d{1,3}(,\d{3}){1,2})k?$`) })
+	angleCapture = lazy.Regexp(`<(\w+)>`)
+	capture      = lazy.Regexp(`\{\w+\}`)
+	numeral      = lazy.Regexp(`^(\d{1,6}|\d{1,3}(,\d{3}){1,2})k?$`)
 )
 
 // literal marks t as a path or as code, if it is either.

@@ -79,7 +79,6 @@ func (r *Repo) compare(c *change.Change, revisions ...string) error {
 		return err
 	}
 	files, counts, err := parseDiff(out)
-	change.SortFiles(files)
 	c.Files, c.Lines = files, r.newLines(c, counts, revisions)
 	return err
 }

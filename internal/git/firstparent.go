@@ -39,17 +39,15 @@ func (r *Repo) Mainline(last int) (m Mainline, err error) {
 	} else if err != nil {
 		return m, err
 	}
-	out, err := r.run("log", "-z", "--first-parent", "--max-count="+strconv.Itoa(min(last, math.MaxInt32)),
-		"--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B", head, "--")
+	out, err := r.run(slices.Concat(logOptions, []string{"--first-parent", "--max-count=" + strconv.Itoa(min(last, math.MaxInt32)), head, "--"})...)
 	if err != nil {
 		return m, err
 	}
 	for _, field := range fields(out) {
-		ids, message, _ := strings.Cut(field, "\n")
-		lineage := strings.Fields(ids)
-		l := Landing{Commit: change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2}, repo: r}
-		if len(lineage) > 1 {
-			l.Parent, l.from = lineage[1], lineage[1]
+		commit, parents := parseCommit(field)
+		l := Landing{Commit: commit, repo: r}
+		if len(parents) > 0 {
+			l.Parent, l.from = parents[0], parents[0]
 		} else if l.from, err = r.beforeRoot(l.ID); err != nil {
 			return m, err
 		}
@@ -107,7 +105,6 @@ func (l Landing) Change() (*change.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	change.SortFiles(files)
 	before := l.repo.Tree(l.from)
 	c := &change.Change{Files: files, Head: l.ID, Before: before, Base: before, After: l.repo.Tree(l.ID)}
 	c.Lines = l.repo.newLines(c, counts, []string{l.from, l.ID})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
 
@@ -159,5 +160,18 @@ func TestAddedLines(t *testing.T) {
 		if diff := cmp.Diff([]change.Line{{Number: 3, Text: "++ café"}, {Number: 5, Text: "diff --git x"}}, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", f.Path, err, diff)
 		}
+	}
+}
+
+func TestACheckoutOfAnotherUserIsTrustedAtItsRoot(t *testing.T) {
+	repo := gittest.New(t, nil, gittest.Files{"sub/a": "a\n"})
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	if got := describe(t, repo.Dir, git.Range{}); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+	if _, err := open(t, repo.Dir+"/sub").Change(git.Range{}); err == nil {
+		t.Error("a repository that merely lies above was trusted")
 	}
 }

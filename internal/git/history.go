@@ -88,7 +88,6 @@ func (h *history) filesOf(commit string) ([]change.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	change.SortFiles(files)
 	h.files[commit] = files
 	return files, nil
 }

@@ -33,6 +33,7 @@ func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
 		// A rename that only reorders lines is 100% alike, yet edited.
 		files[i].Edited = f.Status == change.Renamed && (f.Edited || counts[f.Path] != change.Count{})
 	}
+	change.SortFiles(files)
 	return files, counts, nil
 }
 
@@ -84,4 +85,13 @@ func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
 		counts[path] = change.Count{Additions: additions, Deletions: deletions}
 	}
 	return used
+}
+
+// logOptions make "git log" print the fields that parseCommit reads.
+var logOptions = []string{"log", "-z", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B"}
+
+func parseCommit(field string) (c change.Commit, parents []string) {
+	ids, message, _ := strings.Cut(field, "\n")
+	lineage := strings.Fields(ids)
+	return change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2}, lineage[1:]
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -81,12 +82,11 @@ func (r *Repo) branch(ref string) string {
 
 // commits returns those of head that base lacks, oldest first.
 func (r *Repo) commits(base, head string) ([]change.Commit, error) {
-	out, err := r.run("log", "-z", "--reverse", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B", base+".."+head, "--")
+	out, err := r.run(slices.Concat(logOptions, []string{"--reverse", base + ".." + head, "--"})...)
 	var commits []change.Commit
 	for _, field := range fields(out) {
-		ids, message, _ := strings.Cut(field, "\n")
-		lineage := strings.Fields(ids)
-		commits = append(commits, change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2})
+		commit, _ := parseCommit(field)
+		commits = append(commits, commit)
 	}
 	return commits, err
 }

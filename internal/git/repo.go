@@ -40,12 +40,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	root := dir
-	for !disk.IsRepository(root) {
-		if root == filepath.Dir(root) {
-			return nil, ErrNoRepository
-		}
-		root = filepath.Dir(root)
+	root := disk.RepositoryOf(dir)
+	if root == "" {
+		return nil, ErrNoRepository
 	}
 	// Git refuses a checkout that another user owns, as in a container. Running
 	// at its very root is the user's word for it; a repository that merely lies

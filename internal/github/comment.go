@@ -10,16 +10,22 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
+const markerPrefix = "<!-- gatepost:"
+
 // marker opens our comment. Escaped, no name can close the HTML comment.
 func (p Publication) marker() string {
-	return "<!-- gatepost:" + url.QueryEscape(p.Name) + " -->"
+	return markerPrefix + url.QueryEscape(p.Name) + " -->"
+}
+
+func (c *Client) comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
+	return allPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return c.api.Issues.ListComments(ctx, c.owner, c.repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
+	})
 }
 
 // markedComments returns the comments that open with the marker, oldest first.
 func (c *Client) markedComments(ctx context.Context, p Publication) ([]*github.IssueComment, error) {
-	comments, err := allPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return c.api.Issues.ListComments(ctx, c.owner, c.repo, p.Event.Pull, &github.IssueListCommentsOptions{ListOptions: page})
-	})
+	comments, err := c.comments(ctx, p.Event.Pull)
 	if err != nil {
 		return nil, explain("look for an earlier comment", readPulls, err)
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"github.com/google/go-github/v60/github"
-
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/waiver"
 )
@@ -26,17 +24,14 @@ type conversation struct {
 }
 
 func (v *conversation) Comments() ([]waiver.Comment, error) {
-	c := v.client
-	listed, err := allPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return c.api.Issues.ListComments(v.ctx, c.owner, c.repo, v.pull, &github.IssueListCommentsOptions{ListOptions: page})
-	})
+	listed, err := v.client.comments(v.ctx, v.pull)
 	if err != nil {
 		return nil, explain("read the comments", readPulls, err)
 	}
 	var comments []waiver.Comment
 	for _, comment := range listed {
 		// With a personal token our own report, which shows the commands, is a person's.
-		if !strings.HasPrefix(comment.GetBody(), "<!-- gatepost:") {
+		if !strings.HasPrefix(comment.GetBody(), markerPrefix) {
 			comments = append(comments, waiver.Comment{
 				Login:  comment.GetUser().GetLogin(),
 				Body:   comment.GetBody(),

@@ -5,12 +5,12 @@ package manifest
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/module"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // An Ecosystem is a space of package names.
@@ -36,7 +36,7 @@ func (d Dependency) Same(other Dependency) bool {
 	return d.Ecosystem == other.Ecosystem && d.Ecosystem.canonical(d.Name) == other.Ecosystem.canonical(other.Name)
 }
 
-var separators = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-_.]+`) })
+var separators = lazy.Regexp(`[-_.]+`)
 
 // canonical returns the one spelling of all those that name the same package.
 func (e Ecosystem) canonical(name string) string {

@@ -2,23 +2,19 @@ package manifest
 
 import (
 	"path"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 var (
-	comment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|\s)#.*`) })
-	editable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-e|--editable)[\s=]*`) })
-	egg      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[#&]egg=([A-Za-z0-9][\w.-]*)`) })
+	comment  = lazy.Regexp(`(^|\s)#.*`)
+	editable = lazy.Regexp(`^(-e|--editable)[\s=]*`)
+	egg      = lazy.Regexp(`[#&]egg=([A-Za-z0-9][\w.-]*)`)
 	// remote captures an address without its scheme, credentials and revision.
-	remote = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:[A-Za-z+]+://(?:[^/\s]*@)?|git\+\w+@)([^\s@#?;]+)`)
-	})
+	remote = lazy.Regexp(`^(?:[A-Za-z+]+://(?:[^/\s]*@)?|git\+\w+@)([^\s@#?;]+)`)
 	// named captures the name of a PEP 508 requirement, and its address if it has one.
-	named = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?(?:$|[<>=!~;(]|--|@\s*(\S+))`)
-	})
+	named = lazy.Regexp(`^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?(?:$|[<>=!~;(]|--|@\s*(\S+))`)
 )
 
 func readRequirements(text string) (deps []Dependency, err *SyntaxError) {
@@ -84,9 +80,7 @@ func isLocal(address string) bool {
 	return strings.HasPrefix(address, ".") || strings.HasPrefix(address, "file:") || strings.HasPrefix(address, "{root:")
 }
 
-var archive = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\w[\w.-]*?)-\d.*\.(?:whl|zip|tar\.gz)$`)
-})
+var archive = lazy.Regexp(`^(\w[\w.-]*?)-\d.*\.(?:whl|zip|tar\.gz)$`)
 
 // archiveName returns the package in a file such as pkg-1.0.tar.gz, or "".
 func archiveName(address string) string {

@@ -2,23 +2,22 @@ package plan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
+const taskNumber = `(?:tasks?\s*|t)?#?(\d{1,9})\b`
+
 var (
-	aside = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\((?:[^()]|\([^()]*\))*\)`) })
+	aside = lazy.Regexp(`\((?:[^()]|\([^()]*\))*\)`)
 	// A reference is "Task 1", "2" or "Tasks 1-3", after any separator.
-	reference = sync.OnceValue(func() *regexp.Regexp {
-		const number = `(?:tasks?\s*|t)?#?(\d{1,9})\b`
-		return regexp.MustCompile(`(?i)^(?:[\s,;&+/]|and\b)*` + number + `(?:\s*(?:-|–|\.\.|to|through)\s*` + number + `)?`)
-	})
+	reference = lazy.Regexp(`(?i)^(?:[\s,;&+/]|and\b)*` + taskNumber + `(?:\s*(?:-|–|\.\.|to|through)\s*` + taskNumber + `)?`)
 	// A note ends the references, but a semicolon, a comma or "and" may resume them.
-	resumption = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:[,;]\s*(?:and\s+)?|\band\s+)tasks?\s*\d`) })
-	noteStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s|[,;:–—]|\.(?:\s|$)|$)`) })
+	resumption = lazy.Regexp(`(?i)(?:[,;]\s*(?:and\s+)?|\band\s+)tasks?\s*\d`)
+	noteStart  = lazy.Regexp(`^(?:\s|[,;:–—]|\.(?:\s|$)|$)`)
 )
 
 func (p *Plan) readDependencies(t *Task, f field) error {

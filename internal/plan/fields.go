@@ -1,10 +1,9 @@
 package plan
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
 
@@ -24,21 +23,14 @@ type item struct {
 	indent int // -1 for the text beside the label
 }
 
+const fieldName, bold = `(depends[ -]on|depends|blocked by|task dependencies|dependencies|files)`, `(?:\*\*|__)`
+
 var (
-	fieldLabel = sync.OnceValue(func() *regexp.Regexp {
-		const name, bold = `(depends[ -]on|depends|blocked by|task dependencies|dependencies|files)`, `(?:\*\*|__)`
-		return regexp.MustCompile(`(?im)` + bold + name + `(?: ?:` + bold + `|` + bold + ` ?:)` +
-			`|^` + name + `:` + `|^(?:#+ +|` + bold + `)` + name + `:?` + bold + `?[ \t]*$`)
-	})
-	anyLabel = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\*\*|__)[^*_]+(?::(?:\*\*|__)|(?:\*\*|__):)`)
-	})
-	blockStart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^(?:\\*\\*|__|#|---|```|~~~|\\pL[\\pL ]*:)")
-	})
-	bullet = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
-	})
+	fieldLabel = lazy.Regexp(`(?im)` + bold + fieldName + `(?: ?:` + bold + `|` + bold + ` ?:)` +
+		`|^` + fieldName + `:` + `|^(?:#+ +|` + bold + `)` + fieldName + `:?` + bold + `?[ \t]*$`)
+	anyLabel   = lazy.Regexp(`(?:\*\*|__)[^*_]+(?::(?:\*\*|__)|(?:\*\*|__):)`)
+	blockStart = lazy.Regexp("^(?:\\*\\*|__|#|---|```|~~~|\\pL[\\pL ]*:)")
+	bullet     = lazy.Regexp(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
 )
 
 // fields returns those in a task's body. A label in code or a comment is none.
@@ -101,6 +93,4 @@ func items(doc *markdown.Document, rest markdown.Span) []item {
 	return all
 }
 
-var nothing = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?i)^[(*_`]*(?:(?:none|nothing|n/a|no (?:files|dependencies))(?:$|[\\s,;)*_`]|\\.(?:$|\\s))|[-–—]+$)")
-})
+var nothing = lazy.Regexp("(?i)^[(*_`]*(?:(?:none|nothing|n/a|no (?:files|dependencies))(?:$|[\\s,;)*_`]|\\.(?:$|\\s))|[-–—]+$)")

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // A File is one path of a task's Files list.
@@ -45,14 +47,10 @@ var (
 		return regexp.MustCompile(`(?i)^[*_]*(` + strings.Join(words, "|") + `)[*_]*\s*(?:\([^)]*\)[*_]*\s*)?:(?:\*\*|__)?\s*`)
 	})
 	// A path without backticks must look like one, to be told from a word.
-	pathToken = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/|\\w*file\\b|[A-Z]{5,}\\b))")
-	})
-	pathSeparator = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:\([^)]*\)\s*)?(?:(→|->|=>|to\s)|[,;&+]?\s*(?:(?:and|also|plus)\s+)*)\s*`)
-	})
-	lineSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?::~?L?|#L)\d[\dL:,+ –-]*$`) })
-	arrow      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*(?:→|->|=>)\s*`) })
+	pathToken     = lazy.Regexp("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/|\\w*file\\b|[A-Z]{5,}\\b))")
+	pathSeparator = lazy.Regexp(`^\s*(?:\([^)]*\)\s*)?(?:(→|->|=>|to\s)|[,;&+]?\s*(?:(?:and|also|plus)\s+)*)\s*`)
+	lineSuffix    = lazy.Regexp(`(?::~?L?|#L)\d[\dL:,+ –-]*$`)
+	arrow         = lazy.Regexp(`\s*(?:→|->|=>)\s*`)
 )
 
 func (p *Plan) readFiles(t *Task, f field) error {

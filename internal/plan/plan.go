@@ -6,13 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
@@ -51,9 +50,7 @@ func (t *Task) Name() string { return "Task " + strconv.Itoa(t.Number) }
 // Small reports whether the plan runs as one wave, with no evaluation before it.
 func (p *Plan) Small() bool { return len(p.Tasks) <= smallPlan }
 
-var taskHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[^\pL\pN]*task\s+#?(\d+)(\.?[\pL\pN]+)?\s*(?:(?:[:：.)–—-]+|\s)\s*(.*)|(\(.*)|$)`)
-})
+var taskHeading = lazy.Regexp(`(?i)^[^\pL\pN]*task\s+#?(\d+)(\.?[\pL\pN]+)?\s*(?:(?:[:：.)–—-]+|\s)\s*(.*)|(\(.*)|$)`)
 
 // Parse reads the plan at path. Its errors give the line and a remedy.
 func Parse(path string, data []byte) (*Plan, error) {

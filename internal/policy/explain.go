@@ -52,7 +52,7 @@ func explain(out *strings.Builder, gate guardrail.Gate, g guardrail.Guardrail) e
 		if i > 0 { // an item holds one check of a kind
 			item.ID, item.Description = guardrail.ID(fmt.Sprintf("%s-%d", g.ID, i+1)), ""
 		}
-		if err := WriteGuardrail(out, item); err != nil {
+		if err := writeGuardrail(out, item); err != nil {
 			return err
 		}
 	}
@@ -60,8 +60,8 @@ func explain(out *strings.Builder, gate guardrail.Gate, g guardrail.Guardrail) e
 	return nil
 }
 
-// WriteGuardrail writes g as an item of "guardrails" in a policy file.
-func WriteGuardrail(out *strings.Builder, g guardrail.Guardrail) error {
+// writeGuardrail writes g as an item of "guardrails" in a policy file.
+func writeGuardrail(out *strings.Builder, g guardrail.Guardrail) error {
 	var item strings.Builder
 	encoder := yaml.NewEncoder(&item)
 	encoder.SetIndent(2)

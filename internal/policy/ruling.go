@@ -61,7 +61,7 @@ func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
 // adopt lets the defaults stand in for what is absent or broken, and adds the
 // change's guardrails. Those can only make it stricter; its scripts are its code.
 func (r *Ruling) adopt(files loaded, next *Policy, repairs bool) {
-	if files.ownErr != nil || files.sdlcErr == nil {
+	if files.sdlcErr == nil { // then ours is the one that is absent or broken
 		files.own = nil
 	}
 	p := merge(files.tree, files.file, files.own, files.sdlc)

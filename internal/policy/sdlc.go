@@ -7,16 +7,15 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf16"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/gatepost-action/gatepost/internal/datatree"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
@@ -26,7 +25,7 @@ var sdlcFiles = []string{".sdlc-v2/config.toml", ".sdlc-v2/config.json", ".sdlc/
 
 const maxDescription = 1024 // in UTF-16 units, as the plugins' validator counts
 
-var sdlcID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`) })
+var sdlcID = lazy.Regexp(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 
 type sdlcFile struct {
 	name, text string

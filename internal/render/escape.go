@@ -1,11 +1,10 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -102,9 +101,7 @@ func spans(text string) []span {
 // live matches a word that GitHub acts on: a mention or mail address, math, an
 // issue reference, a URL or an emoji code. Most are found after the Markdown is
 // parsed, when backslashes are gone, so only a code span stops them.
-var live = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[!-~]*(?:[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:)[!-~]*`)
-})
+var live = lazy.Regexp(`(?i)[!-~]*(?:[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:)[!-~]*`)
 
 // prose splits text so that its live words stand as names.
 func prose(text string) []span {

@@ -11,12 +11,12 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// JSON writes the report in its public, machine-readable form.
-func JSON(w io.Writer, r *report.Report) error {
+// JSON writes a report, or a command's other output, in its machine-readable form.
+func JSON[T any](w io.Writer, value *T) error {
 	enc := json.NewEncoder(w)
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)
-	return enc.Encode(r)
+	return enc.Encode(value)
 }
 
 // Headline returns the verdict and the totals as one line of plain text.

@@ -2,12 +2,8 @@ package render
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -19,19 +15,7 @@ func TestGoldenForOtherTools(t *testing.T) {
 		"empty.sarif":  func(w io.Writer) error { return SARIF(w, report.New(nil), builtin) },
 		"report.xml":   func(w io.Writer) error { return JUnit(w, sample()) },
 	} {
-		path, got := filepath.Join("testdata", name), must(t, write)
-		if *update {
-			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		want, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(string(want), got); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", name, diff)
-		}
+		golden(t, name, must(t, write))
 	}
 }
 

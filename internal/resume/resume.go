@@ -4,12 +4,11 @@ package resume
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -24,18 +23,14 @@ type Task struct {
 	Source  string
 }
 
-func lazy(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
 	// opening is the tag at either end of a line: elsewhere it is being mentioned.
-	opening      = lazy(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>|<completed_tasks>[ \t]*$`)
-	commitHeader = lazy(`(?i)\b(?:commit|hash|sha)(?:s|es)?\b`)
-	closing      = lazy(`(?i)</completed_tasks>`)
-	item         = lazy(`(?i)^\s*(?:[-*+]\s|\d+[.)]\s|\W*task\s*#?\d)`)
-	number       = lazy(`(?i)^\W*(?:\d+[.)]\s+\W*|x\]\W*)?task\s*#?(\d{1,6})\b|^\W*t?(\d{1,6})\b`)
-	hash         = lazy(`(?i)\b[0-9a-f]{7,64}\b`)
+	opening      = lazy.Regexp(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>|<completed_tasks>[ \t]*$`)
+	commitHeader = lazy.Regexp(`(?i)\b(?:commit|hash|sha)(?:s|es)?\b`)
+	closing      = lazy.Regexp(`(?i)</completed_tasks>`)
+	item         = lazy.Regexp(`(?i)^\s*(?:[-*+]\s|\d+[.)]\s|\W*task\s*#?\d)`)
+	number       = lazy.Regexp(`(?i)^\W*(?:\d+[.)]\s+\W*|x\]\W*)?task\s*#?(\d{1,6})\b|^\W*t?(\d{1,6})\b`)
+	hash         = lazy.Regexp(`(?i)\b[0-9a-f]{7,64}\b`)
 )
 
 // Parse returns the completed tasks of a prompt whose lines end in "\n". A prompt

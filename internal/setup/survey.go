@@ -2,13 +2,12 @@ package setup
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 var foreignFolders = []string{"node_modules", "vendor", "third_party", "testdata", "fixtures", ".venv"}
@@ -51,9 +50,7 @@ func specNotes(names []string) []string {
 }
 
 // migration splits a path into a folder of migrations and the entry in it.
-var migration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)^((?:.*/)?(?:(?:alembic|migrations)/versions|migrations?|migrate|drizzle)/)([^/]+)`)
-})
+var migration = lazy.Regexp(`(?is)^((?:.*/)?(?:(?:alembic|migrations)/versions|migrations?|migrate|drizzle)/)([^/]+)`)
 
 // migrations returns patterns for the migrations themselves. The journals,
 // snapshots and code beside them are edited in the normal course of work.

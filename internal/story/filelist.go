@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
 
@@ -27,11 +28,11 @@ type Claim struct {
 }
 
 var (
-	fileListTitle = lazy(`^(?:files? list|list of files|(?:changed|modified|new|created|deleted) files$|files (?:changed|touched|created|modified|deleted|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
+	fileListTitle = lazy.Regexp(`^(?:files? list|list of files|(?:changed|modified|new|created|deleted) files$|files (?:changed|touched|created|modified|deleted|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
 
-	margin     = lazy(`^[\s\x{a0}>│├└─]*(?:(?:[|+\x60]--|\|  )\s*)*`)
-	bullet     = lazy(`^(?:[-*+•]|\d+[.)])\s+`)
-	decoration = lazy(`^(?:\[[xX]\]|[\p{So}\x{fe0f}\s])+`)
+	margin     = lazy.Regexp(`^[\s\x{a0}>│├└─]*(?:(?:[|+\x60]--|\|  )\s*)*`)
+	bullet     = lazy.Regexp(`^(?:[-*+•]|\d+[.)])\s+`)
+	decoration = lazy.Regexp(`^(?:\[[xX]\]|[\p{So}\x{fe0f}\s])+`)
 )
 
 // readFiles returns the claims of the story's File Lists. Where the record's own

@@ -5,12 +5,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 var (
-	leadIn     = lazy(`^(?:[*_]*[\[(]?[A-Za-z][A-Za-z /&-]{0,40}(?:[\])][*_]*:?|[*_]*:[*_]*|\*\*(?: [-–—])?)|[A-Za-z]+)\s+(?:[-–—]\s+)?`)
-	arrow      = lazy(`^\s*(?:-+>|=>|→|[-–—(]?\s*(?i:renamed|moved) to)\s*`)
-	joiner     = lazy(`^\s*(?:,? and|[,&+])\s+`)
+	leadIn     = lazy.Regexp(`^(?:[*_]*[\[(]?[A-Za-z][A-Za-z /&-]{0,40}(?:[\])][*_]*:?|[*_]*:[*_]*|\*\*(?: [-–—])?)|[A-Za-z]+)\s+(?:[-–—]\s+)?`)
+	arrow      = lazy.Regexp(`^\s*(?:-+>|=>|→|[-–—(]?\s*(?i:renamed|moved) to)\s*`)
+	joiner     = lazy.Regexp(`^\s*(?:,? and|[,&+])\s+`)
 	gitLetters = map[string]Action{"A": Created, "M": Modified, "D": Deleted}
 )
 

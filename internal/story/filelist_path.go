@@ -4,24 +4,26 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 var (
 	// nameToken matches a link, a code span, bold text, or a word. A word may
 	// hold the brackets of a route such as app/(shop)/[id]/page.tsx.
-	nameToken = lazy("^(?:\\[`?([^\\]`]+)`?\\]\\(([^)\\s]*)\\)|\\**`([^`]+)`\\**|\\*\\*([^*/\\s][^*]*)\\*\\*|((?:\\([\\w.-]+\\)/|\\{[^{}\\s]*\\}|[^\\s,;()`\"'|→—–])+))")
-	location  = lazy(`(?::L?\d+(?:[-–:,]L?\d+)*|#[\w-]+|::\w+)$`)
-	wayUp     = lazy(`^(?:\.{0,2}/)+`)
-	notAPath  = lazy(`^[~/@$-]|^\.\.|\.\.\.(?:/|$)|[:<>|="…;]|\{\{|\{[^,]*\}|\(\)|^[\w.-]+\.(?:com|org|io|net|dev|in)/|^path/to/`)
-	extension = lazy(`[^/]\.[a-z][a-z0-9]{0,11}$|(?:^|/)\.[a-z][\w.-]*$`)
+	nameToken = lazy.Regexp("^(?:\\[`?([^\\]`]+)`?\\]\\(([^)\\s]*)\\)|\\**`([^`]+)`\\**|\\*\\*([^*/\\s][^*]*)\\*\\*|((?:\\([\\w.-]+\\)/|\\{[^{}\\s]*\\}|[^\\s,;()`\"'|→—–])+))")
+	location  = lazy.Regexp(`(?::L?\d+(?:[-–:,]L?\d+)*|#[\w-]+|::\w+)$`)
+	wayUp     = lazy.Regexp(`^(?:\.{0,2}/)+`)
+	notAPath  = lazy.Regexp(`^[~/@$-]|^\.\.|\.\.\.(?:/|$)|[:<>|="…;]|\{\{|\{[^,]*\}|\(\)|^[\w.-]+\.(?:com|org|io|net|dev|in)/|^path/to/`)
+	extension = lazy.Regexp(`[^/]\.[a-z][a-z0-9]{0,11}$|(?:^|/)\.[a-z][\w.-]*$`)
 
 	// A name without a folder is a file only by its extension or by being well
 	// known, since config.load and v1.2 have a dot too.
-	fileName = lazy(`\.(?:go|mod|sum|work|[cm]?[jt]sx?|json[c5l]?|ya?ml|toml|mdx?|txt|rst|py|rb|rs|java|kts?|swift|[ch](?:pp)?|cc|cs|csproj|sln|php|exs?|` +
+	fileName = lazy.Regexp(`\.(?:go|mod|sum|work|[cm]?[jt]sx?|json[c5l]?|ya?ml|toml|mdx?|txt|rst|py|rb|rs|java|kts?|swift|[ch](?:pp)?|cc|cs|csproj|sln|php|exs?|` +
 		`dart|scala|lua|sh|bash|ps1|bat|sql|s?css|less|html?|vue|svelte|astro|xml|svg|png|jpe?g|ico|csv|lock|lockb|ini|cfg|conf|properties|gradle|` +
 		`tf|tfvars|proto|graphql|prisma|plist|nix|ipynb|tmpl|example)$|^\.[a-z][\w.-]{2,}$|` +
 		`^(?:(?:Make|Docker|Container|Gem|Rake|Proc|Just|just|Jenkins|Caddy|Pip|Pod|Brew|Vagrant)file(?:\.\w+)?|LICEN[CS]E|README|CHANGELOG|NOTICE|CODEOWNERS|VERSION|gradlew)$`)
-	productName = lazy(`^(?i:node|next|nuxt|vue|react|express|three|chart|d3|nest)\.js$|^\.(?:tsx|jsx|json|ya?ml|css|html)$`)
+	productName = lazy.Regexp(`^(?i:node|next|nuxt|vue|react|express|three|chart|d3|nest)\.js$|^\.(?:tsx|jsx|json|ya?ml|css|html)$`)
 )
 
 // cutName splits off the name that opens text, and reports whether it was marked
@@ -50,9 +52,11 @@ func cutName(text string) (name string, marked bool, rest string) {
 	return name, false, word[len(name):] + rest
 }
 
+var unescape = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\*`, "*", `\`, "/")
+
 // cleanPath returns name as a path from the root, if it has the looks of one.
 func cleanPath(name string) (string, bool) {
-	name = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\*`, "*", `\`, "/").Replace(strings.TrimSpace(name))
+	name = unescape.Replace(strings.TrimSpace(name))
 	name = strings.TrimPrefix(location().ReplaceAllString(name, ""), "./")
 	if name == "" || notAPath().MatchString(name) {
 		return "", false

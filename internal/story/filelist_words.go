@@ -1,6 +1,10 @@
 package story
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
+)
 
 // disclaimed marks what a File List names without claiming to have touched it.
 const disclaimed Action = "disclaimed"
@@ -21,13 +25,13 @@ const disclaimers = `un(?:changed|modified|touched)|no (?:\w+ )?(?:changes?|modi
 	`(?:to|will|should) be \w+|to (?:create|modify|update|delete|change|add)|planned|deferred|skipped|reverted|git ?ignored|untracked`
 
 var (
-	disclaimingLabel = lazy(`\b(?:` + disclaimers + `|referenced?|references|related|read only|reviewed|verified|analy[sz]ed|examined|reused|` +
+	disclaimingLabel = lazy.Regexp(`\b(?:` + disclaimers + `|referenced?|references|related|read only|reviewed|verified|analy[sz]ed|examined|reused|` +
 		`expected|proposed|future|dependenc\w+|endpoints added|commands run|already|pre ?existing)\b|^existing(?: files?| code| implementation)?$`)
-	disclaimingNote = lazy(`^(?:(?:existing|file|is|was|left|remains|interface) )*(?:(?:` + disclaimers + `|already \w+|for reference|reference only)\b|` +
+	disclaimingNote = lazy.Regexp(`^(?:(?:existing|file|is|was|left|remains|interface) )*(?:(?:` + disclaimers + `|already \w+|for reference|reference only)\b|` +
 		`(?:reference|referenced|existing|exists|pre ?existing|read only|verified|verified only|reviewed|reused|ignored|optional|if needed|local only)$)`)
-	removalNote = lazy(`^(?:file )?(?:deleted|removed) (?:in|as|after|because|since|during|entirely|completely)\b`)
-	clauseBreak = lazy(`[()\[\],;:|—–#]|\s-+\s|\.\s`)
-	codeSpan    = lazy("`[^`]*`")
+	removalNote = lazy.Regexp(`^(?:file )?(?:deleted|removed) (?:in|as|after|because|since|during|entirely|completely)\b`)
+	clauseBreak = lazy.Regexp(`[()\[\],;:|—–#]|\s-+\s|\.\s`)
+	codeSpan    = lazy.Regexp("`[^`]*`")
 )
 
 // A vocabulary reads the words around a path.

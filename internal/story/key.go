@@ -2,20 +2,16 @@ package story
 
 import (
 	"path"
-	"regexp"
 	"strings"
-	"sync"
-)
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+	"github.com/gatepost-action/gatepost/internal/lazy"
+)
 
 // keyPattern takes three digits at most, which leaves out years. Only the second
 // number may carry a letter: further on, "3d" is a word of the title.
-var keyPattern = lazy(`^(?:story[-_. ]?)?(\d{1,3})[-._](\d{1,3}[a-z]|\d{1,3}(?:[-._]\d{1,2})*)(?:[-._ :]|$)`)
+var keyPattern = lazy.Regexp(`^(?:story[-_. ]?)?(\d{1,3})[-._](\d{1,3}[a-z]|\d{1,3}(?:[-._]\d{1,2})*)(?:[-._ :]|$)`)
 
-var dayFirstDate = lazy(`^\d\d?[-._]\d\d?[-._](?:19|20)\d\d(?:\D|$)`)
+var dayFirstDate = lazy.Regexp(`^\d\d?[-._]\d\d?[-._](?:19|20)\d\d(?:\D|$)`)
 
 // KeyOf returns the key, such as "19-4", that opens a file's name, a key of
 // sprint-status.yaml or a user's argument. "3-5-0" is another key than "3-5".

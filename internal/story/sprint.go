@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/strictyaml"
 )
@@ -21,7 +22,7 @@ type SprintEntry struct {
 	Value markdown.Span
 }
 
-var yamlError = lazy(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 // ParseSprint returns the stories of a sprint-status.yaml in order, any repeated
 // ones included. Every error is a *strictyaml.Error.

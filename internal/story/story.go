@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
 
@@ -36,11 +37,11 @@ func Parse(text string) *Story {
 
 var (
 	// companionTitle opens the title of a document about a story.
-	companionTitle = lazy(`^(?:story |epic )?(?:(?:senior developer |code |qa |test quality )?review|validation|retro(?:spective)?|context|` +
+	companionTitle = lazy.Regexp(`^(?:story |epic )?(?:(?:senior developer |code |qa |test quality )?review|validation|retro(?:spective)?|context|` +
 		`(?:completion|implementation) summary|test design|gap analysis|atdd checklist)(?: report| results| notes| findings)?(?:$| story| epic| for| of)`)
-	reportTitle   = lazy(`\b(?:code review|retro(?:spective)?|(?:validation|review|completion) (?:report|findings|summary))\b`)
-	storyTitle    = lazy(`(?i)^\W*(?:user )?story\W*\d[\w.-]*\s*(?::|[-–—] |$)`)
-	criteriaTitle = lazy(`^(?:acceptance criteria|acs?$|definition of done|dod$)`)
+	reportTitle   = lazy.Regexp(`\b(?:code review|retro(?:spective)?|(?:validation|review|completion) (?:report|findings|summary))\b`)
+	storyTitle    = lazy.Regexp(`(?i)^\W*(?:user )?story\W*\d[\w.-]*\s*(?::|[-–—] |$)`)
+	criteriaTitle = lazy.Regexp(`^(?:acceptance criteria|acs?$|definition of done|dod$)`)
 )
 
 // IsStory tells a story from a review, validation report, retrospective or

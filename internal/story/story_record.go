@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
 
@@ -15,13 +16,13 @@ type Record struct {
 }
 
 var (
-	recordTitle = lazy(`^(?:dev|developer|development) agent records?\b`)
-	partTitle   = lazy(`^(?:agent model|model used|debug log|completion notes?|implementation (?:notes|plan|summary)|test results)\b`)
+	recordTitle = lazy.Regexp(`^(?:dev|developer|development) agent records?\b`)
+	partTitle   = lazy.Regexp(`^(?:agent model|model used|debug log|completion notes?|implementation (?:notes|plan|summary)|test results)\b`)
 	// asideTitle names the parts that are written before the work starts.
-	asideTitle = lazy(`^(?:context references?|change ?log)\b`)
+	asideTitle = lazy.Regexp(`^(?:context references?|change ?log)\b`)
 
-	templateToken = lazy(`\{\{.*?\}\}|\$?\{\w+\}|<[^<>]*>`)
-	promise       = lazy(`^(?:(?:this section |section )?(?:to be|will be|is to be) (?:filled|populated|completed|added|updated|recorded|documented|determined|listed)|` +
+	templateToken = lazy.Regexp(`\{\{.*?\}\}|\$?\{\w+\}|<[^<>]*>`)
+	promise       = lazy.Regexp(`^(?:(?:this section |section )?(?:to be|will be|is to be) (?:filled|populated|completed|added|updated|recorded|documented|determined|listed)|` +
 		`(?:this section is )?(?:filled|populated)(?: in| out)? (?:by|during|after|upon)|tbd|not (?:yet|started)|none yet|no \w+(?: \w+)? yet|` +
 		`(?:pending|awaiting) (?:implementation|development|dev)|placeholder$|none$|empty$|n a (?:story )?not )`)
 )
@@ -83,7 +84,7 @@ func saysSomething(line string) bool {
 	return said != "" && !markdown.IsStandIn(strings.Replace(said, "n a", "n/a", 1)) && !promise().MatchString(said)
 }
 
-var tableRule = lazy(`^[\s:|-]*(?:\|[\s:]*-|-[\s:]*\|)[\s:|-]*$`)
+var tableRule = lazy.Regexp(`^[\s:|-]*(?:\|[\s:]*-|-[\s:]*\|)[\s:|-]*$`)
 
 func isTableHeader(doc *markdown.Document, line int) bool {
 	return doc.LineSpan(line).End < len(doc.Text) && tableRule().MatchString(doc.Line(line+1))

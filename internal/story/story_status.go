@@ -3,6 +3,8 @@ package story
 import (
 	"strings"
 	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // A Status is how far a story has come.
@@ -57,8 +59,8 @@ func ParseStatus(text string) Status {
 }
 
 var (
-	statusMenu = lazy(`^[^(]*[a-z] ?[/|] ?[A-Za-z][^(]*[/|]`) // a template's "Done / Review / Draft"
-	partWay    = lazy(`^\W*\d\d?\s*%`)
+	statusMenu = lazy.Regexp(`^[^(]*[a-z] ?[/|] ?[A-Za-z][^(]*[/|]`) // a template's "Done / Review / Draft"
+	partWay    = lazy.Regexp(`^\W*\d\d?\s*%`)
 )
 
 // words returns the words of text in lower case, a space between each two.

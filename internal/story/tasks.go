@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/markdown"
 )
 
@@ -18,8 +19,8 @@ type Task struct {
 }
 
 var (
-	tasksTitle = lazy(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|task (?:list|breakdown))(?: checklist| breakdown| acs?)?$`)
-	checkBox   = lazy(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s`)
+	tasksTitle = lazy.Regexp(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|task (?:list|breakdown))(?: checklist| breakdown| acs?)?$`)
+	checkBox   = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s`)
 )
 
 // readTasks returns the tasks and the line of their section.

@@ -84,11 +84,8 @@ func repositoryOf(files []string) (string, error) {
 		if !isDir {
 			dir = filepath.Dir(dir)
 		}
-		for !disk.IsRepository(dir) && dir != filepath.Dir(dir) {
-			dir = filepath.Dir(dir)
-		}
-		switch {
-		case !disk.IsRepository(dir):
+		switch dir = disk.RepositoryOf(dir); {
+		case dir == "":
 		case root == "":
 			root, first = dir, file
 		case root != dir:

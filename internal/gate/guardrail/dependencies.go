@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/manifest"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/textfile"
@@ -82,7 +81,7 @@ func (d *Dependencies) Reading() string {
 	return reading + " that the task description does not name"
 }
 
-var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?(?:-->|$)`) })
+var htmlComment = lazy.Regexp(`(?s)<!--.*?(?:-->|$)`)
 
 // Decide implements [Decider].
 func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {

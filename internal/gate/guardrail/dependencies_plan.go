@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -22,22 +23,16 @@ const (
 )
 
 var (
-	clauseEnd    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.;!?](?:\s|$)|\n|,? but `) })
-	vagueInstall = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(` + installVerbs + `)\s+((?:(?:` + vagueWords + `)\s+)*)(` + packageNouns + `)(?:` + afterNoun + `)`)
-	})
-	denial = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:no|not|never|without|avoid\w*|instead of|rather than)\b|n['’]t\b`)
-	})
+	clauseEnd    = lazy.Regexp(`[.;!?](?:\s|$)|\n|,? but `)
+	vagueInstall = lazy.Regexp(`(?i)\b(` + installVerbs + `)\s+((?:(?:` + vagueWords + `)\s+)*)(` + packageNouns + `)(?:` + afterNoun + `)`)
+	denial       = lazy.Regexp(`(?i)\b(?:no|not|never|without|avoid\w*|instead of|rather than)\b|n['’]t\b`)
 	// givesName matches a name that follows a package noun, or a command that installs one.
 	givesName = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(?:(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go) (?:install|add|get|i) +(?:-\S+ +)*[@\w]|` +
 			`(?:such as|namely|called|named|e\.g\.) +\S|(?:` + packageNouns + `)\b[^.\n]*?(?::\s*\S|\(\S+\))|` +
 			`(?:` + installVerbs + `|use|using|` + packageNouns + `),? +(?:the )?` + "`)")
 	})
-	specific = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:an?|some|another|new|extra|additional|external|third[- ]party)\b`)
-	})
+	specific = lazy.Regexp(`(?i)\b(?:an?|some|another|new|extra|additional|external|third[- ]party)\b`)
 )
 
 // unnamedInstalls finds the tasks that speak of installing a package and name none.

@@ -3,10 +3,10 @@ package guardrail
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A linted is a guardrail with what the lints need to know of it.
@@ -86,7 +86,7 @@ func (gate Gate) Lint(plan []Guardrail) []report.Result {
 }
 
 func wordsOf(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := textfile.Words(text)
 	return " " + strings.Join(words, " ") + " "
 }
 

@@ -38,13 +38,9 @@ func blocks(r *report.Report, rule string) bool {
 
 func missingHeadings(r *report.Report) []string {
 	var headings []string
-	for _, section := range []struct{ rule, heading string }{
-		{acceptanceCriteriaPresent.ID, acceptance.heading},
-		{outOfScopePresent.ID, outOfScope.heading},
-		{testedViaPresent.ID, testedVia.heading},
-	} {
-		if blocks(r, section.rule) {
-			headings = append(headings, section.heading)
+	for _, rule := range rules {
+		if rule.topic != nil && blocks(r, rule.ID) {
+			headings = append(headings, rule.topic.heading)
 		}
 	}
 	return headings

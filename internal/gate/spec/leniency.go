@@ -11,6 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/script"
 	"github.com/gatepost-action/gatepost/internal/spelling"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A past loads a spec as it stood at the merge base: nil if it is new.
@@ -95,7 +96,7 @@ func faultsOf(findings []report.Finding, spec string) []fault {
 			faults[i].what += "\n" + strings.TrimPrefix(f.Path, path.Dir(spec))
 		}
 		if f.Line > 1 { // line 1 stands for the whole spec
-			faults[i].line = strings.Join(slices.DeleteFunc(words(f.Source), isListMark), " ")
+			faults[i].line = strings.Join(slices.DeleteFunc(textfile.Words(f.Source), isListMark), " ")
 		}
 	}
 	return faults

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var noTodoMarkers = Rule{
@@ -162,11 +163,11 @@ func (s vicinity) mentioned() bool { return s.follows(quantifiers) || s.precedes
 // namesTask reports whether a TODO is a thing that the spec describes.
 func (s vicinity) namesTask() bool {
 	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
-	next := firstWord(words(after))
+	next := firstWord(textfile.Words(after))
 	if s.precedes(todoNouns) {
 		return true
 	}
-	if len(words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
+	if len(textfile.Words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
 		return false
 	}
 	lead := strings.ToLower(strings.TrimRight(before, " "))
@@ -189,7 +190,7 @@ func (s vicinity) follows(leads set) bool {
 func (s vicinity) precedes(nouns set) bool {
 	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
 	if isWordByte(byteAt(rest, 0)) {
-		noun := firstWord(words(rest))
+		noun := firstWord(textfile.Words(rest))
 		return nouns[noun] && !hasAnyPrefix(rest[len(noun):], []string{" the ", " all "})
 	}
 	for noun := range nouns { // Chinese and Japanese leave no space after it

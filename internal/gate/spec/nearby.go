@@ -25,14 +25,9 @@ func (x *index) endingIn(tail string) ([]string, error) {
 // children returns the names of the files and folders directly in folder.
 func (x *index) children(folder string) ([]string, error) {
 	files, err := x.tree.List()
-	first, _ := slices.BinarySearch(files, folder+"/")
 	var names []string
-	for _, file := range files[first:] {
-		rest, inside := strings.CutPrefix(file, folder+"/")
-		if !inside {
-			break
-		}
-		name, _, _ := strings.Cut(rest, "/")
+	for _, file := range under(files, folder+"/") {
+		name, _, _ := strings.Cut(file[len(folder)+1:], "/")
 		names = append(names, name)
 	}
 	return slices.Compact(names), err

@@ -16,9 +16,6 @@ var refPathsExist = Rule{
 		var findings []report.Finding
 		verdicts := map[string]verdict{}
 		for _, c := range s.claims() {
-			if s.external.Match(c.path) || s.external.Match(strings.TrimSuffix(c.path, "/")+"/.") {
-				continue
-			}
 			v, known := verdicts[c.path]
 			if !known {
 				var err error
@@ -50,7 +47,7 @@ var outputRoots = setOf("build dist out output outputs target bin obj tmp temp l
 // is asked only about paths that are still in doubt.
 func (s *Spec) judgeClaim(c claim) (verdict, error) {
 	folder, tail := path.Dir(s.Path), tailOf(c.path)
-	if s.isExternal(tail) {
+	if s.isExternal(c.path) {
 		return verdict{}, nil
 	}
 	if found, err := s.repo.has(c.path, folder); found || err != nil {
@@ -83,7 +80,9 @@ func (s *Spec) judgeClaim(c claim) (verdict, error) {
 
 // isExternal also tries the path as a folder, which a pattern knows by what lies in it.
 func (s *Spec) isExternal(name string) bool {
-	return s.external.Match(name) || !isFileName(path.Base(name)) && s.external.Match(name+"/file")
+	tail := tailOf(name)
+	return s.external.Match(name) || s.external.Match(strings.TrimSuffix(name, "/")+"/.") ||
+		s.external.Match(tail) || !isFileName(path.Base(tail)) && s.external.Match(tail+"/file")
 }
 
 // isToolFolder recognises the settings of a tool, which lie in a user's home or

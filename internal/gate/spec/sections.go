@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/markdown"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var acceptanceCriteriaPresent = Rule{
@@ -117,7 +118,7 @@ func (s *Spec) sectionsOn(about *topic) []int {
 // titled reports whether section i bears a title that the policy spells out. The
 // spec's own title may be about anything, so there it must be all of it.
 func (s *Spec) titled(i int, spelling heading) bool {
-	title, want := strings.Join(words(s.Doc.Sections[i].Title), " "), strings.Join(words(string(spelling)), " ")
+	title, want := strings.Join(textfile.Words(s.Doc.Sections[i].Title), " "), strings.Join(textfile.Words(string(spelling)), " ")
 	switch {
 	case s.titles[i].ofSpec:
 		return title == want

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // Settings are the policy's spec key.
@@ -59,7 +60,7 @@ func (r *sectionRule) UnmarshalText(text []byte) error {
 type heading string
 
 func (h *heading) UnmarshalText(text []byte) error {
-	if len(words(string(text))) == 0 {
+	if len(textfile.Words(string(text))) == 0 {
 		return fmt.Errorf("the heading %q has no words; give the section's title", text)
 	}
 	*h = heading(text)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A shape is how much a code span looks like a path of a repository.
@@ -67,7 +69,7 @@ func repositoryPath(code string) (string, shape) {
 	switch {
 	case !strings.HasSuffix(name, "/") && !isFileName(last):
 		return name, nameLike
-	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(words(name)), strings.Contains(name, "path/to/"):
+	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(textfile.Words(name)), strings.Contains(name, "path/to/"):
 		return name, madeUp
 	}
 	return name, pathLike

@@ -48,7 +48,7 @@ var finishedStatuses = setOf("done complete completed implemented superseded")
 // well have moved on.
 func (s *Spec) finished() bool {
 	status, _ := s.Doc.Field("status")
-	return finishedStatuses[firstWord(words(status.Value))]
+	return finishedStatuses[firstWord(textfile.Words(status.Value))]
 }
 
 func (in *frame) load(draft Draft) (*Spec, error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var (
@@ -56,14 +57,14 @@ func namesMeans(rest []string) bool {
 
 // isEvasive reports whether an answer begins by declining to give one.
 func isEvasive(answer string) bool {
-	first := firstWord(words(answer))
+	first := firstWord(textfile.Words(answer))
 	return denials[first] || markdown.IsStandIn(first) || markdown.IsStandIn(answer) || strings.HasPrefix(strings.TrimSpace(answer), "n/a")
 }
 
 // testsProve reports whether some sentence says what tests check.
 func testsProve(prose string) bool {
 	return slices.ContainsFunc(indexes(prose, "tests "), func(at int) bool {
-		rest := words(sentenceAfter(prose[at:]))[1:]
+		rest := textfile.Words(sentenceAfter(prose[at:]))[1:]
 		for modals[firstWord(rest)] {
 			rest = rest[1:]
 		}
@@ -80,8 +81,8 @@ func promisesTests(prose string) bool {
 				return false
 			}
 			clause := sentenceBefore(prose[:at])
-			before := words(clause[strings.LastIndexAny(clause, "\n|")+1:])
-			return promises.hasAny(before[max(len(before)-verbReach, 0):]) && !denials.hasAny(before) && !abilities.hasAny(before)
+			before := textfile.Words(clause[strings.LastIndexAny(clause, "\n|")+1:])
+			return promises.hasAny(lastWords(before, verbReach)) && !denials.hasAny(before) && !abilities.hasAny(before)
 		})
 	})
 }
@@ -90,8 +91,8 @@ func promisesTests(prose string) bool {
 func denied(text string) bool {
 	const denialReach = 5 // "not yet going to be tested"
 	clause := sentenceBefore(text)
-	before := words(clause[strings.LastIndexAny(clause, ",:|")+1:])
-	return denials.hasAny(before[max(len(before)-denialReach, 0):])
+	before := textfile.Words(clause[strings.LastIndexAny(clause, ",:|")+1:])
+	return denials.hasAny(lastWords(before, denialReach))
 }
 
 // affirms reports whether some sentence says, without denying it, that a thing
@@ -101,7 +102,7 @@ func affirms(prose, verb string, suits func(rest []string) bool) bool {
 		if isWordByte(byteAt(prose, at-1)) {
 			return false
 		}
-		rest := words(sentenceAfter(prose[at+len(verb):]))
+		rest := textfile.Words(sentenceAfter(prose[at+len(verb):]))
 		for len(rest) > 0 && manners[rest[0]] {
 			rest = rest[1:]
 		}

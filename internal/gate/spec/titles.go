@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A title is a heading or label cut into the parts that may each name a topic:
@@ -32,7 +33,7 @@ func readTitle(text string) []string {
 	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), " and ", "&"), " - ", "&")
 	var parts []string
 	for part := range strings.FieldsFuncSeq(text, separatesParts) {
-		words := words(part)
+		words := textfile.Words(part)
 		for len(words) > 0 && (isNumbering(words[0]) || qualifiers[words[0]]) {
 			words = words[1:]
 		}

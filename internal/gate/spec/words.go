@@ -3,7 +3,6 @@ package spec
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A set is a vocabulary.
@@ -19,11 +18,6 @@ func setOf(list string) set {
 
 func (s set) hasAny(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return s[word] })
-}
-
-// words splits text into runs of letters and digits, in lower case.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // reach is how many bytes of a sentence are read on each side of a match. It

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -14,19 +15,19 @@ const (
 )
 
 var (
-	loopName = pattern(`^retry$|^retry_|_and_retry|(?:debug|retry|fix|repair|investigat|revis|test|verif)[a-z]*_(?:loop|cycle)|(?:fix|debug|repeat|loop)_until`)
+	loopName = lazy.Regexp(`^retry$|^retry_|_and_retry|(?:debug|retry|fix|repair|investigat|revis|test|verif)[a-z]*_(?:loop|cycle)|(?:fix|debug|repeat|loop)_until`)
 	// "Retry" is also a noun, so what follows it must suit a verb.
-	retryOrder = pattern(`(?i)` + order + `(?:retry|try again)(?:\W*$|[.;]|, (?:then|but|up to|at most|max)\b|\s+\(|\s+(?:it|them|the|that|this|each|until|up to|at most|once|twice|with|on|if|when|after|as|forever|indefinitely|` + count + `)\b)` +
+	retryOrder = lazy.Regexp(`(?i)` + order + `(?:retry|try again)(?:\W*$|[.;]|, (?:then|but|up to|at most|max)\b|\s+\(|\s+(?:it|them|the|that|this|each|until|up to|at most|once|twice|with|on|if|when|after|as|forever|indefinitely|` + count + `)\b)` +
 		`|\bkeep (?:re)?trying\b` +
 		`|` + order + `(?:repeat|re-?run|loop|iterate|fix|keep|go back)\b[^.]{0,80}\buntil\b[^.]{0,50}\b(?:pass(?:es)?|succeeds?|green|works?|fixed|compiles?|clean|no (?:more )?(?:errors|failures))\b`)
-	negation = pattern(`(?i)\b(?:not|never|don't)\b[^.,;:]*\b(?:retry|try|trying|repeat|re-?run)\b`)
-	loopCap  = pattern(`(?i)\b` + count + `\W{1,4}(?:(?:more|failed|fix|debug|auto-fix|repair|revision|total|consecutive|unsuccessful)\s+){0,2}` + rounds + `\b` +
+	negation = lazy.Regexp(`(?i)\b(?:not|never|don't)\b[^.,;:]*\b(?:retry|try|trying|repeat|re-?run)\b`)
+	loopCap  = lazy.Regexp(`(?i)\b` + count + `\W{1,4}(?:(?:more|failed|fix|debug|auto-fix|repair|revision|total|consecutive|unsuccessful)\s+){0,2}` + rounds + `\b` +
 		`|(?:\b|_)` + rounds + `(?:\W+(?:limit|cap|capped|count|budget|max|maximum|is|of|at|to|most)){0,3}[ :=<>≤≥*(]+` + count + `\b` +
 		`|\b(?:retry|again|re-?run|repeat)\b[^.\n]{0,30}\b(?:once|twice)\b|\b(?:second|third|fourth|fifth) (?:failure|attempt|try)\b`)
-	escalation = pattern(`(?i)escalat|\b(?:blocked|needs_context|give up|abort|stop|halt|checkpoint)\b|(?-i:\bFAIL(?:ED)?\b)` +
+	escalation = lazy.Regexp(`(?i)escalat|\b(?:blocked|needs_context|give up|abort|stop|halt|checkpoint)\b|(?-i:\bFAIL(?:ED)?\b)` +
 		`|\b(?:ask|tell|notify|hand\w*)\b.{0,20}\b(?:user|human|developer|orchestrator|caller)\b|\b(?:report|return|mark)\b.{0,30}\b(?:fail|error|unresolved)`)
-	refusal   = pattern(`(?i)\b(?:not|never|don't)\s+(?:stop|escalate|give up|abort)\b`)
-	ofRetries = pattern(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
+	refusal   = lazy.Regexp(`(?i)\b(?:not|never|don't)\s+(?:stop|escalate|give up|abort)\b`)
+	ofRetries = lazy.Regexp(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
 )
 
 var debugLoopBounded = rule{

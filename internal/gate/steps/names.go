@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 const reportStep = "report"
@@ -127,5 +128,5 @@ func words(name string) []string {
 		b.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return strings.FieldsFunc(b.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return textfile.Words(b.String())
 }

@@ -2,10 +2,8 @@ package steps
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -67,8 +65,4 @@ func (s *step) label() string {
 		return "a step without a name"
 	}
 	return "step " + report.Code(s.name)
-}
-
-func pattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
 }

@@ -3,6 +3,7 @@ package steps
 import (
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -10,13 +11,13 @@ import (
 const count = `(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)`
 
 var (
-	failureStatus = pattern(`(?:\b|_)(?:BLOCKED|ESCALATED?|NEEDS_CONTEXT|FAIL(?:ED|URE)?|ERROR|ABORT(?:ED)?|INCONCLUSIVE|UNKNOWN|UNSCORED)(?:\b|_)`)
-	failureWords  = pattern(`(?i)\bescalate\b|\bstatus\W{1,6}(?:\w+\W{1,5}){0,3}(?:fail|error|blocked)` +
+	failureStatus = lazy.Regexp(`(?:\b|_)(?:BLOCKED|ESCALATED?|NEEDS_CONTEXT|FAIL(?:ED|URE)?|ERROR|ABORT(?:ED)?|INCONCLUSIVE|UNKNOWN|UNSCORED)(?:\b|_)`)
+	failureWords  = lazy.Regexp(`(?i)\bescalate\b|\bstatus\W{1,6}(?:\w+\W{1,5}){0,3}(?:fail|error|blocked)` +
 		`|\b(?:report|return|exit|stop|abort|fail)\W+(?:(?:it|as|an?|the|with|closed|that|you|are|clear)\W+){0,4}(?:error|failure|failed|blocked|blocker)\b`)
-	guardWords = pattern(`(?im)paralysis[ _-]guard|<analysis_paralysis>|^(?:#+|\*\*).*analysis.paralysis` +
+	guardWords = lazy.Regexp(`(?im)paralysis[ _-]guard|<analysis_paralysis>|^(?:#+|\*\*).*analysis.paralysis` +
 		`|\b` + count + `\+? (?:or more )?(?:consecutive read|(?:reads|read\S* calls) (?:in a row|with no|without))`)
-	completedTasks    = pattern(`(?i)<completed_tasks>`)
-	continuationWords = pattern(`(?im)<continuation(?:_handling)?>|continuation.handling|^#+ .*\b(?:continuation|resuming)\b` +
+	completedTasks    = lazy.Regexp(`(?i)<completed_tasks>`)
+	continuationWords = lazy.Regexp(`(?im)<continuation(?:_handling)?>|continuation.handling|^#+ .*\b(?:continuation|resuming)\b` +
 		`|\b(?:not|never|don't)\W+(?:redo|repeat|re-?run)\b.{0,30}\b(?:completed|finished|done|tasks?|them)\b|\bresume (?:point|at|from)\b`)
 )
 

@@ -1,17 +1,15 @@
 package edit
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 var (
-	taskNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[\s*_]*(?:(?:sub)?task\s*#?(\d+(?:\.\d+)*)\b|(\d+(?:\.\d+)+)\b|(\d+)[.:)]\s)`)
-	})
-	criteriaNote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(acs?[\s:#\d][^)]*\)`) })
+	taskNumber   = lazy.Regexp(`^[\s*_]*(?:(?:sub)?task\s*#?(\d+(?:\.\d+)*)\b|(\d+(?:\.\d+)+)\b|(\d+)[.:)]\s)`)
+	criteriaNote = lazy.Regexp(`\(acs?[\s:#\d][^)]*\)`)
 )
 
 // A wording is a task's text without what agents drop when they quote it: case,
