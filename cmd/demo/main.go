@@ -22,6 +22,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/action"
 	"github.com/gatepost-action/gatepost/internal/githubtest"
 	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/sample"
 )
 
 func main() {
@@ -36,31 +37,23 @@ func main() {
 }
 
 func run(ctx context.Context, t gittest.T, command []string, out io.Writer) error {
-	server := githubtest.New(t, gittest.New(t, base, head), githubtest.Options{Title: title, Body: body})
+	shop := sample.Load(t, "shop")
+	server := shop.Serve(t)
 	job := server.Job(server.PullRequestEvent("pull_request"), nil)
 
-	fmt.Fprintf(out, "Pull request acme/shop#7: %s\n\n== Job log ==\n\n", title)
+	fmt.Fprintf(out, "Pull request acme/shop#7: %s\n\n== Job log ==\n\n", shop.Title)
 	code, err := runAction(ctx, job, command, out)
 	if err != nil {
 		return err
 	}
 
-	checks, comments := server.CheckRuns(), server.Comments()
-	for _, check := range checks {
-		fmt.Fprintf(out, "\n== Check run %q: %s ==\n\n%s\n\n", check.Name, check.Conclusion, check.Title)
-		for _, a := range check.Annotations {
-			fmt.Fprintf(out, "%s:%d: %s: %s\n%s\n\n", a.Path, a.Line, a.Level, a.Title, a.Message)
-		}
-	}
-	for _, comment := range comments {
-		fmt.Fprintf(out, "== Comment by %s ==\n\n%s\n\n", comment.Login, comment.Body)
-	}
+	sample.PrintPosts(out, server)
 
 	// The exit code alone proves little, since a panic also exits 2.
 	if verdict := job.Outputs()["verdict"]; code != 2 || verdict != "fail" {
 		return fmt.Errorf(`the action exited %d with the verdict %q; expected 2 and "fail"`, code, verdict)
 	}
-	if len(checks) != 1 || len(comments) != 1 {
+	if checks, comments := server.CheckRuns(), server.Comments(); len(checks) != 1 || len(comments) != 1 {
 		return fmt.Errorf("the action posted %d check runs and %d comments; expected one of each", len(checks), len(comments))
 	}
 	fmt.Fprintf(out, "The action exited 2 after %d API requests, so the pull request cannot merge.\n", len(server.Requests()))

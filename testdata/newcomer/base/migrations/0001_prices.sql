@@ -1,0 +1,1 @@
+CREATE TABLE prices (cents INTEGER NOT NULL);

@@ -1,0 +1,1 @@
+test("a whole price stays", () => expect(price(2)).toBe(2));

@@ -1,0 +1,1 @@
+export const price = (n: number) => Math.round(n * 100) / 100;

@@ -1,0 +1,10 @@
+# A repository that has no policy yet, and a pull request that no rule applies to.
+title: Round prices to cents
+commands:
+  action: action
+  check: check
+  init: init
+  init-write: init --write
+  replay: replay
+  guardrails-explain: guardrails explain
+  spec-check-json: spec check openspec --format json

@@ -1,0 +1,2 @@
+def test_empty_order_is_free(order):
+    assert total(order) == 0

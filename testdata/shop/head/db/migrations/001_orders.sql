@@ -1,0 +1,5 @@
+CREATE TABLE orders (
+  id INTEGER PRIMARY KEY,
+  gift_card TEXT,
+  total INTEGER NOT NULL
+);

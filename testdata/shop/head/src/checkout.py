@@ -1,0 +1,2 @@
+def total(order, balance=0):
+    return max(sum(item.price for item in order.items) - balance, 0)

@@ -1,0 +1,5 @@
+RATE = 1
+
+
+def earned(euros):
+    return int(euros) * RATE
