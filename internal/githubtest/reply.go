@@ -3,6 +3,7 @@ package githubtest
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 )
@@ -28,7 +29,11 @@ func invalid(format string, args ...any) error {
 
 func decode[T any](r *http.Request) (T, error) {
 	var body T
-	if err := json.NewDecoder(r.Body).Decode(&body); err != nil {
+	data, err := io.ReadAll(r.Body)
+	if err != nil {
+		return body, err // the client hung up, which does not make its request invalid
+	}
+	if err := json.Unmarshal(data, &body); err != nil {
 		return body, invalid("the body is not the expected JSON: %v", err)
 	}
 	return body, nil

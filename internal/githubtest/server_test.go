@@ -2,11 +2,14 @@ package githubtest
 
 import (
 	"fmt"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-github/v60/github"
@@ -174,4 +177,15 @@ func TestJobOutputs(t *testing.T) {
 		t.Fatal(err)
 	}
 	equal(t, "outputs", job.Outputs(), map[string]string{"a": "1<<2", "b": "x=y\n"})
+}
+
+// A cancelled job hangs up wherever it is, even within the body of a request.
+func TestHangingUpIsNotAnInvalidRequest(t *testing.T) {
+	s := New(t, gittest.New(t, nil, gittest.Files{"a": ""}), Options{})
+	body := io.MultiReader(strings.NewReader(`{"body": "cut o`), iotest.ErrReader(io.ErrUnexpectedEOF))
+	request := httptest.NewRequest(http.MethodPost, "/repos/acme/shop/issues/7/comments", body)
+	request.Header.Set("Authorization", "Bearer "+Token)
+	s.serve(httptest.NewRecorder(), request)
+	equal(t, "rejected", s.rejected, nil)
+	equal(t, "comments", len(s.Comments()), 0)
 }
