@@ -103,7 +103,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := check.Judge(source.Change, check.Options{
+	r, err := check.Check(source.Change, check.Options{
 		Revision:      source.Change.Base,
 		File:          a.config,
 		Model:         judge,

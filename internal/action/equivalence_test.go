@@ -125,7 +125,7 @@ func (f fixtures) must(err error) {
 }
 
 func (f fixtures) judge(c *change.Change) string {
-	r, err := check.Judge(c, check.Options{Revision: c.Base})
+	r, err := check.Check(c, check.Options{Revision: c.Base})
 	f.must(err)
 	var out strings.Builder
 	f.must(render.JSON(&out, r))

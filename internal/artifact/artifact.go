@@ -11,8 +11,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
-// MaxSize is the most bytes that an artifact may have.
-const MaxSize = 1 << 20
+// MaxArtifactSize is the most bytes that an artifact may have.
+const MaxArtifactSize = 1 << 20
 
 // An Artifact is what one agent claims about one story.
 type Artifact struct {
@@ -45,12 +45,12 @@ type Invalid struct {
 
 func (e *Invalid) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
-// Parse reads the artifact at path, ignoring unknown fields. The error is an [*Invalid].
-func Parse(path string, data []byte) (*Artifact, error) {
-	if len(data) > MaxSize {
+// ParseArtifact reads the artifact at path, ignoring unknown fields. The error is an [*Invalid].
+func ParseArtifact(path string, raw []byte) (*Artifact, error) {
+	if len(raw) > MaxArtifactSize {
 		return nil, &Invalid{1, "the file is larger than 1 MiB"}
 	}
-	a := &Artifact{Path: path, Text: textfile.Text(data)}
+	a := &Artifact{Path: path, Text: textfile.Decode(raw)}
 	root, fault := datatree.ParseJSON(a.Text)
 	if fault != nil {
 		return nil, &Invalid{fault.Line, "invalid JSON: " + fault.Cause}

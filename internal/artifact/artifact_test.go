@@ -51,7 +51,7 @@ func TestClaims(t *testing.T) {
 				t.Error(err)
 			}
 			for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
-				got, err := Parse("a.json", []byte(saved))
+				got, err := ParseArtifact("a.json", []byte(saved))
 				if diff := cmp.Diff(&tt.want, got, identity); diff != "" {
 					t.Error(err, diff)
 				}
@@ -74,7 +74,7 @@ func TestRoleAndOutcome(t *testing.T) {
 		{`"agent": "security-reviewer", "status": "ISSUES_FOUND"`, Reviewer, IssuesFound},
 		{`"agent": "builder", "status": "not done"`, Builder, Unclear},
 	} {
-		a, err := Parse("c/7-2-fixer.json", []byte(`{"story_key": "7-2", `+tt.fields+"}"))
+		a, err := ParseArtifact("c/7-2-fixer.json", []byte(`{"story_key": "7-2", `+tt.fields+"}"))
 		if err != nil || a.Role != tt.role || a.Outcome != tt.outcome {
 			t.Errorf("%s: got %+v, %v", tt.fields, a, err)
 		}
@@ -92,9 +92,9 @@ func TestInvalid(t *testing.T) {
 		head + `"files_created": 3}`:       "line 2: `files_created` must be a list of paths",
 		head + "\"files_deleted\": [\"a\",\n{}]}": "line 3: `files_deleted` must be a list of paths",
 		head + `"tests": {"failing": "some"}}`:    "line 2: `failing` must be a number",
-		strings.Repeat(" ", MaxSize+1):            "line 1: the file is larger than 1 MiB",
+		strings.Repeat(" ", MaxArtifactSize+1):    "line 1: the file is larger than 1 MiB",
 	} {
-		if _, err := Parse("a.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := ParseArtifact("a.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		if validate(t, text) == nil {
@@ -129,12 +129,12 @@ func TestUnmarshalRole(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzParseArtifact(f *testing.F) {
 	for _, tt := range claims {
 		f.Add([]byte(head + tt.fields + "}"))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		a, err := Parse("a.json", data)
+		a, err := ParseArtifact("a.json", data)
 		if err != nil {
 			if invalid, ok := errors.AsType[*Invalid](err); !ok || invalid.Line < 1 {
 				t.Fatalf("%v is not an *Invalid with a line", err)

@@ -12,13 +12,13 @@ import (
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
-func validate(t *testing.T, text string) error {
+func validate(t *testing.T, content string) error {
 	t.Helper()
 	schema, err := jsonschema.NewCompiler().Compile("../../schemas/artifact.schema.json")
 	if err != nil {
 		t.Fatal(err)
 	}
-	value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+	value, err := jsonschema.UnmarshalJSON(strings.NewReader(content))
 	if err != nil {
 		return err
 	}
@@ -31,12 +31,12 @@ func TestDocumentedExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	var roles []Role
-	for _, m := range regexp.MustCompile("(?s)`([^`]+)`\n\n```json\n(.*?)```").FindAllStringSubmatch(textfile.Text(page), -1) {
+	for _, m := range regexp.MustCompile("(?s)`([^`]+)`\n\n```json\n(.*?)```").FindAllStringSubmatch(textfile.Decode(page), -1) {
 		name, example := m[1], m[2]
 		if err := validate(t, example); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		a, err := Parse(name, []byte(example))
+		a, err := ParseArtifact(name, []byte(example))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

@@ -47,10 +47,10 @@ func RoleOf(agent string) Role {
 
 // UnmarshalText reads the name of an agent that has a role. Unlike [RoleOf] it takes
 // one word only, so that "builder, fixer" is not read as half of what was meant.
-func (r *Role) UnmarshalText(text []byte) error {
-	role := RoleOf(string(text))
-	if role == Other || len(textfile.Words(string(text))) > 1 {
-		return fmt.Errorf("unknown agent %q; use builder, inspector, reviewer or fixer", text)
+func (r *Role) UnmarshalText(content []byte) error {
+	role := RoleOf(string(content))
+	if role == Other || len(textfile.Words(string(content))) > 1 {
+		return fmt.Errorf("unknown agent %q; use builder, inspector, reviewer or fixer", content)
 	}
 	*r = role
 	return nil
@@ -72,4 +72,4 @@ func SplitName(file string) (stem string, role Role) {
 }
 
 // fold returns the one spelling of "MUST_FIX", "must fix" and "mustFix".
-func fold(text string) string { return strings.Join(textfile.Words(text), "") }
+func fold(content string) string { return strings.Join(textfile.Words(content), "") }

@@ -17,15 +17,15 @@ func (a *Artifact) readFiles(n *datatree.Node, action story.Action) error {
 		if name == nil || name.Kind != datatree.String {
 			return &Invalid{item.Line, "`" + n.Key + "` must be a list of paths"}
 		}
-		if file := cleanPath(name.Text); file != "" {
+		if file := cleanArtifactPath(name.Text); file != "" {
 			a.Files = append(a.Files, story.Claim{Path: file, Line: name.Line, Action: action})
 		}
 	}
 	return nil
 }
 
-// cleanPath returns the path in what an agent wrote, or "" for a way of saying "none".
-func cleanPath(written string) string {
+// cleanArtifactPath returns the path in what an agent wrote, or "" for a way of saying "none".
+func cleanArtifactPath(written string) string {
 	name := strings.TrimSpace(written)
 	if i := strings.LastIndex(name, " ("); i > 0 && strings.HasSuffix(name, ")") && !strings.Contains(name[i:], "/") {
 		name = name[:i] // a note, as in "a.go (new)"

@@ -15,8 +15,8 @@ type Context struct {
 
 	// Tasks are those of the plan that predicts the change, or that it carries out.
 	Tasks []Task
-	// Unannounced marks a commit in the making, whose description is yet to be written.
-	Unannounced bool
+	// NoMessageYet marks a commit in the making, whose description is yet to be written.
+	NoMessageYet bool
 	// Predicted marks a change that a plan declares and nobody has made yet.
 	Predicted bool
 }
@@ -30,7 +30,7 @@ func (c *Context) Describe(description *string, labels []string) {
 	}
 	seconded := make([]Label, len(labels))
 	for i, name := range labels {
-		seconded[i] = Label{Name: name, Seconded: true}
+		seconded[i] = Label{Name: name, AppliedByOther: true}
 	}
 	c.Labels = func() ([]Label, error) { return seconded, nil }
 }
@@ -48,8 +48,8 @@ const (
 // A Label is a label on a pull request.
 type Label struct {
 	Name string
-	// Seconded reports that someone other than the author applied it.
-	Seconded bool
+	// AppliedByOther reports that someone other than the author applied it.
+	AppliedByOther bool
 }
 
 // A Commit is one commit of a change.
@@ -67,9 +67,9 @@ type Task struct {
 	Line int
 }
 
-// An Unknowable is the error for a fact that this kind of change does not have,
+// An UnavailableError is the error for a fact that this kind of change does not have,
 // such as the lines of a predicted one. It says why, and is no failure: the rule
 // that asked is not evaluated.
-type Unknowable string
+type UnavailableError string
 
-func (u Unknowable) Error() string { return string(u) }
+func (u UnavailableError) Error() string { return string(u) }

@@ -23,9 +23,9 @@ type Options struct {
 	WarningsBlock bool
 }
 
-// Judge runs every gate. The error is a failure to read the policy.
-func Judge(c *change.Change, o Options) (*report.Report, error) {
-	ruling, err := policy.For(c, o.Revision, o.File)
+// Check runs every gate. The error is a failure to read the policy.
+func Check(c *change.Change, o Options) (*report.Report, error) {
+	ruling, err := policy.Resolve(c, o.Revision, o.File)
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ func edit(base, edits files) *change.Change {
 
 func judge(t *testing.T, c *change.Change, waivers waiver.Source) *report.Report {
 	t.Helper()
-	r, err := check.Judge(c, check.Options{Revision: c.Base, Waivers: waivers})
+	r, err := check.Check(c, check.Options{Revision: c.Base, Waivers: waivers})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +88,7 @@ func TestPolicyChanges(t *testing.T) {
 		}
 	}
 	c := edit(files{own: "a: ["}, files{"x": "x"})
-	if _, err := check.Judge(c, check.Options{Revision: c.Base}); err == nil {
+	if _, err := check.Check(c, check.Options{Revision: c.Base}); err == nil {
 		t.Error("a broken policy that stays broken gave a report")
 	}
 }
@@ -135,7 +135,7 @@ func TestThePolicyIsJudgedAsMerged(t *testing.T) {
 	}
 	c := edit(files{own: origin}, files{own: "version: 1\n" + origin})
 	c.Base = changetest.Tree{own: origin + "typo: 1\n"}
-	if _, err := check.Judge(c, check.Options{Revision: c.Base}); err == nil {
+	if _, err := check.Check(c, check.Options{Revision: c.Base}); err == nil {
 		t.Error("a change that predates a fault passed for its repair")
 	}
 }
@@ -214,9 +214,9 @@ func TestFingerprintFollowsWhatIsAtFault(t *testing.T) {
 func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
 	c := edit(files{own: rails("{id: w, severity: warning, forbid: {}}")}, files{"a": "a"})
 	o := check.Options{Revision: c.Base, WarningsBlock: true}
-	first, _ := check.Judge(c, o)
+	first, _ := check.Check(c, o)
 	o.Waivers = conversation{{Login: "owner", Body: "/gatepost waive w@" + first.Results[0].Fingerprint + " fine"}}
-	if second, _ := check.Judge(c, o); second.Results[0].Status != report.Waived {
+	if second, _ := check.Check(c, o); second.Results[0].Status != report.Waived {
 		t.Errorf("%+v", second)
 	}
 }

@@ -27,7 +27,7 @@ func agentResumeCommand() *cobra.Command {
 		if err != nil {
 			return fmt.Errorf("%w; name the file that holds the prompt", err)
 		}
-		tasks, err := resume.Parse(args[0], textfile.Text(data))
+		tasks, err := resume.ParseCompleted(args[0], textfile.Decode(data))
 		if err != nil {
 			return err
 		}
@@ -36,7 +36,7 @@ func agentResumeCommand() *cobra.Command {
 			return err
 		}
 		defer repo.Close()
-		findings, next, err := resume.Check(args[0], tasks, repo.Absence)
+		findings, next, err := resume.CheckCompleted(args[0], tasks, repo.Absence)
 		if err != nil {
 			return err
 		}

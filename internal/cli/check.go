@@ -63,11 +63,11 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 	}
 	var description *string
 	if cmd.Flags().Changed("description") {
-		description = new(textfile.Text([]byte(o.description)))
+		description = new(textfile.Decode([]byte(o.description)))
 	}
 	c.Describe(description, o.labels)
-	c.Unannounced = o.span.Staged && description == nil
-	r, err := check.Judge(c, check.Options{Revision: policyTree, Model: model})
+	c.NoMessageYet = o.span.Staged && description == nil
+	r, err := check.Check(c, check.Options{Revision: policyTree, Model: model})
 	if err != nil {
 		return err
 	}

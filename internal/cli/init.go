@@ -44,7 +44,7 @@ and tests. A rule that recent commits would often have broken is offered as a wa
 			return err
 		}
 		defer repo.Close()
-		history, err := repo.Mainline(replay.DefaultLast)
+		history, err := repo.FirstParentLog(replay.DefaultLast)
 		if err != nil {
 			return err
 		}

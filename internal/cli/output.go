@@ -81,7 +81,7 @@ func (f *format) write(cmd *cobra.Command, r *report.Report) error {
 // showDiff prints what a dry run would change in a file.
 func showDiff(w io.Writer, path string, before, after []byte) error {
 	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
-	diff := udiff.Unified("a/"+name, "b/"+name, textfile.Text(before), textfile.Text(after))
+	diff := udiff.Unified("a/"+name, "b/"+name, textfile.Decode(before), textfile.Decode(after))
 	_, err := io.WriteString(w, render.VisibleLines(diff))
 	return err
 }

@@ -51,11 +51,11 @@ func replayLast(cmd *cobra.Command, last int) (*replay.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := repo.Mainline(last)
+	history, err := repo.FirstParentLog(last)
 	if err != nil {
 		return nil, err
 	}
-	return replay.Run(p.GuardrailGate(nil), history, replayProgress(cmd.ErrOrStderr()))
+	return replay.Replay(p.GuardrailGate(nil), history, replayProgress(cmd.ErrOrStderr()))
 }
 
 // replayProgress counts commits on one line of a terminal, and wipes it at the end.

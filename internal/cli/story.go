@@ -105,11 +105,11 @@ func refusal(rule, key string, findings ...report.Finding) (*report.Report, stri
 }
 
 // mended applies edits to the story of a dossier, and returns its file before and after.
-func mended(w *workspace.Workspace, d *completion.Dossier, edits []textfile.Edit) (before, after []byte, err error) {
+func mended(w *workspace.Workspace, d *completion.StoryFiles, edits []textfile.Edit) (before, after []byte, err error) {
 	if before, err = w.Read(d.StoryPath, spec.MaxSize); err != nil {
 		return nil, nil, err
 	}
-	if textfile.Text(before) != d.Story.Doc.Text {
+	if textfile.Decode(before) != d.Story.Doc.Text {
 		return nil, nil, fmt.Errorf("%s changed while it was being read; run this again", d.StoryPath)
 	}
 	if after, err = textfile.Apply(before, edits); err != nil {

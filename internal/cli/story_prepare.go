@@ -78,7 +78,7 @@ func (p preparer) prepare(key string) (*report.Report, string, error) {
 }
 
 // create makes the story that a dossier lacks, and returns the new dossier.
-func (p preparer) create(key string, d *completion.Dossier) (*completion.Dossier, error) {
+func (p preparer) create(key string, d *completion.StoryFiles) (*completion.StoryFiles, error) {
 	text := edit.Skeleton(d.Key)
 	if p.command != "" {
 		var err error
@@ -111,7 +111,7 @@ func (p preparer) create(key string, d *completion.Dossier) (*completion.Dossier
 }
 
 // reopen reads a dossier from a new tree, since a tree lists its files only once.
-func (p preparer) reopen(key string) (*completion.Dossier, error) {
+func (p preparer) reopen(key string) (*completion.StoryFiles, error) {
 	if p.w.Repo != nil {
 		p.w.Tree = p.w.Repo.WorkTree()
 	} else {

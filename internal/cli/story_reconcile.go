@@ -75,7 +75,7 @@ func (r reconciler) reconcile(key string) (*report.Report, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	result := story.Parse(textfile.Text(after))
+	result := story.ParseStory(textfile.Decode(after))
 	if err := plan.Check(result, d.Artifacts, d.Locate); err != nil {
 		return nil, "", fmt.Errorf("%s was not changed: %w", d.StoryPath, err)
 	}

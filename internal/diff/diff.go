@@ -93,18 +93,18 @@ func lines(data []byte) []string {
 	if textfile.IsBinary(data) {
 		return nil
 	}
-	text := string(data)
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		text = textfile.Decode(data)
+	content := string(data)
+	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
+		content = textfile.DecodeVerbatim(data)
 	}
-	return slices.Collect(strings.Lines(text))
+	return slices.Collect(strings.Lines(content))
 }
 
 // lineAt decodes a line, and drops its ending and any byte order mark.
 func lineAt(number int, raw string) change.Line {
-	text := strings.TrimRight(raw, "\r\n")
-	if number == 1 || !utf8.ValidString(text) {
-		text = textfile.Decode([]byte(text))
+	content := strings.TrimRight(raw, "\r\n")
+	if number == 1 || !utf8.ValidString(content) {
+		content = textfile.DecodeVerbatim([]byte(content))
 	}
-	return change.Line{Number: number, Text: text}
+	return change.Line{Number: number, Text: content}
 }

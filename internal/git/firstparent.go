@@ -11,17 +11,17 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
-// A Mainline is the recent first-parent history of HEAD.
-type Mainline struct {
-	// Landings are newest first.
-	Landings []Landing
+// A FirstParentLog is the recent first-parent history of HEAD.
+type FirstParentLog struct {
+	// Entries are newest first.
+	Entries []LogEntry
 	// Boundary is the commit, if one was reached, whose parent a shallow clone
 	// hides. What it changed is unknown, so it is no landing.
 	Boundary string
 }
 
-// A Landing is a commit and what it changed in its first parent.
-type Landing struct {
+// A LogEntry is a commit and what it changed in its first parent.
+type LogEntry struct {
 	change.Commit
 	// Parent is empty for a root commit, which is compared with the empty tree.
 	Parent string
@@ -30,9 +30,9 @@ type Landing struct {
 	from, diff string
 }
 
-// Mainline returns the last commits of HEAD's first-parent history, with all
+// FirstParentLog returns the last commits of HEAD's first-parent history, with all
 // their diffs from one process. A branch with no commits has none.
-func (r *Repo) Mainline(last int) (m Mainline, err error) {
+func (r *Repo) FirstParentLog(last int) (m FirstParentLog, err error) {
 	head, err := r.firstCommit("HEAD")
 	if errors.Is(err, errNoObject) {
 		return m, nil
@@ -45,7 +45,7 @@ func (r *Repo) Mainline(last int) (m Mainline, err error) {
 	}
 	for _, field := range fields(out) {
 		commit, parents := parseCommit(field)
-		l := Landing{Commit: commit, repo: r}
+		l := LogEntry{Commit: commit, repo: r}
 		if len(parents) > 0 {
 			l.Parent, l.from = parents[0], parents[0]
 		} else if l.from, err = r.beforeRoot(l.ID); err != nil {
@@ -54,10 +54,10 @@ func (r *Repo) Mainline(last int) (m Mainline, err error) {
 		if l.from == "" {
 			m.Boundary = l.ID
 		} else {
-			m.Landings = append(m.Landings, l)
+			m.Entries = append(m.Entries, l)
 		}
 	}
-	return m, r.diffLandings(m.Landings)
+	return m, r.diffEntries(m.Entries)
 }
 
 // beforeRoot returns the empty tree for a true root, and "" for a commit that
@@ -71,8 +71,8 @@ func (r *Repo) beforeRoot(commit string) (string, error) {
 	return strings.TrimSpace(out), err
 }
 
-// diffLandings gives each landing its part of one "git diff-tree".
-func (r *Repo) diffLandings(landings []Landing) error {
+// diffEntries gives each landing its part of one "git diff-tree".
+func (r *Repo) diffEntries(landings []LogEntry) error {
 	// Git heads each diff with its commit's id. Oldest first, no path can pass for
 	// the next heading: a file cannot be named after a commit that descends from it.
 	var stdin, stdout, stderr strings.Builder
@@ -100,7 +100,7 @@ func (r *Repo) diffLandings(landings []Landing) error {
 
 // Change returns what the commit changed. Patches and contents are read only if
 // a rule asks for them. The commits of a merge are those that it brought in.
-func (l Landing) Change() (*change.Change, error) {
+func (l LogEntry) Change() (*change.Change, error) {
 	files, counts, err := parseDiff(l.diff)
 	if err != nil {
 		return nil, err

@@ -35,18 +35,18 @@ func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.C
 
 	annotated = min(len(annotations), annotationsPerRequest)
 	run, err = c.createCheckRun(ctx, p, output(annotations[:annotated]))
-	if statusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
+	if StatusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
 		// One annotation that GitHub dislikes must not cost the whole check run.
 		annotated = 0
 		run, err = c.createCheckRun(ctx, p, output(nil))
 	}
 	if err != nil {
-		return nil, 0, explain("create the check run", writeChecks, err)
+		return nil, 0, Explain("create the check run", WriteChecks, err)
 	}
 	for batch := range slices.Chunk(annotations[annotated:], annotationsPerRequest) {
 		update := github.UpdateCheckRunOptions{Name: p.Name, Output: output(batch)}
 		if err := c.annotate(ctx, run.GetID(), update, annotated); err != nil {
-			return run, annotated, explain("add every annotation to the check run", writeChecks, err)
+			return run, annotated, Explain("add every annotation to the check run", WriteChecks, err)
 		}
 		annotated += len(batch)
 	}
@@ -57,8 +57,8 @@ func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.C
 // cancelled job cannot strand one in progress.
 func (c *Client) createCheckRun(ctx context.Context, p Publication, output *github.CheckRunOutput) (run *github.CheckRun, err error) {
 	externalID := rand.Text() // tells this run from others of its name on the commit
-	err = writeOnce(ctx, func() (err error) {
-		run, _, err = c.api.Checks.CreateCheckRun(ctx, c.owner, c.repo, github.CreateCheckRunOptions{
+	err = WriteOnce(ctx, func() (err error) {
+		run, _, err = c.API.Checks.CreateCheckRun(ctx, c.Owner, c.Repo, github.CreateCheckRunOptions{
 			Name:       p.Name,
 			HeadSHA:    p.Event.Head,
 			ExternalID: &externalID,
@@ -67,7 +67,7 @@ func (c *Client) createCheckRun(ctx context.Context, p Publication, output *gith
 			Output:     output,
 		})
 		if err == nil && run.GetID() == 0 {
-			return errEmptyReply
+			return ErrEmptyReply
 		}
 		return err
 	}, func() (_ bool, err error) {
@@ -79,14 +79,14 @@ func (c *Client) createCheckRun(ctx context.Context, p Publication, output *gith
 
 // findCheckRun returns the commit's run with this external id, or nil.
 func (c *Client) findCheckRun(ctx context.Context, p Publication, externalID string) (*github.CheckRun, error) {
-	runs, err := allPages(func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
-		list, reply, err := c.api.Checks.ListCheckRunsForRef(ctx, c.owner, c.repo, p.Event.Head,
+	runs, err := AllPages(func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
+		list, reply, err := c.API.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Repo, p.Event.Head,
 			&github.ListCheckRunsOptions{CheckName: &p.Name, Filter: new("all"), ListOptions: page})
 		if err != nil {
 			return nil, nil, err
 		}
 		if list == nil || list.Total == nil {
-			return nil, nil, errEmptyReply
+			return nil, nil, ErrEmptyReply
 		}
 		return list.CheckRuns, reply, nil
 	})
@@ -100,13 +100,13 @@ func (c *Client) findCheckRun(ctx context.Context, p Publication, externalID str
 
 // annotate appends a batch to a run that has had annotations so far.
 func (c *Client) annotate(ctx context.Context, id int64, update github.UpdateCheckRunOptions, had int) error {
-	return writeOnce(ctx, func() error {
-		_, _, err := c.api.Checks.UpdateCheckRun(ctx, c.owner, c.repo, id, update)
+	return WriteOnce(ctx, func() error {
+		_, _, err := c.API.Checks.UpdateCheckRun(ctx, c.Owner, c.Repo, id, update)
 		return err
 	}, func() (bool, error) {
-		run, _, err := c.api.Checks.GetCheckRun(ctx, c.owner, c.repo, id)
+		run, _, err := c.API.Checks.GetCheckRun(ctx, c.Owner, c.Repo, id)
 		if err == nil && (run.GetOutput() == nil || run.Output.AnnotationsCount == nil) {
-			err = errEmptyReply
+			err = ErrEmptyReply
 		}
 		return run.GetOutput().GetAnnotationsCount() > had, err
 	})

@@ -21,8 +21,8 @@ const (
 
 // A Client talks to one repository. It is safe for concurrent use.
 type Client struct {
-	api         *github.Client
-	owner, repo string
+	API         *github.Client
+	Owner, Repo string
 	transport   *transport
 	started     time.Time
 }
@@ -49,7 +49,7 @@ func NewClient(apiURL, repository, token string) (*Client, error) {
 	})
 	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
 	api.UserAgent = "gatepost"
-	return &Client{api: api, owner: owner, repo: repo, transport: t, started: time.Now()}, nil
+	return &Client{API: api, Owner: owner, Repo: repo, transport: t, started: time.Now()}, nil
 }
 
 // checkRedirect keeps the token on its host, and keeps a write that was turned

@@ -10,24 +10,24 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-const markerPrefix = "<!-- gatepost:"
+const MarkerPrefix = "<!-- gatepost:"
 
 // marker opens our comment. Escaped, no name can close the HTML comment.
 func (p Publication) marker() string {
-	return markerPrefix + url.QueryEscape(p.Name) + " -->"
+	return MarkerPrefix + url.QueryEscape(p.Name) + " -->"
 }
 
-func (c *Client) comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
-	return allPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return c.api.Issues.ListComments(ctx, c.owner, c.repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
+func (c *Client) Comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
+	return AllPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return c.API.Issues.ListComments(ctx, c.Owner, c.Repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
 	})
 }
 
 // markedComments returns the comments that open with the marker, oldest first.
 func (c *Client) markedComments(ctx context.Context, p Publication) ([]*github.IssueComment, error) {
-	comments, err := c.comments(ctx, p.Event.Pull)
+	comments, err := c.Comments(ctx, p.Event.Pull)
 	if err != nil {
-		return nil, explain("look for an earlier comment", readPulls, err)
+		return nil, Explain("look for an earlier comment", ReadPulls, err)
 	}
 	return slices.DeleteFunc(comments, func(comment *github.IssueComment) bool {
 		return !strings.HasPrefix(comment.GetBody(), p.marker())
@@ -55,12 +55,12 @@ func (c commenter) keepOne(ctx context.Context) (string, error) {
 		return "", err
 	}
 	for _, duplicate := range own[1:] {
-		err := writeOnce(ctx, func() error {
-			_, err := c.api.Issues.DeleteComment(ctx, c.owner, c.repo, duplicate.GetID())
+		err := WriteOnce(ctx, func() error {
+			_, err := c.API.Issues.DeleteComment(ctx, c.Owner, c.Repo, duplicate.GetID())
 			return err
 		}, harmlessTwice)
-		if err != nil && !isNotFound(err) {
-			return kept.GetHTMLURL(), explain("delete a duplicate comment", writePulls, err)
+		if err != nil && !IsNotFound(err) {
+			return kept.GetHTMLURL(), Explain("delete a duplicate comment", WritePulls, err)
 		}
 	}
 	return kept.GetHTMLURL(), nil
@@ -91,10 +91,10 @@ func (c commenter) ownOrNew(ctx context.Context) ([]*github.IssueComment, error)
 }
 
 func (c commenter) create(ctx context.Context) (posted *github.IssueComment, err error) {
-	err = writeOnce(ctx, func() (err error) {
-		posted, _, err = c.api.Issues.CreateComment(ctx, c.owner, c.repo, c.Event.Pull, &github.IssueComment{Body: &c.body})
+	err = WriteOnce(ctx, func() (err error) {
+		posted, _, err = c.API.Issues.CreateComment(ctx, c.Owner, c.Repo, c.Event.Pull, &github.IssueComment{Body: &c.body})
 		if err == nil && posted.GetID() == 0 {
-			return errEmptyReply
+			return ErrEmptyReply
 		}
 		return err
 	}, func() (_ bool, err error) {
@@ -102,7 +102,7 @@ func (c commenter) create(ctx context.Context) (posted *github.IssueComment, err
 		return posted != nil, err
 	})
 	if err != nil {
-		return nil, explain("post the comment", writePulls, err)
+		return nil, Explain("post the comment", WritePulls, err)
 	}
 	return posted, nil
 }
@@ -136,15 +136,15 @@ func (c commenter) update(ctx context.Context, comment *github.IssueComment) (*g
 	if c.isCurrent(comment) {
 		return comment, nil
 	}
-	err := writeOnce(ctx, func() error {
-		_, _, err := c.api.Issues.EditComment(ctx, c.owner, c.repo, comment.GetID(), &github.IssueComment{Body: &c.body})
+	err := WriteOnce(ctx, func() error {
+		_, _, err := c.API.Issues.EditComment(ctx, c.Owner, c.Repo, comment.GetID(), &github.IssueComment{Body: &c.body})
 		return err
 	}, harmlessTwice)
-	if isNotFound(err) { // deleted since it was listed
+	if IsNotFound(err) { // deleted since it was listed
 		return c.create(ctx)
 	}
 	if err != nil {
-		return nil, explain("update the comment", writePulls, err)
+		return nil, Explain("update the comment", WritePulls, err)
 	}
 	return comment, nil
 }

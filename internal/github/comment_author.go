@@ -16,9 +16,9 @@ func (c *Client) self(ctx context.Context, app string) (string, error) {
 	if app != "" {
 		return app + "[bot]", nil
 	}
-	user, _, err := c.api.Users.Get(ctx, "")
-	if err != nil && statusOf(err) != http.StatusForbidden && !isNotFound(err) { // an app's token may not ask
-		return "", explain("learn whose token this is", readPulls, err)
+	user, _, err := c.API.Users.Get(ctx, "")
+	if err != nil && StatusOf(err) != http.StatusForbidden && !IsNotFound(err) { // an app's token may not ask
+		return "", Explain("learn whose token this is", ReadPulls, err)
 	}
 	return user.GetLogin(), nil
 }

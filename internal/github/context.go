@@ -16,7 +16,7 @@ import (
 
 // contextOf returns what a pull request says of its change, as it stands now.
 func (c *Client) contextOf(ctx context.Context, pull *github.PullRequest) change.Context {
-	title, body := pull.GetTitle(), textfile.Text([]byte(pull.GetBody()))
+	title, body := pull.GetTitle(), textfile.Decode([]byte(pull.GetBody()))
 	about := change.Context{
 		Texts:   map[change.TextKind]string{change.TitleText: title, change.BodyText: body, change.TaskText: title + "\n\n" + body},
 		Author:  pull.GetUser().GetLogin(),
@@ -34,8 +34,8 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 	if len(pull.Labels) == 0 {
 		return nil, nil
 	}
-	events, err := pagesInBudget(c, "learn who applied the labels", readPulls, func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
-		return c.api.Issues.ListIssueEvents(ctx, c.owner, c.repo, pull.GetNumber(), &page)
+	events, err := pagesInBudget(c, "learn who applied the labels", ReadPulls, func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
+		return c.API.Issues.ListIssueEvents(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
 	})
 	if err != nil {
 		return nil, err
@@ -52,14 +52,14 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 	labels := make([]change.Label, len(pull.Labels))
 	for i, label := range pull.Labels {
 		login := appliedBy[label.GetName()]
-		labels[i] = change.Label{Name: label.GetName(), Seconded: login != "" && !strings.EqualFold(login, pull.GetUser().GetLogin())}
+		labels[i] = change.Label{Name: label.GetName(), AppliedByOther: login != "" && !strings.EqualFold(login, pull.GetUser().GetLogin())}
 	}
 	return labels, nil
 }
 
 func (c *Client) pullCommits(ctx context.Context, pull *github.PullRequest) ([]change.Commit, error) {
-	listed, err := pagesInBudget(c, "list the commits", readPulls, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
-		return c.api.PullRequests.ListCommits(ctx, c.owner, c.repo, pull.GetNumber(), &page)
+	listed, err := pagesInBudget(c, "list the commits", ReadPulls, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+		return c.API.PullRequests.ListCommits(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
 	})
 	if err != nil {
 		return nil, err

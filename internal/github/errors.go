@@ -12,31 +12,31 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-// A permission is a line of a workflow's permissions block.
-type permission string
+// A Permission is a line of a workflow's permissions block.
+type Permission string
 
 const (
-	readContents permission = "contents: read"
-	readPulls    permission = "pull-requests: read"
-	writePulls   permission = "pull-requests: write"
-	writeChecks  permission = "checks: write"
+	ReadContents Permission = "contents: read"
+	ReadPulls    Permission = "pull-requests: read"
+	WritePulls   Permission = "pull-requests: write"
+	WriteChecks  Permission = "checks: write"
 )
 
 // ErrReadOnly marks a write that the token has no permission for.
 var ErrReadOnly = errors.New("the token may not write")
 
-// errEmptyReply stands for a success that lacks what was asked for, which
+// ErrEmptyReply stands for a success that lacks what was asked for, which
 // go-github would hand on as zero values.
-var errEmptyReply = errors.New("GitHub's answer was incomplete")
+var ErrEmptyReply = errors.New("GitHub's answer was incomplete")
 
-// explain words a failed call as cause and remedy. It flattens err on purpose:
+// Explain words a failed call as cause and remedy. It flattens err on purpose:
 // a fault of the transport must never pass for fs.ErrNotExist.
-func explain(doing string, needs permission, err error) error {
+func Explain(doing string, needs Permission, err error) error {
 	if call, ok := errors.AsType[*url.Error](err); ok {
 		err = call.Err // doing says it better than an address
 	}
 	cause, remedy := err.Error(), "re-run the job"
-	status := statusOf(err)
+	status := StatusOf(err)
 	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok {
 		cause = fmt.Sprintf("GitHub answered %d (%s)", status, cmp.Or(reply.Message, http.StatusText(status)))
 	}
@@ -49,11 +49,11 @@ func explain(doing string, needs permission, err error) error {
 		remedy = "add a checkout step before this one, so that files need not be fetched"
 	case status == http.StatusUnauthorized:
 		remedy = "the token is wrong or has expired, so check the `github-token` input"
-	case status == http.StatusForbidden && needs == writePulls && strings.Contains(cause, " locked"):
+	case status == http.StatusForbidden && needs == WritePulls && strings.Contains(cause, " locked"):
 		remedy = "unlock the conversation, or set `comment: never`"
-	case status == http.StatusForbidden && needs == writeChecks && strings.Contains(cause, "GitHub App"):
+	case status == http.StatusForbidden && needs == WriteChecks && strings.Contains(cause, "GitHub App"):
 		remedy = "a personal token cannot do that, so leave `github-token` out or pass an app's"
-	case status == http.StatusForbidden && (needs == writePulls || needs == writeChecks):
+	case status == http.StatusForbidden && (needs == WritePulls || needs == WriteChecks):
 		return fmt.Errorf("could not %s: %s; %w without `%s`", doing, cause, ErrReadOnly, needs)
 	case status == http.StatusForbidden:
 		remedy = fmt.Sprintf("give the job's token `%s`", needs)
@@ -63,12 +63,12 @@ func explain(doing string, needs permission, err error) error {
 	return fmt.Errorf("could not %s: %s; %s", doing, cause, remedy)
 }
 
-// statusOf returns the status with which GitHub refused a call, or 0.
-func statusOf(err error) int {
+// StatusOf returns the status with which GitHub refused a call, or 0.
+func StatusOf(err error) int {
 	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok {
 		return reply.Response.StatusCode
 	}
 	return 0
 }
 
-func isNotFound(err error) bool { return statusOf(err) == http.StatusNotFound }
+func IsNotFound(err error) bool { return StatusOf(err) == http.StatusNotFound }

@@ -58,13 +58,13 @@ func (*history) Shallow() (bool, error) { return false, nil }
 func (h *history) lastCommit(path string) (string, error) {
 	return h.lastCommits.get(path, func() (commit string, err error) {
 		err = h.objects.request("read the history of "+report.Code(path), func(c *Client) error {
-			commits, _, err := c.api.Repositories.ListCommits(h.objects.ctx, c.owner, c.repo,
+			commits, _, err := c.API.Repositories.ListCommits(h.objects.ctx, c.Owner, c.Repo,
 				&github.CommitsListOptions{SHA: h.head, Path: path, ListOptions: github.ListOptions{PerPage: 1}})
 			switch {
 			case err != nil:
 				return err
 			case commits == nil, len(commits) > 0 && commits[0].GetSHA() == "":
-				return errEmptyReply
+				return ErrEmptyReply
 			case len(commits) > 0:
 				commit = commits[0].GetSHA()
 			}
@@ -78,7 +78,7 @@ func (h *history) renamesIn(commit string) ([]change.File, error) {
 	return h.renames.get(commit, func() (files []change.File, err error) {
 		for page, more := 1, true; more && err == nil && page <= maxCommitPages; page++ {
 			err = h.objects.request("read commit "+commit, func(c *Client) error {
-				got, reply, err := c.api.Repositories.GetCommit(h.objects.ctx, c.owner, c.repo, commit, &github.ListOptions{Page: page})
+				got, reply, err := c.API.Repositories.GetCommit(h.objects.ctx, c.Owner, c.Repo, commit, &github.ListOptions{Page: page})
 				if err != nil {
 					return err
 				}

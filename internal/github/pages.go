@@ -13,9 +13,9 @@ const (
 	maxPages = 30
 )
 
-// allPages reads a list to its end. Once a page names the last one, those up
+// AllPages reads a list to its end. Once a page names the last one, those up
 // to it are fetched together.
-func allPages[T any](fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
+func AllPages[T any](fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
 	var items []T
 	for first, last := 1, 1; last <= maxPages; {
 		pages := make([][]T, last-first+1)

@@ -30,7 +30,7 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source
 		e.Head = queued.GetHead().GetSHA()
 		// A queue that merges names the head that it took. One that squashes or
 		// rebases does not, and there GitHub's dequeuing on a push must do.
-		commit, _, err := c.api.Repositories.GetCommit(ctx, c.owner, c.repo, group, &github.ListOptions{PerPage: 1})
+		commit, _, err := c.API.Repositories.GetCommit(ctx, c.Owner, c.Repo, group, &github.ListOptions{PerPage: 1})
 		if err == nil && len(commit.Parents) == 2 && commit.Parents[1].GetSHA() != e.Head && commit.GetSHA() != e.Head {
 			return nil, headMoved(commit.Parents[1].GetSHA(), e.Head)
 		}
@@ -116,34 +116,34 @@ func (c *Client) snapshot(ctx context.Context, e Event, objects *store) (*snapsh
 }
 
 func (c *Client) pull(ctx context.Context, number int) (*github.PullRequest, error) {
-	pull, _, err := c.api.PullRequests.Get(ctx, c.owner, c.repo, number)
+	pull, _, err := c.API.PullRequests.Get(ctx, c.Owner, c.Repo, number)
 	if err == nil && (pull.GetHead().GetSHA() == "" || pull.ChangedFiles == nil) {
-		err = errEmptyReply
+		err = ErrEmptyReply
 	}
 	if err != nil {
-		return nil, explain(fmt.Sprintf("read pull request %d", number), readPulls, err)
+		return nil, Explain(fmt.Sprintf("read pull request %d", number), ReadPulls, err)
 	}
 	return pull, nil
 }
 
 func (c *Client) pullFiles(ctx context.Context, number int) ([]*github.CommitFile, error) {
-	files, err := allPages(func(page github.ListOptions) ([]*github.CommitFile, *github.Response, error) {
-		return c.api.PullRequests.ListFiles(ctx, c.owner, c.repo, number, &page)
+	files, err := AllPages(func(page github.ListOptions) ([]*github.CommitFile, *github.Response, error) {
+		return c.API.PullRequests.ListFiles(ctx, c.Owner, c.Repo, number, &page)
 	})
 	if err != nil {
-		return nil, explain("list the changed files", readPulls, err)
+		return nil, Explain("list the changed files", ReadPulls, err)
 	}
 	return files, nil
 }
 
 // branchTip asks for the branch itself, since a pull request's base.sha lags behind it.
 func (c *Client) branchTip(ctx context.Context, branch string) (string, error) {
-	ref, _, err := c.api.Git.GetRef(ctx, c.owner, c.repo, "heads/"+branch)
+	ref, _, err := c.API.Git.GetRef(ctx, c.Owner, c.Repo, "heads/"+branch)
 	if err == nil && ref.GetObject().GetSHA() == "" {
-		err = errEmptyReply
+		err = ErrEmptyReply
 	}
 	if err != nil {
-		return "", explain("read the branch "+report.Code(branch), readContents, err)
+		return "", Explain("read the branch "+report.Code(branch), ReadContents, err)
 	}
 	return ref.GetObject().GetSHA(), nil
 }
@@ -151,7 +151,7 @@ func (c *Client) branchTip(ctx context.Context, branch string) (string, error) {
 func (c *Client) mergeBase(ctx context.Context, base, head string) (string, error) {
 	comparison, err := c.compare(ctx, base, head, &github.ListOptions{PerPage: 1})
 	if err != nil {
-		return "", explain("find the merge base", readContents, err)
+		return "", Explain("find the merge base", ReadContents, err)
 	}
 	return comparison.GetMergeBaseCommit().GetSHA(), nil
 }

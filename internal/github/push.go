@@ -25,7 +25,7 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 	}
 	pushed, err := c.pushedRange(ctx, e, tip)
 	if err != nil {
-		return nil, explain("compare the pushed commits", readContents, err)
+		return nil, Explain("compare the pushed commits", ReadContents, err)
 	}
 	from := pushed.GetMergeBaseCommit().GetSHA()
 	if e.Kind == PushEvent && e.Ref == e.BaseRef && from != "" {
@@ -59,7 +59,7 @@ func (c *Client) pushedRange(ctx context.Context, e Event, tip string) (*github.
 	if e.Before != "" {
 		pushed, err := c.compare(ctx, e.Before, e.Head, nil)
 		switch {
-		case isNotFound(err): // overwritten by a forced push, and gone
+		case IsNotFound(err): // overwritten by a forced push, and gone
 		case err != nil:
 			return nil, err
 		case onDefault || pushed.GetMergeBaseCommit().GetSHA() == e.Before:
@@ -77,9 +77,9 @@ func (c *Client) pushedRange(ctx context.Context, e Event, tip string) (*github.
 }
 
 func (c *Client) compare(ctx context.Context, base, head string, page *github.ListOptions) (*github.CommitsComparison, error) {
-	comparison, _, err := c.api.Repositories.CompareCommits(ctx, c.owner, c.repo, base, head, page)
+	comparison, _, err := c.API.Repositories.CompareCommits(ctx, c.Owner, c.Repo, base, head, page)
 	if err == nil && comparison.GetMergeBaseCommit().GetSHA() == "" {
-		err = errEmptyReply
+		err = ErrEmptyReply
 	}
 	return comparison, err
 }
@@ -89,11 +89,11 @@ func (c *Client) pushedCommits(ctx context.Context, pushed *github.CommitsCompar
 	if pushed != nil && len(pushed.Commits) == pushed.GetTotalCommits() {
 		return commitsOf(pushed.Commits), nil
 	}
-	listed, err := pagesInBudget(c, "list the commits", readContents, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+	listed, err := pagesInBudget(c, "list the commits", ReadContents, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
 		if pushed == nil {
-			return c.api.Repositories.ListCommits(ctx, c.owner, c.repo, &github.CommitsListOptions{SHA: head, ListOptions: page})
+			return c.API.Repositories.ListCommits(ctx, c.Owner, c.Repo, &github.CommitsListOptions{SHA: head, ListOptions: page})
 		}
-		part, reply, err := c.api.Repositories.CompareCommits(ctx, c.owner, c.repo, pushed.GetBaseCommit().GetSHA(), head, &page)
+		part, reply, err := c.API.Repositories.CompareCommits(ctx, c.Owner, c.Repo, pushed.GetBaseCommit().GetSHA(), head, &page)
 		if err != nil {
 			return nil, reply, err
 		}

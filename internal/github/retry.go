@@ -91,10 +91,10 @@ func retryAfter(header http.Header) time.Duration {
 	return wait
 }
 
-// writeOnce makes a write take effect once. GitHub has no idempotency keys, so
+// WriteOnce makes a write take effect once. GitHub has no idempotency keys, so
 // after a failure that leaves the outcome open it asks whether the write landed,
 // and repeats it only on a clear no.
-func writeOnce(ctx context.Context, write func() error, landed func() (bool, error)) error {
+func WriteOnce(ctx context.Context, write func() error, landed func() (bool, error)) error {
 	for attempt := 1; ; attempt++ {
 		err := write()
 		if !inconclusive(err) || !pause(ctx, backOff(attempt)) {
@@ -110,9 +110,9 @@ func writeOnce(ctx context.Context, write func() error, landed func() (bool, err
 	}
 }
 
-// harmlessTwice stands in for the look of a [writeOnce] that needs none.
+// harmlessTwice stands in for the look of a [WriteOnce] that needs none.
 func harmlessTwice() (bool, error) { return false, nil }
 
 func inconclusive(err error) bool {
-	return statusOf(err) >= http.StatusInternalServerError || errors.Is(err, errNoAnswer) || errors.Is(err, errEmptyReply)
+	return StatusOf(err) >= http.StatusInternalServerError || errors.Is(err, errNoAnswer) || errors.Is(err, ErrEmptyReply)
 }

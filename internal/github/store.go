@@ -73,12 +73,12 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 	return s.listings.get(listingKey{id, d}, func() (*listing, error) {
 		var l listing
 		err := s.request("list the repository's files", func(c *Client) error {
-			tree, _, err := c.api.Git.GetTree(s.ctx, c.owner, c.repo, id, bool(d))
+			tree, _, err := c.API.Git.GetTree(s.ctx, c.Owner, c.Repo, id, bool(d))
 			if err != nil {
 				return err
 			}
 			if tree.GetSHA() == "" || (tree.GetTruncated() && d == shallow) {
-				return errEmptyReply
+				return ErrEmptyReply
 			}
 			l = listing{entries: make(map[string]object, len(tree.Entries)), truncated: tree.GetTruncated()}
 			for _, e := range tree.Entries {
@@ -101,9 +101,9 @@ func (s *store) blob(path string, o object) ([]byte, error) {
 		}
 		var data []byte
 		err := s.request("read "+report.Code(path), func(c *Client) (err error) {
-			data, _, err = c.api.Git.GetBlobRaw(s.ctx, c.owner, c.repo, o.id)
+			data, _, err = c.API.Git.GetBlobRaw(s.ctx, c.Owner, c.Repo, o.id)
 			if err == nil && change.BlobID(data) != o.id {
-				return errEmptyReply
+				return ErrEmptyReply
 			}
 			return err
 		})
@@ -128,7 +128,7 @@ func (s *store) request(doing string, call func(*Client) error) error {
 		return errBudget
 	}
 	if err := call(s.client); err != nil {
-		return explain(doing, readContents, err)
+		return Explain(doing, ReadContents, err)
 	}
 	return nil
 }
@@ -136,15 +136,15 @@ func (s *store) request(doing string, call func(*Client) error) error {
 func (c *Client) overBudget() bool { return c.transport.sent.Load() >= readBudget }
 
 // pagesInBudget reads a list that a rule asked for, and so may come late in a run.
-func pagesInBudget[T any](c *Client, doing string, needs permission, fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
-	items, err := allPages(func(page github.ListOptions) ([]T, *github.Response, error) {
+func pagesInBudget[T any](c *Client, doing string, needs Permission, fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
+	items, err := AllPages(func(page github.ListOptions) ([]T, *github.Response, error) {
 		if c.overBudget() {
 			return nil, nil, errBudget
 		}
 		return fetch(page)
 	})
 	if err != nil && !errors.Is(err, errBudget) {
-		err = explain(doing, needs, err)
+		err = Explain(doing, needs, err)
 	}
 	return items, err
 }

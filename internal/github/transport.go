@@ -28,7 +28,7 @@ var (
 
 // transport sits below go-github and sees every request that is really sent. It
 // waits out rate limits and repeats reads that fail. A write that may have
-// landed is left to [writeOnce].
+// landed is left to [WriteOnce].
 type transport struct {
 	next       http.RoundTripper
 	sent       atomic.Int64
@@ -90,7 +90,7 @@ func (t *transport) exchange(r *http.Request) (reply *http.Response, body []byte
 		return nil, nil, fmt.Errorf("%w (%w)", errNoAnswer, err)
 	}
 	if owesJSON(r, reply) && (!json.Valid(body) || string(bytes.TrimSpace(body)) == "null") {
-		return nil, nil, errEmptyReply
+		return nil, nil, ErrEmptyReply
 	}
 	reply.Body = io.NopCloser(bytes.NewReader(body))
 	return reply, body, nil

@@ -67,8 +67,8 @@ func TestWaits(t *testing.T) {
 			defer cancel()
 			var failures []string
 			for range 2 {
-				if _, _, err := client.api.Users.Get(ctx, ""); err != nil {
-					failures = append(failures, explain("ask", readContents, err).Error())
+				if _, _, err := client.API.Users.Get(ctx, ""); err != nil {
+					failures = append(failures, Explain("ask", ReadContents, err).Error())
 				}
 			}
 			failure := strings.Join(failures, "\n")
@@ -88,7 +88,7 @@ func TestRetriesStayWithinTheAllowance(t *testing.T) {
 	ctx := WithSleep(t.Context(), func(time.Duration) {})
 	for _, want := range []int32{maxRequests - keptForPublish, maxRequests} {
 		for range 200 {
-			if _, _, err := client.api.Users.Get(ctx, ""); err == nil {
+			if _, _, err := client.API.Users.Get(ctx, ""); err == nil {
 				t.Fatal("a 502 passed for an answer")
 			}
 		}
@@ -105,7 +105,7 @@ func TestTokenStaysOnItsHost(t *testing.T) {
 	client := clientOf(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, other.URL, http.StatusTemporaryRedirect)
 	})
-	if _, _, err := client.api.Users.Get(t.Context(), ""); err == nil || !strings.Contains(err.Error(), "another host") {
+	if _, _, err := client.API.Users.Get(t.Context(), ""); err == nil || !strings.Contains(err.Error(), "another host") {
 		t.Errorf("error = %v, want the redirect refused", err)
 	}
 }

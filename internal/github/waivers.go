@@ -24,14 +24,14 @@ type conversation struct {
 }
 
 func (v *conversation) Comments() ([]waiver.Comment, error) {
-	listed, err := v.client.comments(v.ctx, v.pull)
+	listed, err := v.client.Comments(v.ctx, v.pull)
 	if err != nil {
-		return nil, explain("read the comments", readPulls, err)
+		return nil, Explain("read the comments", ReadPulls, err)
 	}
 	var comments []waiver.Comment
 	for _, comment := range listed {
 		// With a personal token our own report, which shows the commands, is a person's.
-		if !strings.HasPrefix(comment.GetBody(), markerPrefix) {
+		if !strings.HasPrefix(comment.GetBody(), MarkerPrefix) {
 			comments = append(comments, waiver.Comment{
 				Login:  comment.GetUser().GetLogin(),
 				Body:   comment.GetBody(),
@@ -46,9 +46,9 @@ func (v *conversation) Comments() ([]waiver.Comment, error) {
 func (v *conversation) CanWrite(login string) (bool, error) {
 	return v.writers.get(login, func() (bool, error) {
 		c := v.client
-		level, _, err := c.api.Repositories.GetPermissionLevel(v.ctx, c.owner, c.repo, login)
-		if err != nil && !isNotFound(err) {
-			return false, explain("learn whether "+report.Code(login)+" has write access", readContents, err)
+		level, _, err := c.API.Repositories.GetPermissionLevel(v.ctx, c.Owner, c.Repo, login)
+		if err != nil && !IsNotFound(err) {
+			return false, Explain("learn whether "+report.Code(login)+" has write access", ReadContents, err)
 		}
 		return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // maintain is given as write
 	})

@@ -71,7 +71,7 @@ func (m *Matcher) rulesIn(folder string) ([]rule, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, change.ErrNotFile) {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	m.rules[folder] = parse(textfile.Text(data))
+	m.rules[folder] = parse(textfile.Decode(data))
 	return m.rules[folder], nil
 }
 
@@ -82,10 +82,10 @@ type rule struct {
 }
 
 // parse skips malformed lines, which match nothing in git either.
-func parse(text string) []rule {
+func parse(content string) []rule {
 	var rules []rule
 	quoteBraces := strings.NewReplacer("{", `\{`, "}", `\}`)
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(content, "\n") {
 		if !strings.HasSuffix(line, `\ `) {
 			line = strings.TrimRight(line, " ")
 		}

@@ -66,7 +66,7 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	case "SubagentStop", "Stop", "UserPromptSubmit":
 		return nil, s.forget(p.Session, &p.Agent)
 	}
-	calls := slices.DeleteFunc(append(p.Batch, p.call), func(c call) bool { return stuck.KindOf(c.Tool) == stuck.Other })
+	calls := slices.DeleteFunc(append(p.Batch, p.call), func(c call) bool { return stuck.KindOfTool(c.Tool) == stuck.OtherTool })
 	if len(calls) == 0 {
 		return nil, nil
 	}
@@ -75,7 +75,7 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 		for _, call := range calls {
 			switch {
 			case !c.isNew(call.ID):
-			case stuck.KindOf(call.Tool) == stuck.Action:
+			case stuck.KindOfTool(call.Tool) == stuck.Acting:
 				c.Reads, nudge = 0, nil
 			default:
 				if c.Reads++; c.Reads >= stuck.MaxReads {

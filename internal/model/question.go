@@ -81,7 +81,7 @@ func (q *question) addStat(c *change.Change) error {
 		entry := file{Path: f.Path, OldPath: f.OldPath, Status: f.Status}
 		if count, err := c.Lines.Count(f); err == nil {
 			entry.Additions, entry.Deletions = &count.Additions, &count.Deletions
-		} else if !errors.As(err, new(change.Unknowable)) {
+		} else if !errors.As(err, new(change.UnavailableError)) {
 			return err
 		}
 		q.Files = append(q.Files, entry)
@@ -134,5 +134,5 @@ func textAt(tree change.Tree, path string) (string, error) {
 	if err != nil || textfile.IsBinary(data) {
 		return "", err
 	}
-	return textfile.Text(data), nil
+	return textfile.Decode(data), nil
 }

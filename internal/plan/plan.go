@@ -54,7 +54,7 @@ var taskHeading = lazy.Regexp(`(?i)^[^\pL\pN]*task\s+#?(\d+)(\.?[\pL\pN]+)?\s*(?
 
 // Parse reads the plan at path. Its errors give the line and a remedy.
 func Parse(path string, data []byte) (*Plan, error) {
-	p := &Plan{Path: path, Text: textfile.Text(data)}
+	p := &Plan{Path: path, Text: textfile.Decode(data)}
 	doc := markdown.Parse(p.Text)
 	var headings []markdown.Section
 	seen := map[string]bool{}

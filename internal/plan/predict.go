@@ -153,7 +153,7 @@ func (p *prediction) apply(f change.File) {
 // unwritten are the lines of a predicted change.
 type unwritten struct{}
 
-const errUnwritten = change.Unknowable("it needs the changed lines, and a plan only names files")
+const errUnwritten = change.UnavailableError("it needs the changed lines, and a plan only names files")
 
 func (unwritten) Count(change.File) (change.Count, error)  { return change.Count{}, errUnwritten }
 func (unwritten) Added(change.File) ([]change.Line, error) { return nil, errUnwritten }

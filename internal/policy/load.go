@@ -73,9 +73,9 @@ func (l loaded) failure() error {
 
 // loadOwn returns nil if there is no such file.
 func loadOwn(tree change.Tree, file string) (*Policy, error) {
-	switch data, err := readFile(tree, file); {
+	switch raw, err := readFile(tree, file); {
 	case err == nil:
-		return Parse(file, data)
+		return Parse(file, raw)
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	case file != DefaultFile:
@@ -95,9 +95,9 @@ var misspellings = []string{".github/gatepost.yaml", ".github/Gatepost.yml", ".g
 // loadSDLC returns nil if there is no sdlc file.
 func loadSDLC(tree change.Tree) (*Policy, error) {
 	for _, name := range sdlcFiles {
-		switch data, err := readFile(tree, name); {
+		switch raw, err := readFile(tree, name); {
 		case err == nil:
-			return parseSDLC(name, data)
+			return parseSDLC(name, raw)
 		case !errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		}
@@ -106,7 +106,7 @@ func loadSDLC(tree change.Tree) (*Policy, error) {
 }
 
 func readFile(tree change.Tree, name string) ([]byte, error) {
-	data, err := change.ReadFile(tree, name, maxFileSize)
+	raw, err := change.ReadFile(tree, name, maxFileSize)
 	switch _, tooLarge := errors.AsType[*change.TooLargeError](err); {
 	case tooLarge:
 		return nil, &Error{File: name, Message: "it is over the limit of 1 MiB; make it smaller"}
@@ -115,13 +115,13 @@ func readFile(tree change.Tree, name string) ([]byte, error) {
 	case err != nil:
 		return nil, fmt.Errorf("reading the policy: %w", err)
 	}
-	return data, nil
+	return raw, nil
 }
 
 // Parse reads our own policy file. Every error is an [*Error].
-func Parse(file string, data []byte) (*Policy, error) {
+func Parse(file string, raw []byte) (*Policy, error) {
 	p := &Policy{}
-	err := strictyaml.Decode(textfile.Text(data), p)
+	err := strictyaml.DecodeYAML(textfile.Decode(raw), p)
 	if fault, ok := errors.AsType[*strictyaml.Error](err); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
 	}
@@ -210,5 +210,5 @@ func (p *Policy) sameIn(other change.Tree) bool {
 func sameFile(a, b change.Tree, name string) bool {
 	here, errHere := readFile(a, name)
 	there, errThere := readFile(b, name)
-	return (errHere == nil) == (errThere == nil) && textfile.Text(here) == textfile.Text(there)
+	return (errHere == nil) == (errThere == nil) && textfile.Decode(here) == textfile.Decode(there)
 }

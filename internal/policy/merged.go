@@ -54,13 +54,13 @@ func (t *mergedTree) Read(e change.Entry, limit int64) ([]byte, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		texts = append(texts, textfile.Text(data))
+		texts = append(texts, textfile.Decode(data))
 	}
 	origin, tip := texts[0], texts[1]
 	if origin == tip {
 		return head, nil
 	}
-	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, textfile.Text(head)))
+	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, textfile.Decode(head)))
 	if !clean { // GitHub will not merge it until the author has settled this
 		return head, nil
 	}

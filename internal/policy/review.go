@@ -22,7 +22,7 @@ const loosenedHint = "have an owner of the policy confirm this; it applies once 
 
 // review adds the results on what c does to the policy. Next is the policy that it
 // leaves, unless that is broken or nothing is touched.
-func (r *Ruling) review(c *change.Change, touched []string, next *Policy, nextErr error) {
+func (r *Effective) review(c *change.Change, touched []string, next *Policy, nextErr error) {
 	add := func(rule report.Rule, findings []report.Finding, err error) {
 		if severity, on := r.Policy.Levels().Of(rule.ID, rule.Severity); on {
 			r.Results = append(r.Results, report.Result{Gate: report.PolicyGate, Rule: rule.ID, Severity: severity}.With(findings, err))
@@ -80,7 +80,7 @@ func editedWorkflows(c *change.Change) ([]report.Finding, error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, change.ErrNotFile) {
 			return findings, err
 		}
-		if runsGatepost(name, textfile.Text(data)) {
+		if runsGatepost(name, textfile.Decode(data)) {
 			findings = append(findings, report.Finding{
 				Path: f.Path, Gone: f.Status == change.Deleted,
 				Message: "this change alters " + report.Code(name) + ", a workflow that runs Gatepost",

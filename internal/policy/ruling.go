@@ -14,16 +14,16 @@ import (
 	"github.com/gatepost-action/gatepost/internal/script"
 )
 
-// A Ruling is the policy that judges a change, and what the change does to it.
-type Ruling struct {
+// A Effective is the policy that judges a change, and what the change does to it.
+type Effective struct {
 	Policy  *Policy
 	Results []report.Result
 	Notes   []string
 }
 
-// For returns the ruling on c under the policy in a tree. A change cannot alter
+// Resolve returns the ruling on c under the policy in a tree. A change cannot alter
 // the policy that judges it, but it can bring the first one or repair a broken one.
-func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
+func Resolve(c *change.Change, revision change.Tree, file string) (*Effective, error) {
 	file = cmp.Or(file, DefaultFile)
 	files := loadFiles(revision, file)
 	if err := files.failure(); err != nil {
@@ -42,7 +42,7 @@ func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
 		next, nextErr = Load(mergedTreeOf(c), file)
 	}
 
-	r := &Ruling{Policy: p}
+	r := &Effective{Policy: p}
 	switch {
 	case broken != nil && next == nil:
 		return nil, cmp.Or(nextErr, broken)
@@ -60,7 +60,7 @@ func For(c *change.Change, revision change.Tree, file string) (*Ruling, error) {
 
 // adopt lets the defaults stand in for what is absent or broken, and adds the
 // change's guardrails. Those can only make it stricter; its scripts are its code.
-func (r *Ruling) adopt(files loaded, next *Policy, repairs bool) {
+func (r *Effective) adopt(files loaded, next *Policy, repairs bool) {
 	if files.sdlcErr == nil { // then ours is the one that is absent or broken
 		files.own = nil
 	}
@@ -89,7 +89,7 @@ func (r *Ruling) adopt(files loaded, next *Policy, repairs bool) {
 
 // dropRepairedScripts sets aside the scripts that do not load and that the change
 // repairs or removes. They would otherwise fail the very change that mends them.
-func (r *Ruling) dropRepairedScripts(next *Policy, touched []string) {
+func (r *Effective) dropRepairedScripts(next *Policy, touched []string) {
 	p := r.Policy
 	for _, name := range p.Scripts() {
 		kept := slices.Contains(next.Scripts(), name)

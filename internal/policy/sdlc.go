@@ -34,8 +34,8 @@ type sdlcFile struct {
 }
 
 // parseSDLC reads the guardrails of an sdlc file into a policy of their own.
-func parseSDLC(name string, data []byte) (*Policy, error) {
-	f := &sdlcFile{name: name, text: textfile.Text(data), lists: map[string]json.RawMessage{}}
+func parseSDLC(name string, raw []byte) (*Policy, error) {
+	f := &sdlcFile{name: name, text: textfile.Decode(raw), lists: map[string]json.RawMessage{}}
 	parse := f.parseJSON
 	if path.Ext(name) == ".toml" {
 		parse = f.parseTOML
@@ -149,8 +149,8 @@ func parseSDLCItem(key string, raw json.RawMessage) (guardrail.Guardrail, error)
 // before. Neither parser tells where a value stands.
 func (f *sdlcFile) lineOf(texts ...string) int {
 	at := 0
-	for _, text := range texts {
-		at += max(strings.Index(f.text[at:], text), 0)
+	for _, content := range texts {
+		at += max(strings.Index(f.text[at:], content), 0)
 	}
 	return f.lineAt(at)
 }

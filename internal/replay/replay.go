@@ -44,20 +44,20 @@ type Commit struct {
 	Subject string `json:"subject"`
 }
 
-// Run applies the gate to each landing, and calls progress after each.
-func Run(gate guardrail.Gate, history git.Mainline, progress func(done, total int)) (*Summary, error) {
+// Replay applies the gate to each landing, and calls progress after each.
+func Replay(gate guardrail.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
 	// That nothing decides a guardrail says nothing about any commit.
 	gate.Settings.Unevaluated = guardrail.WarnUnevaluated
 	gate.Read = remembered(gate.Read)
 
-	s := &Summary{Version: report.Version, Changes: len(history.Landings), Guardrails: []Tally{}}
+	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}}
 	for _, g := range gate.Settings.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
 	if history.Boundary != "" {
 		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more.", history.Boundary))
 	}
-	for done, landing := range history.Landings {
+	for done, landing := range history.Entries {
 		c, err := landing.Change()
 		if err != nil {
 			return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)

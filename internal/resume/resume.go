@@ -33,9 +33,9 @@ var (
 	hash         = lazy.Regexp(`(?i)\b[0-9a-f]{7,64}\b`)
 )
 
-// Parse returns the completed tasks of a prompt whose lines end in "\n". A prompt
+// ParseCompleted returns the completed tasks of a prompt whose lines end in "\n". A prompt
 // without the tag has none.
-func Parse(name, text string) ([]Task, error) {
+func ParseCompleted(name, text string) ([]Task, error) {
 	var tasks []Task
 	for _, open := range opening().FindAllStringIndex(text, -1) {
 		line := 1 + strings.Count(text[:open[1]], "\n")
@@ -117,9 +117,9 @@ func hashes(text string, known bool) []string {
 	return sure
 }
 
-// Check looks for each task's commits with absence, which says why one does not
+// CheckCompleted looks for each task's commits with absence, which says why one does not
 // count, or returns "". Next is the first task that is not shown to be done.
-func Check(name string, tasks []Task, absence func(commit string) (string, error)) (findings []report.Finding, next int, err error) {
+func CheckCompleted(name string, tasks []Task, absence func(commit string) (string, error)) (findings []report.Finding, next int, err error) {
 	done := map[int]bool{}
 	for _, t := range tasks {
 		at := report.Finding{Path: name, Line: t.Line, Source: t.Source}

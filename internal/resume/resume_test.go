@@ -19,7 +19,7 @@ func TestParse(t *testing.T) {
 		"None yet.":             "",
 		"all of it, in abc1234": "p.md:1: cannot read",
 	} {
-		tasks, err := Parse("p.md", "Mind the `<completed_tasks>` below. <completed_tasks>\n"+body+"\n</completed_tasks>")
+		tasks, err := ParseCompleted("p.md", "Mind the `<completed_tasks>` below. <completed_tasks>\n"+body+"\n</completed_tasks>")
 		var got []string
 		for _, task := range tasks {
 			got = append(got, fmt.Sprintf("%d%v", task.Number, task.Commits))

@@ -62,7 +62,7 @@ func read(r *run, name string) (starlark.Value, error) {
 		r.unfetched = err
 		return nil, err
 	}
-	return starlark.String(textfile.Text(data)), nil
+	return starlark.String(textfile.Decode(data)), nil
 }
 
 func isAbsent(err error) bool {

@@ -20,7 +20,9 @@ func (p *Program) Change(c *change.Change, labels func() ([]string, error)) ([]r
 		if value, ok := c.Texts[kind]; ok {
 			return constant(starlark.String(value))
 		}
-		return func() (starlark.Value, error) { return r.fetched(nil, change.Unknowable("this run has no "+kind)) }
+		return func() (starlark.Value, error) {
+			return r.fetched(nil, change.UnavailableError("this run has no "+kind))
+		}
 	}
 	argument := newRecord("change", attributes{
 		"files": constant(starlark.NewList(files)),

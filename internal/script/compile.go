@@ -30,7 +30,7 @@ func compile(tree change.Tree, name Path) (*starlark.Program, error) {
 		return nil, err
 	}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	file, compiled, err := starlark.SourceProgramOptions(dialect, p.path, textfile.Text(data), builtins().Has)
+	file, compiled, err := starlark.SourceProgramOptions(dialect, p.path, textfile.Decode(data), builtins().Has)
 	if err != nil {
 		return nil, p.fault(err, newRun(nil, specSteps))
 	}

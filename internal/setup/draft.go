@@ -18,7 +18,7 @@ version: 1
 type draft struct {
 	specs     []string // lines of comment
 	inherited []guardrail.Guardrail
-	rules     []rule
+	rules     []offer
 }
 
 func (d draft) text() string {

@@ -9,8 +9,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A rule is a guardrail on offer.
-type rule struct {
+// A offer is a guardrail on offer.
+type offer struct {
 	id, description string
 	check           []string // lines of YAML
 	// habit marks a matter of taste, which blocks only if history shows that it is kept.
@@ -23,7 +23,7 @@ type rule struct {
 }
 
 // repeats reports whether one of the gate's guardrails has r's id or does its job.
-func (r rule) repeats(gate guardrail.Gate) bool {
+func (r offer) repeats(gate guardrail.Gate) bool {
 	return slices.ContainsFunc(gate.Settings.Guardrails, func(g guardrail.Guardrail) bool {
 		return string(g.ID) == r.id || slices.ContainsFunc(gate.Checks(g).Checks, func(c guardrail.Check) bool {
 			return r.like(c, strings.ToLower(gate.Words([]guardrail.Check{c})))
@@ -37,11 +37,11 @@ var generated = []string{"*.lock", "*[-.]lock.{json,yaml}", "*.lockfile", "npm-s
 // untested is code that is not expected to come with tests.
 var untested = []string{"vendor/", "third_party/", "migrations/", "migrate/", "*.config.*", "conftest.py"}
 
-// rulesFor returns the rules that suit a repository with these files.
-func rulesFor(names []string) []rule {
-	var rules []rule
+// offersFor returns the rules that suit a repository with these files.
+func offersFor(names []string) []offer {
+	var rules []offer
 	if patterns := migrations(names); patterns != nil {
-		rules = append(rules, rule{
+		rules = append(rules, offer{
 			id: "migrations-append-only", description: "A merged migration is never edited; add a new one.",
 			check: []string{"forbid:", "  paths: " + list(patterns), "  status: [modified, deleted, renamed]"},
 			like: func(c guardrail.Check, words string) bool {
@@ -50,14 +50,14 @@ func rulesFor(names []string) []rule {
 		})
 	}
 	if slices.ContainsFunc(names, manifest.Is) {
-		rules = append(rules, rule{
+		rules = append(rules, offer{
 			id: "named-dependencies", description: "A pull request names each dependency that it adds.",
 			check: []string{"dependencies: {approval: named}", "unless: [{author: ['dependabot[bot]', 'renovate[bot]']}]"},
 			like:  func(c guardrail.Check, _ string) bool { return c.Dependencies != nil },
 		})
 	}
 	if sources, tests := testConventions(names); tests != nil {
-		rules = append(rules, rule{
+		rules = append(rules, offer{
 			id: "tests-accompany-source", description: "Source changes come with tests.", habit: true,
 			check: []string{
 				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, untested)),
@@ -67,7 +67,7 @@ func rulesFor(names []string) []rule {
 			like: func(c guardrail.Check, words string) bool { return c.Require != nil && strings.Contains(words, "test") },
 		})
 	}
-	return append(rules, rule{
+	return append(rules, offer{
 		id: "reviewable-size", description: "A pull request is small enough to review.", habit: true,
 		check: []string{"limit:", "  files: 50", "  lines: 1500", "  except: " + list(generated), "unless: [{label: large-change}]"},
 		like:  func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },

@@ -36,7 +36,7 @@ type Proposal struct {
 }
 
 // Propose fits a policy to the files in tree, and its severities to history.
-func Propose(tree change.Tree, history git.Mainline, progress func(done, total int)) (*Proposal, error) {
+func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, total int)) (*Proposal, error) {
 	names, err := tree.List()
 	if err != nil {
 		return nil, err
@@ -49,15 +49,15 @@ func Propose(tree change.Tree, history git.Mainline, progress func(done, total i
 	d := draft{
 		specs:     specNotes(names),
 		inherited: inherited.Settings.Guardrails,
-		rules:     slices.DeleteFunc(rulesFor(names), func(r rule) bool { return r.repeats(inherited) }),
+		rules:     slices.DeleteFunc(offersFor(names), func(r offer) bool { return r.repeats(inherited) }),
 	}
 	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text()}, "")
 	if err != nil {
 		return nil, fmt.Errorf("the proposed policy does not load: %w", err)
 	}
 	// A first commit imports a project, and says nothing of how it is worked on.
-	history.Landings = slices.DeleteFunc(slices.Clone(history.Landings), func(l git.Landing) bool { return l.Parent == "" })
-	summary, err := replay.Run(trial.GuardrailGate(nil), history, progress)
+	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(l git.LogEntry) bool { return l.Parent == "" })
+	summary, err := replay.Replay(trial.GuardrailGate(nil), history, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -93,8 +93,8 @@ func (t withoutPolicy) Stat(path string) (change.Entry, error) {
 
 // tried counts the commits that put a rule to the test: for a requirement, those
 // that changed what calls for it.
-func tried(g guardrail.Guardrail, history git.Mainline) (n int) {
-	for _, landing := range history.Landings {
+func tried(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
+	for _, landing := range history.Entries {
 		if c, err := landing.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
 			n++
 		}
@@ -103,7 +103,7 @@ func tried(g guardrail.Guardrail, history git.Mainline) (n int) {
 }
 
 // weigh lets the rule block only if history shows that it would seldom have.
-func (r *rule) weigh(t replay.Tally, changes, tried int) {
+func (r *offer) weigh(t replay.Tally, changes, tried int) {
 	r.evidence = fmt.Sprintf("Would have fired on %d of the last %s.", t.Fired, report.Plural(changes, "commit"))
 	if changes == 0 {
 		r.evidence = "There is no history to try it on yet."

@@ -25,7 +25,7 @@ var fileLists = map[string]string{
 func TestFileList(t *testing.T) {
 	for list, want := range fileLists {
 		var got []string
-		for _, c := range Parse("## Dev Agent Record\n### File List\n" + list).Files {
+		for _, c := range ParseStory("## Dev Agent Record\n### File List\n" + list).Files {
 			got = append(got, string(c.Action[:1])+":"+c.Path)
 		}
 		if strings.Join(got, " ") != want {

@@ -22,8 +22,8 @@ type Story struct {
 	Files       []Claim
 }
 
-// Parse reads text whose lines end in "\n", as textfile.Text returns it.
-func Parse(text string) *Story {
+// ParseStory reads text whose lines end in "\n", as textfile.Text returns it.
+func ParseStory(text string) *Story {
 	doc := markdown.Parse(text)
 	s := &Story{Doc: doc}
 	s.StatusField, _ = doc.Field("status")

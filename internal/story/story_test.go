@@ -44,7 +44,7 @@ func TestTasks(t *testing.T) {
 		criteria + "## Work\n1. [X] call cfg.Load\n   - in b.py\n## Dev Agent Record\n- [ ] d\n": {"true -1 [b.py]"},
 	} {
 		var got []string
-		for _, task := range Parse(text).Tasks {
+		for _, task := range ParseStory(text).Tasks {
 			got = append(got, fmt.Sprint(task.Done, task.Parent, task.Paths))
 		}
 		if !slices.Equal(got, want) {
@@ -63,7 +63,7 @@ func TestRecordFilled(t *testing.T) {
 		"## File List\n- `a.go`\n":                                           true,
 		"**Model:** small-1\n":                                               true,
 	} {
-		if got := Parse("### Dev Agent Record\n" + body).Record; got != (Record{Line: 1, Filled: want}) {
+		if got := ParseStory("### Dev Agent Record\n" + body).Record; got != (Record{Line: 1, Filled: want}) {
 			t.Errorf("record of %q = %+v, want filled %v", body, got, want)
 		}
 	}
@@ -77,20 +77,20 @@ func TestIsStory(t *testing.T) {
 		"# Validation Report\nStatus: ok\n## Acceptance Criteria\n": false,
 		"# Notes\n": false,
 	} {
-		if got := Parse(text).IsStory(); got != want {
+		if got := ParseStory(text).IsStory(); got != want {
 			t.Errorf("IsStory(%q) = %v", text, got)
 		}
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzParseStory(f *testing.F) {
 	f.Add("Status: done\n## Tasks\n- [ ] `a.go`. :\n## Dev Agent Record\n**File List:** a/\n  - b.go -> c.go\n")
 	f.Add("development_status:\n  1-2-é: 'done'\n")
 	for list := range fileLists {
 		f.Add("## File List\n" + list)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := Parse(text)
+		s := ParseStory(text)
 		for i, task := range s.Tasks {
 			if text[task.Box-1] != '[' || text[task.Box+1] != ']' || task.Parent >= i {
 				t.Errorf("bad task %+v", task)

@@ -11,7 +11,7 @@ func FuzzDecode(f *testing.F) {
 		var into map[string]struct {
 			B []int `yaml:"b"`
 		}
-		err := Decode(text, &into)
+		err := DecodeYAML(text, &into)
 		if placed, ok := errors.AsType[*Error](err); err != nil && (!ok || placed.Line < 1) {
 			t.Errorf("no line in %v", err)
 		}

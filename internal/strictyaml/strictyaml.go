@@ -32,8 +32,8 @@ type Validator interface{ Validate() error }
 // A Locator wants to know the line that it starts on.
 type Locator interface{ SetLine(line int) }
 
-// Decode fills into from text. Every error is an [*Error].
-func Decode[T any](text string, into *T) error {
+// DecodeYAML fills into from text. Every error is an [*Error].
+func DecodeYAML[T any](text string, into *T) error {
 	root, err := parse(text)
 	if _, placed := errors.AsType[*Error](err); err != nil && !placed {
 		return syntaxError(err, text)

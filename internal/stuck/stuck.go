@@ -5,24 +5,24 @@ package stuck
 // MaxReads is the number of reads in a row at which an agent counts as stuck.
 const MaxReads = 5
 
-// A Kind is what a tool call does to the count of reads.
-type Kind int
+// A ToolKind is what a tool call does to the count of reads.
+type ToolKind int
 
 // A Read adds to the count, an Action ends it, and any Other tool does neither.
 const (
-	Other Kind = iota
-	Read
-	Action
+	OtherTool ToolKind = iota
+	Reading
+	Acting
 )
 
-// KindOf returns the kind of one of Claude Code's tools.
-func KindOf(tool string) Kind {
+// KindOfTool returns the kind of one of Claude Code's tools.
+func KindOfTool(tool string) ToolKind {
 	switch tool {
 	case "Read", "Grep", "Glob":
-		return Read
+		return Reading
 	case "Edit", "MultiEdit", "NotebookEdit", "Write", "Bash":
-		return Action
+		return Acting
 	default:
-		return Other
+		return OtherTool
 	}
 }

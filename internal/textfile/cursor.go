@@ -25,7 +25,7 @@ type cursor struct {
 
 func newCursor(data []byte) *cursor {
 	bom, enc := detect(data)
-	c := &cursor{bom: bom, enc: enc, cr: []byte{'\r'}, lf: []byte{'\n'}, text: Text(data), rest: data[len(bom):]}
+	c := &cursor{bom: bom, enc: enc, cr: []byte{'\r'}, lf: []byte{'\n'}, text: Decode(data), rest: data[len(bom):]}
 	switch bom {
 	case bomUTF16LE:
 		c.order, c.cr, c.lf = binary.LittleEndian, []byte{'\r', 0}, []byte{'\n', 0}

@@ -9,7 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// An Edit replaces the part of [Text] from Start up to End with New, whose
+// An Edit replaces the part of [Decode] from Start up to End with New, whose
 // lines end in "\n".
 type Edit struct {
 	Start, End int
@@ -22,7 +22,7 @@ type Edit struct {
 // line ending.
 func Apply(data []byte, edits []Edit) ([]byte, error) {
 	c := newCursor(data)
-	ending := lineEnding(Decode(data))
+	ending := lineEnding(DecodeVerbatim(data))
 	out := append(make([]byte, 0, len(data)), c.bom...)
 	var want strings.Builder
 	for _, e := range edits {
@@ -40,17 +40,17 @@ func Apply(data []byte, edits []Edit) ([]byte, error) {
 	want.WriteString(c.text[c.at:])
 	out = c.join(out, c.rest)
 	// An encoding is told from the bytes, so new ones can change how old ones read.
-	if Text(out) != want.String() {
+	if Decode(out) != want.String() {
 		return nil, errors.New("the edited text would not read back in the file's encoding; save the file as UTF-8")
 	}
 	return out, nil
 }
 
-// Rewrite returns data changed so that its [Text] is text. Lines that stay keep
+// Rewrite returns data changed so that its [Decode] is text. Lines that stay keep
 // their bytes, as with [Apply].
 func Rewrite(data []byte, text string) ([]byte, error) {
 	var edits []Edit
-	for _, e := range udiff.Lines(Text(data), text) {
+	for _, e := range udiff.Lines(Decode(data), text) {
 		edits = append(edits, Edit{Start: e.Start, End: e.End, New: e.New})
 	}
 	return Apply(data, edits)

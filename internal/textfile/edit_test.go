@@ -16,7 +16,7 @@ func TestRewrite(t *testing.T) {
 		{"mixed endings", "a\r\nb\nc\r\n", "a\nb\nc\nd\n", "a\r\nb\nc\r\nd\r\n"},
 		{"CR stays a line of its own", "a\nb\nc\r", "a\nb\nc\n\nd\n", "a\nb\nc\r\r\nd\n"},
 		{"byte order mark", bomUTF8 + "a\n", "é\na\n", bomUTF8 + "é\na\n"},
-		{"undefined byte", "\x81\xe9\n", Text([]byte("\x81\xe9\n")) + "€\n", "\x81\xe9\n\x80\n"},
+		{"undefined byte", "\x81\xe9\n", Decode([]byte("\x81\xe9\n")) + "€\n", "\x81\xe9\n\x80\n"},
 		{"lone surrogate", bomUTF16LE + "\x00\xd8\n\x00", "\ufffd\né", bomUTF16LE + "\x00\xd8\n\x00\xe9\x00"},
 		{"big endian", bomUTF16BE + "\x00a\x00\r\x00\n", "a\n\n", bomUTF16BE + "\x00a\x00\r\x00\n\x00\r\x00\n"},
 	} {
@@ -58,7 +58,7 @@ func TestApplyKeepsOtherBytes(t *testing.T) {
 		side := rapid.SliceOf(rapid.SampledFrom(e.pieces))
 		before, after := e.bom+strings.Join(side.Draw(t, "before"), ""), strings.Join(side.Draw(t, "after"), "")
 		data := []byte(before + e.old + after)
-		at := strings.Index(Text(data), "@")
+		at := strings.Index(Decode(data), "@")
 		got, err := Apply(data, []Edit{{at, at + 1, "ok"}})
 		if want := []byte(before + e.new + after); err != nil || !bytes.Equal(got, want) {
 			t.Fatalf("got %q, %v; want %q", got, err, want)
@@ -69,7 +69,7 @@ func TestApplyKeepsOtherBytes(t *testing.T) {
 func TestRewriteGivesTheText(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		data, text := rapid.StringMatching("[abé\r\n]{0,300}").Draw(t, "data"), rapid.StringMatching("[abé\n]{0,300}").Draw(t, "text")
-		if got, err := Rewrite([]byte(data), text); err != nil || Text(got) != text {
+		if got, err := Rewrite([]byte(data), text); err != nil || Decode(got) != text {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})

@@ -11,8 +11,8 @@ func FuzzApply(f *testing.F) {
 		if out, err := Apply(data, nil); err != nil || !bytes.Equal(out, data) {
 			t.Errorf("no edit gave %q, %v", out, err)
 		}
-		text := Text(data)
-		if out, err := Apply(data, []Edit{{Start: at, End: at, New: "x\n"}}); err == nil && Text(out) != text[:at]+"x\n"+text[at:] {
+		text := Decode(data)
+		if out, err := Apply(data, []Edit{{Start: at, End: at, New: "x\n"}}); err == nil && Decode(out) != text[:at]+"x\n"+text[at:] {
 			t.Errorf("the edit gave %q", out)
 		}
 	})

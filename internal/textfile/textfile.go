@@ -12,18 +12,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Text returns data as UTF-8 with no byte order mark and with every line ended
+// Decode returns data as UTF-8 with no byte order mark and with every line ended
 // by "\n". Line numbers are those that an editor shows.
-func Text(data []byte) string {
-	text := Decode(data)
+func Decode(data []byte) string {
+	text := DecodeVerbatim(data)
 	if !strings.Contains(text, "\r") {
 		return text
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// Decode is like [Text] but keeps line endings.
-func Decode(data []byte) string {
+// DecodeVerbatim is like [Decode] but keeps line endings.
+func DecodeVerbatim(data []byte) string {
 	bom, enc := detect(data)
 	data = data[len(bom):]
 	if enc == nil {

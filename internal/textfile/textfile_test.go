@@ -18,7 +18,7 @@ var saved = map[string]string{
 
 func TestText(t *testing.T) {
 	for name, data := range saved {
-		if got := textfile.Text([]byte(data)); got != "é\nb\n" || textfile.IsBinary([]byte(data)) {
+		if got := textfile.Decode([]byte(data)); got != "é\nb\n" || textfile.IsBinary([]byte(data)) {
 			t.Errorf("%s: got %q, binary %v", name, got, textfile.IsBinary([]byte(data)))
 		}
 	}

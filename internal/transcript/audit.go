@@ -122,15 +122,15 @@ func (a *audit) use(who int32, b *block, line int) {
 		c.made = true
 		a.calls[id] = c
 	}
-	switch stuck.KindOf(b.Name) {
-	case stuck.Read:
+	switch stuck.KindOfTool(b.Name) {
+	case stuck.Reading:
 		a.read(a.agents[who], b, line)
-	case stuck.Action:
+	case stuck.Acting:
 		a.agents[who].streak = nil
 		if b.Name == "Bash" {
 			a.run(who, id, b.target(), line)
 		}
-	case stuck.Other:
+	case stuck.OtherTool:
 	}
 }
 

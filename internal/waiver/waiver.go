@@ -105,13 +105,13 @@ func commands(body string) []command {
 	if !strings.Contains(body, report.WaiveCommand) {
 		return nil
 	}
-	doc := markdown.Parse(textfile.Text([]byte(body)))
+	doc := markdown.Parse(textfile.Decode([]byte(body)))
 	var found []command
 	quoting := false // a quotation runs on to the next blank line
 	for line := 1; line <= doc.LineAt(len(doc.Text)); line++ {
-		text := strings.TrimSpace(doc.Line(line))
-		quoting = text != "" && (quoting || text[0] == '>' || strings.HasPrefix(text, "<blockquote"))
-		rest, ok := strings.CutPrefix(text, report.WaiveCommand+" ")
+		content := strings.TrimSpace(doc.Line(line))
+		quoting = content != "" && (quoting || content[0] == '>' || strings.HasPrefix(content, "<blockquote"))
+		rest, ok := strings.CutPrefix(content, report.WaiveCommand+" ")
 		if !ok || quoting || !strings.Contains(doc.LineSpan(line).In(doc.Prose), report.WaiveCommand) {
 			continue
 		}

@@ -79,9 +79,9 @@ var artifactSucceeded = rule{
 
 // Unsound returns the first rule that the dossier's artifacts break by themselves,
 // which makes them no evidence, and its findings.
-func (d *Dossier) Unsound() (id string, findings []report.Finding) {
+func (d *StoryFiles) Unsound() (id string, findings []report.Finding) {
 	for _, r := range []rule{artifactSucceeded, testsConsistent} {
-		if findings, _ := r.check(&storyCase{Dossier: d, whole: true}); findings != nil { // these fetch nothing
+		if findings, _ := r.check(&storyCase{StoryFiles: d, whole: true}); findings != nil { // these fetch nothing
 			return r.ID, findings
 		}
 	}

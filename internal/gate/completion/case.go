@@ -13,7 +13,7 @@ import (
 // A storyCase is one story under judgement.
 type storyCase struct {
 	*run
-	*Dossier
+	*StoryFiles
 	err error // why it cannot be judged
 
 	// whole judges all that is claimed, and not only what is new.
@@ -22,9 +22,9 @@ type storyCase struct {
 	finishes *report.Finding
 	required []artifact.Role
 	// was holds each artifact as it stood at the merge base, if it did.
-	was    map[*artifact.Artifact]*artifact.Artifact
-	claims []claim
-	strays []string
+	was       map[*artifact.Artifact]*artifact.Artifact
+	claims    []claim
+	unclaimed []string
 }
 
 // A claim is a story's or an artifact's word that a file was worked on.
@@ -38,12 +38,12 @@ type claim struct {
 
 // casesOf judges stories that merely share a key one by one, under their names.
 // The key is ambiguous only where an artifact or a sprint file uses it.
-func (r *run) casesOf(l *lead) []*storyCase {
-	leads := []*lead{l}
+func (r *run) casesOf(l *changedStory) []*storyCase {
+	leads := []*changedStory{l}
 	if l.artifacts == nil && l.finishes == nil {
 		leads = nil
 		for _, name := range l.stories {
-			leads = append(leads, &lead{id: l.id, stories: []string{name}})
+			leads = append(leads, &changedStory{id: l.id, stories: []string{name}})
 		}
 	}
 	var cases []*storyCase
@@ -60,14 +60,14 @@ func (r *run) casesOf(l *lead) []*storyCase {
 }
 
 // caseOf returns nil if the lead was only to a note that bears a story's key.
-func (r *run) caseOf(l *lead) *storyCase {
-	s := &storyCase{run: r, Dossier: &Dossier{Key: l.key}, finishes: l.finishes}
+func (r *run) caseOf(l *changedStory) *storyCase {
+	s := &storyCase{run: r, StoryFiles: &StoryFiles{Key: l.key}, finishes: l.finishes}
 	all, err := r.head()
 	if err != nil {
 		s.err = err
 		return s
 	}
-	d, err := r.dossier(r.change.After, all, l.id, l.candidates(all.stories[l.id]), l.artifacts)
+	d, err := r.storyFiles(r.change.After, all, l.id, l.candidates(all.stories[l.id]), l.artifacts)
 	if err != nil {
 		s.err = err
 		return s
@@ -75,15 +75,15 @@ func (r *run) caseOf(l *lead) *storyCase {
 	if l.artifacts == nil && l.finishes == nil && (d.Story == nil || !d.Story.IsStory()) {
 		return nil
 	}
-	s.Dossier = d
-	if s.err = s.recall(); s.err == nil && s.finishes != nil {
+	s.StoryFiles = d
+	if s.err = s.loadBase(); s.err == nil && s.finishes != nil {
 		s.required, s.err = r.requiredIn(l.root, all)
 	}
 	return s
 }
 
 // candidates narrows the files with a story's key to those that the change means.
-func (l *lead) candidates(all []string) []string {
+func (l *changedStory) candidates(all []string) []string {
 	named := slices.IndexFunc(all, func(name string) bool { return strings.TrimSuffix(path.Base(name), path.Ext(name)) == l.name })
 	switch {
 	case named >= 0:
@@ -96,12 +96,12 @@ func (l *lead) candidates(all []string) []string {
 }
 
 // requiredIn asks for no artifacts of a project that keeps none.
-func (r *run) requiredIn(root string, head *catalogue) ([]artifact.Role, error) {
+func (r *run) requiredIn(root string, head *storyIndex) ([]artifact.Role, error) {
 	if r.Settings.Require != nil || head.keepsArtifacts[root] {
 		return r.Settings.required(), nil
 	}
 	paths, err := r.change.Base.List()
-	if err != nil || !r.Settings.catalogue(paths).keepsArtifacts[root] {
+	if err != nil || !r.Settings.index(paths).keepsArtifacts[root] {
 		return nil, err
 	}
 	return r.Settings.required(), nil

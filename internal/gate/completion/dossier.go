@@ -20,8 +20,8 @@ const maxStory = 2 * change.MiB
 // pipeline is the order in which agents work.
 var pipeline = []artifact.Role{artifact.Builder, artifact.Inspector, artifact.Reviewer, artifact.Fixer, artifact.Other}
 
-// A Dossier is what a tree holds on one story.
-type Dossier struct {
+// A StoryFiles is what a tree holds on one story.
+type StoryFiles struct {
 	Key string
 	// StoryPath is where the story is or, if Story is nil, would be created.
 	StoryPath string
@@ -37,7 +37,7 @@ type Dossier struct {
 }
 
 // Open returns the dossier of the story with a key, as a user typed it.
-func (g Gate) Open(tree change.Tree, typed string) (*Dossier, error) {
+func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
 	key, ok := story.KeyOf(path.Base(typed))
 	if !ok {
 		return nil, fmt.Errorf("%q is not a story key; give the numbers of its epic and story, as in 3-5", typed)
@@ -46,13 +46,13 @@ func (g Gate) Open(tree change.Tree, typed string) (*Dossier, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := g.Settings.catalogue(paths)
+	all := g.Settings.index(paths)
 	// A story's whole name settles which of several is meant.
 	named := func(name string) bool { return name == typed || strings.TrimSuffix(path.Base(name), ".md") == typed }
 	var roots []string
 	for _, about := range slices.Concat(slices.Collect(maps.Keys(all.stories)), slices.Collect(maps.Keys(all.artifacts))) {
 		if i := slices.IndexFunc(all.stories[about], named); i >= 0 && typed != key {
-			return g.dossier(tree, all, about, all.stories[about][i:i+1], nil)
+			return g.storyFiles(tree, all, about, all.stories[about][i:i+1], nil)
 		}
 		if about.key == key && !slices.Contains(roots, about.root) {
 			roots = append(roots, about.root)
@@ -62,13 +62,13 @@ func (g Gate) Open(tree change.Tree, typed string) (*Dossier, error) {
 		return nil, fmt.Errorf("the key %s is ambiguous: the projects %s each use it; give the story's path instead", key, report.Some(roots))
 	}
 	about := id{append(roots, ".")[0], key}
-	return g.dossier(tree, all, about, all.stories[about], nil)
+	return g.storyFiles(tree, all, about, all.stories[about], nil)
 }
 
-// dossier reads a story from among candidates, and its artifacts: those named for
+// storyFiles reads a story from among candidates, and its artifacts: those named for
 // it, and more whose content says that they are its own.
-func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, more []string) (*Dossier, error) {
-	d := &Dossier{Key: about.key, StoryPath: g.newStoryPath(all, about), root: about.root, paths: all.paths}
+func (g Gate) storyFiles(tree change.Tree, all *storyIndex, about id, candidates, more []string) (*StoryFiles, error) {
+	d := &StoryFiles{Key: about.key, StoryPath: g.newStoryPath(all, about), root: about.root, paths: all.paths}
 	if candidates == nil {
 		var err error
 		if candidates, err = titledAs(tree, all, about); err != nil {
@@ -107,7 +107,7 @@ func (g Gate) dossier(tree change.Tree, all *catalogue, about id, candidates, mo
 }
 
 // titledAs finds story 1.2 in "1-2-2-factor-login.md", whose name reads as 1-2-2.
-func titledAs(tree change.Tree, all *catalogue, about id) (found []string, err error) {
+func titledAs(tree change.Tree, all *storyIndex, about id) (found []string, err error) {
 	for other, names := range all.stories {
 		if other.root != about.root || !strings.HasPrefix(other.key, about.key+"-") {
 			continue
@@ -147,23 +147,23 @@ func readStory(tree change.Tree, name string) (*story.Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	return story.Parse(textfile.Text(data)), nil
+	return story.ParseStory(textfile.Decode(data)), nil
 }
 
 func readArtifact(tree change.Tree, name string) (*artifact.Artifact, error) {
-	data, err := change.ReadFile(tree, name, artifact.MaxSize)
+	data, err := change.ReadFile(tree, name, artifact.MaxArtifactSize)
 	if errors.Is(err, change.ErrNotFile) {
 		return nil, &artifact.Invalid{Message: err.Error()}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return artifact.Parse(name, data)
+	return artifact.ParseArtifact(name, data)
 }
 
 // Locate returns the path in the tree that a claim means.
-func (d *Dossier) Locate(claimed string) (name string, exists bool, err error) {
-	if matches := d.resolve(claimed, d.paths, exactly); matches != nil {
+func (d *StoryFiles) Locate(claimed string) (name string, exists bool, err error) {
+	if matches := d.resolve(claimed, d.paths, matchExactly); matches != nil {
 		return matches[0], true, nil
 	}
 	return claimed, false, nil

@@ -21,8 +21,8 @@ const (
 
 // fate returns what became of a claimed file: its status in the diff, or one of the above.
 func (s *storyCase) fate(c claim) (string, error) {
-	for _, how := range []latitude{exactly, asTail} {
-		if how == asTail && c.artifact != nil && !strings.Contains(c.Path, "/") {
+	for _, how := range []matchMode{matchExactly, matchSuffix} {
+		if how == matchSuffix && c.artifact != nil && !strings.Contains(c.Path, "/") {
 			break
 		}
 		if touched := s.resolve(c.Path, s.touched, how); touched != nil {
@@ -33,7 +33,7 @@ func (s *storyCase) fate(c claim) (string, error) {
 			return string(f.Status), nil
 		}
 		// A program writes an artifact's paths in full, and a namesake elsewhere is not its file.
-		if (how == exactly || c.artifact == nil) && s.resolve(c.Path, s.paths, how) != nil {
+		if (how == matchExactly || c.artifact == nil) && s.resolve(c.Path, s.paths, how) != nil {
 			return unchanged, nil
 		}
 	}

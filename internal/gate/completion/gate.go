@@ -25,7 +25,7 @@ type Gate struct {
 type run struct {
 	Gate
 	change  *change.Change
-	head    func() (*catalogue, error)
+	head    func() (*storyIndex, error)
 	ignores *gitignore.Matcher
 	// changed holds each changed file under both of its paths; touched lists those.
 	changed map[string]change.File
@@ -34,9 +34,9 @@ type run struct {
 
 func (g Gate) newRun(c *change.Change) *run {
 	r := &run{Gate: g, change: c, ignores: gitignore.New(g.Policy), changed: map[string]change.File{}}
-	r.head = sync.OnceValues(func() (*catalogue, error) {
+	r.head = sync.OnceValues(func() (*storyIndex, error) {
 		paths, err := c.After.List()
-		return g.Settings.catalogue(paths), err
+		return g.Settings.index(paths), err
 	})
 	for _, f := range c.Files {
 		if _, taken := r.changed[f.OldPath]; f.OldPath != "" && !taken {
@@ -57,7 +57,7 @@ func (g Gate) Change(c *change.Change) *report.Report {
 		return report.New(nil)
 	}
 	r := g.newRun(c)
-	leads, unread := r.leads()
+	leads, unread := r.changedStories()
 	var cases []*storyCase
 	for _, lead := range leads {
 		cases = append(cases, r.casesOf(lead)...)
@@ -75,7 +75,7 @@ func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report
 		return nil, err
 	}
 	r := g.newRun(c)
-	s := &storyCase{run: r, Dossier: d, required: g.Settings.required(), whole: true}
+	s := &storyCase{run: r, StoryFiles: d, required: g.Settings.required(), whole: true}
 	if after == "" {
 		s.finishes = &report.Finding{Path: d.StoryPath, Gone: d.Story == nil}
 	} else {
@@ -86,7 +86,7 @@ func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report
 			return stage(role) > stage(after)
 		})
 	}
-	if err := s.recall(); err != nil {
+	if err := s.loadBase(); err != nil {
 		return nil, err
 	}
 	return r.judge([]*storyCase{s}), nil
@@ -95,10 +95,10 @@ func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report
 func (r *run) judge(cases []*storyCase) *report.Report {
 	var results []report.Result
 	var stories []report.Story
-	strays := r.strays(cases)
+	strays := r.unclaimedFiles(cases)
 	for _, s := range cases {
 		if s.err == nil && s.claims != nil {
-			s.strays, strays = strays, nil // they are said once
+			s.unclaimed, strays = strays, nil // they are said once
 			stories = append(stories, s.summary())
 		}
 		for _, rule := range rules {

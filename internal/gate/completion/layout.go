@@ -109,8 +109,8 @@ func (s Settings) project(name string) (root string, atHome bool) {
 	return ".", false
 }
 
-// A catalogue lists a tree's stories and artifacts.
-type catalogue struct {
+// A storyIndex lists a tree's stories and artifacts.
+type storyIndex struct {
 	paths     []string // all of the tree's
 	stories   map[id][]string
 	artifacts map[id][]string
@@ -119,8 +119,8 @@ type catalogue struct {
 	keepsArtifacts map[string]bool
 }
 
-func (s Settings) catalogue(paths []string) *catalogue {
-	c := &catalogue{paths: paths, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
+func (s Settings) index(paths []string) *storyIndex {
+	c := &storyIndex{paths: paths, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
 	for _, name := range paths {
 		switch kind, about := s.classify(name); kind {
 		case storyFile:
@@ -141,7 +141,7 @@ func (s Settings) catalogue(paths []string) *catalogue {
 }
 
 // newStoryPath puts a new story beside the others of its epic, or else of its project.
-func (g Gate) newStoryPath(all *catalogue, about id) string {
+func (g Gate) newStoryPath(all *storyIndex, about id) string {
 	epic, _, _ := strings.Cut(about.key, "-")
 	var inEpic, inProject string
 	for other, names := range all.stories {

@@ -14,8 +14,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
-// A lead is what a change touches of one story.
-type lead struct {
+// A changedStory is what a change touches of one story.
+type changedStory struct {
 	id
 	stories, artifacts []string
 	// finishes is the line of a sprint file that newly calls the story finished.
@@ -23,13 +23,13 @@ type lead struct {
 	name     string // that the sprint file gives the story
 }
 
-// leads returns the stories that the change is about, in order, and an error result
+// changedStories returns the stories that the change is about, in order, and an error result
 // for each sprint file that could not be read.
-func (r *run) leads() (leads []*lead, unread []report.Result) {
-	byID := map[id]*lead{}
-	on := func(about id) *lead {
+func (r *run) changedStories() (leads []*changedStory, unread []report.Result) {
+	byID := map[id]*changedStory{}
+	on := func(about id) *changedStory {
 		if byID[about] == nil {
-			byID[about] = &lead{id: about}
+			byID[about] = &changedStory{id: about}
 		}
 		return byID[about]
 	}
@@ -57,7 +57,7 @@ func (r *run) leads() (leads []*lead, unread []report.Result) {
 		case otherFile, archivedArtifact:
 		}
 	}
-	return slices.SortedFunc(maps.Values(byID), func(a, b *lead) int {
+	return slices.SortedFunc(maps.Values(byID), func(a, b *changedStory) int {
 		return cmp.Or(cmp.Compare(a.root, b.root), cmp.Compare(a.key, b.key))
 	}), unread
 }
@@ -84,11 +84,11 @@ func (r *run) newlyFinished(f change.File) ([]story.SprintEntry, error) {
 }
 
 func readSprint(tree change.Tree, name string) ([]story.SprintEntry, error) {
-	data, err := change.ReadFile(tree, name, maxStory)
+	raw, err := change.ReadFile(tree, name, maxStory)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := story.ParseSprint(textfile.Text(data))
+	entries, err := story.ParseSprint(textfile.Decode(raw))
 	if err != nil {
 		return nil, fmt.Errorf("%s, %w", name, err)
 	}

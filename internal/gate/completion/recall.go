@@ -9,8 +9,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/story"
 )
 
-// recall reads how things stood at the merge base, to learn which claims are new.
-func (s *storyCase) recall() error {
+// loadBase reads how things stood at the merge base, to learn which claims are new.
+func (s *storyCase) loadBase() error {
 	s.was = map[*artifact.Artifact]*artifact.Artifact{}
 	for _, a := range s.Artifacts {
 		old := a

@@ -12,12 +12,12 @@ var changedFilesClaimed = rule{
 	Rule:    report.Rule{ID: "changed_files_claimed", Doc: "Every changed file is in an artifact or a File List.", Severity: report.Warning},
 	applies: func(s *storyCase) bool { return s.claims != nil },
 	check: func(s *storyCase) ([]report.Finding, error) {
-		if s.strays == nil {
+		if s.unclaimed == nil {
 			return nil, nil
 		}
 		return []report.Finding{{
-			Path: s.strays[0], Involves: s.strays,
-			Message: "no artifact or File List accounts for " + report.Some(s.strays),
+			Path: s.unclaimed[0], Involves: s.unclaimed,
+			Message: "no artifact or File List accounts for " + report.Some(s.unclaimed),
 			Hint:    "claim what belongs to the story, and move the rest to another change",
 		}}, nil
 	},
@@ -26,14 +26,14 @@ var changedFilesClaimed = rule{
 // lockFiles change as a side effect of a manifest.
 var lockFiles = []string{"go.sum", "package-lock.json", "pnpm-lock.yaml", "bun.lockb"}
 
-// strays returns the changed files that no story accounts for, if any story
+// unclaimedFiles returns the changed files that no story accounts for, if any story
 // claims work in this change.
-func (r *run) strays(cases []*storyCase) []string {
+func (r *run) unclaimedFiles(cases []*storyCase) []string {
 	claimed, active := map[string]bool{}, false
 	for _, s := range cases {
 		for _, c := range s.claims {
 			active = active || c.isNew
-			for _, name := range s.resolve(c.Path, r.touched, asTail) {
+			for _, name := range s.resolve(c.Path, r.touched, matchSuffix) {
 				claimed[r.changed[name].Path] = true
 			}
 		}

@@ -27,7 +27,7 @@ func (s *storyCase) summary() report.Story {
 		row := &summary.Files[rows[c.Path]]
 		row.Claimed = append(row.Claimed, fmt.Sprintf("%s (%s)", c.Action, by))
 	}
-	for _, name := range s.strays {
+	for _, name := range s.unclaimed {
 		summary.Files = append(summary.Files, report.StoryFile{Path: name, Actual: string(s.changed[name].Status)})
 	}
 	return summary

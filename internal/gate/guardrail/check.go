@@ -63,14 +63,14 @@ type all []Decider
 func (ds all) Decide(c *change.Change) (findings []report.Finding, err error) {
 	for _, d := range ds {
 		found, failure := d.Decide(c)
-		findings, err = append(findings, found...), graver(err, failure)
+		findings, err = append(findings, found...), worseError(err, failure)
 	}
 	return findings, err
 }
 
-// graver picks a failure over a fact that the change merely does not have.
-func graver(a, b error) error {
-	if _, mild := errors.AsType[change.Unknowable](a); mild {
+// worseError picks a failure over a fact that the change merely does not have.
+func worseError(a, b error) error {
+	if _, mild := errors.AsType[change.UnavailableError](a); mild {
 		return cmp.Or(b, a)
 	}
 	return cmp.Or(a, b)

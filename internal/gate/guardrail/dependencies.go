@@ -34,10 +34,10 @@ const (
 )
 
 // UnmarshalText reads an approval as a policy spells it.
-func (a *Approval) UnmarshalText(text []byte) error {
-	approval := Approval(text)
+func (a *Approval) UnmarshalText(content []byte) error {
+	approval := Approval(content)
 	if approval != ApprovalByName && approval != ApprovalByWaiver {
-		return fmt.Errorf("unknown approval %q; use %s or %s", text, ApprovalByName, ApprovalByWaiver)
+		return fmt.Errorf("unknown approval %q; use %s or %s", content, ApprovalByName, ApprovalByWaiver)
 	}
 	*a = approval
 	return nil
@@ -107,8 +107,8 @@ func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 			}
 		}
 	}
-	if findings != nil && err == nil && c.Unannounced && d.Approval != ApprovalByWaiver {
-		return nil, change.Unknowable("there is no description yet in which to name the new dependencies")
+	if findings != nil && err == nil && c.NoMessageYet && d.Approval != ApprovalByWaiver {
+		return nil, change.UnavailableError("there is no description yet in which to name the new dependencies")
 	}
 	return findings, err
 }
@@ -173,9 +173,9 @@ func readManifest(tree change.Tree, file string) (manifestVersion, error) {
 	if err != nil {
 		return manifestVersion{}, err
 	}
-	text := textfile.Text(data)
-	deps, err := manifest.Parse(file, text)
-	return manifestVersion{text, deps}, err
+	content := textfile.Decode(data)
+	deps, err := manifest.Parse(file, content)
+	return manifestVersion{content, deps}, err
 }
 
 // gained falls back on the words of an old manifest that cannot be parsed, so

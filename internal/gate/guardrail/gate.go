@@ -94,7 +94,7 @@ func (gate Gate) decide(r report.Result, d Decider, c *change.Change) report.Res
 	if why, ok := errors.AsType[Undecided](err); ok {
 		return gate.undecided(r, string(why))
 	}
-	if why, ok := errors.AsType[change.Unknowable](err); ok {
+	if why, ok := errors.AsType[change.UnavailableError](err); ok {
 		if findings == nil {
 			return r.Skipped(report.NotEvaluated, string(why))
 		}

@@ -47,7 +47,7 @@ func judge(t *testing.T, settings string, c *change.Change) report.Result {
 		Read:   func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
 		Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"},
 	}
-	if err := strictyaml.Decode(settings, &gate.Settings); err != nil {
+	if err := strictyaml.DecodeYAML(settings, &gate.Settings); err != nil {
 		t.Fatal(err)
 	}
 	return gate.Change(c)[0]
@@ -119,7 +119,7 @@ func TestStatus(t *testing.T) {
 
 func TestExemptionsAndContext(t *testing.T) {
 	ownLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big"}}, nil }
-	seconded := func() ([]change.Label, error) { return []change.Label{{Name: "big", Seconded: true}}, nil }
+	seconded := func() ([]change.Label, error) { return []change.Label{{Name: "big", AppliedByOther: true}}, nil }
 	unknown := func() ([]change.Label, error) { return nil, errors.New("rate limited") }
 	release := func() string { return "release/2" }
 	commits := func() ([]change.Commit, error) {

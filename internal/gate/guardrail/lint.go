@@ -85,8 +85,8 @@ func (gate Gate) Lint(plan []Guardrail) []report.Result {
 	return results
 }
 
-func wordsOf(text string) string {
-	words := textfile.Words(text)
+func wordsOf(content string) string {
+	words := textfile.Words(content)
 	return " " + strings.Join(words, " ") + " "
 }
 

@@ -66,7 +66,7 @@ func (t *Text) Decide(c *change.Change) ([]report.Finding, error) {
 	}
 	text, ok := c.Texts[t.kind()]
 	if !ok {
-		return nil, change.Unknowable("this run has no " + t.kind())
+		return nil, change.UnavailableError("this run has no " + t.kind())
 	}
 	subject := "the " + string(t.kind())
 	return t.match(text, subject, "edit "+subject), nil
@@ -79,7 +79,7 @@ func (t *Text) eachCommit(c *change.Change) ([]report.Finding, error) {
 		commits, err = c.Commits()
 	}
 	if len(commits) == 0 && err == nil {
-		return nil, change.Unknowable("this change has no commits yet")
+		return nil, change.UnavailableError("this change has no commits yet")
 	}
 	var findings []report.Finding
 	for _, commit := range commits {

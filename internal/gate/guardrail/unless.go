@@ -84,7 +84,7 @@ func (gate Gate) labels(c *change.Change) ([]string, error) {
 	labels, err := c.Labels()
 	var names []string
 	for _, label := range labels {
-		if label.Seconded || gate.SelfApproval {
+		if label.AppliedByOther || gate.SelfApproval {
 			names = append(names, label.Name)
 		}
 	}

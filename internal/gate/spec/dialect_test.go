@@ -22,7 +22,7 @@ func judgeChange(t *testing.T, settings string, base, edits files) *report.Repor
 	maps.Copy(after, edits)
 	maps.DeleteFunc(after, func(_, content string) bool { return content == "" })
 	g := Gate{Policy: changetest.Tree(base)}
-	if err := strictyaml.Decode(settings, &g.Settings); err != nil {
+	if err := strictyaml.DecodeYAML(settings, &g.Settings); err != nil {
 		t.Fatal(err)
 	}
 	return g.Change(changetest.New(base, after))

@@ -15,7 +15,7 @@ const followUp = "[follow-up]"
 // section whose absence blocks, and turns blocking TODO markers into
 // "[follow-up]". It changes no other byte.
 func Heuristic(d Draft, r *report.Report) ([]byte, error) {
-	doc := markdown.Parse(textfile.Text(d.Data))
+	doc := markdown.Parse(textfile.Decode(d.Data))
 	var edits []textfile.Edit
 	if blocks(r, noTodoMarkers.ID) {
 		for _, marker := range markers(doc.Prose, "TODO") {
@@ -47,16 +47,16 @@ func missingHeadings(r *report.Report) []string {
 }
 
 // stubs returns what to append to text to give it these sections.
-func stubs(text string, headings []string) string {
+func stubs(content string, headings []string) string {
 	sections := make([]string, len(headings))
 	for i, heading := range headings {
 		sections[i] = "## " + heading + "\n\n" + stub + "\n"
 	}
 	gap := "\n\n"
 	switch {
-	case text == "" || strings.HasSuffix(text, "\n\n"):
+	case content == "" || strings.HasSuffix(content, "\n\n"):
 		gap = ""
-	case strings.HasSuffix(text, "\n"):
+	case strings.HasSuffix(content, "\n"):
 		gap = "\n"
 	}
 	return gap + strings.Join(sections, "\n")
@@ -64,8 +64,8 @@ func stubs(text string, headings []string) string {
 
 // endsOpen reports whether text ends inside a fence, a comment or some other
 // block that would swallow a heading. Only the author knows where that should close.
-func endsOpen(text string) bool {
-	doc := markdown.Parse(text + "\n\n## End")
+func endsOpen(content string) bool {
+	doc := markdown.Parse(content + "\n\n## End")
 	return len(doc.Sections) == 0 || doc.Sections[len(doc.Sections)-1].Line != doc.LineAt(len(doc.Text))
 }
 

@@ -20,22 +20,22 @@ type Fixer func(Draft, *report.Report) ([]byte, error)
 
 // TextFixer makes a [Fixer] of a function that knows nothing of encodings. It
 // gets UTF-8 with "\n" line endings, and the file keeps its own.
-func TextFixer(fix func(text string, r *report.Report) (string, error)) Fixer {
+func TextFixer(fix func(content string, r *report.Report) (string, error)) Fixer {
 	return func(d Draft, r *report.Report) ([]byte, error) {
-		text, err := fix(textfile.Text(d.Data), r)
+		content, err := fix(textfile.Decode(d.Data), r)
 		if err != nil {
 			return nil, err
 		}
-		if len(text) > MaxSize {
+		if len(content) > MaxSize {
 			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: MaxSize}
 		}
-		if textfile.IsBinary([]byte(text)) {
+		if textfile.IsBinary([]byte(content)) {
 			return nil, errors.New("the fixer's output is not text")
 		}
-		if text = textfile.Text([]byte(text)); strings.TrimSpace(text) == "" {
+		if content = textfile.Decode([]byte(content)); strings.TrimSpace(content) == "" {
 			return nil, errors.New("the fixer gave back nothing; it must give the whole new spec")
 		}
-		return textfile.Rewrite(d.Data, text)
+		return textfile.Rewrite(d.Data, content)
 	}
 }
 
@@ -73,7 +73,7 @@ func (g Gate) Fix(tree change.Tree, history change.History, drafts []Draft, fix 
 		o.Report = g.Files(tree, history, o.Drafts)
 	}
 	for _, d := range o.Drafts {
-		if len(missingHeadings(reportOn(d.Path, o.Report))) > 0 && endsOpen(textfile.Text(d.Data)) {
+		if len(missingHeadings(reportOn(d.Path, o.Report))) > 0 && endsOpen(textfile.Decode(d.Data)) {
 			o.Report.Notes = append(o.Report.Notes, report.Code(d.Path)+" ends inside a code fence or comment, which would hide a new heading; close it first.")
 		}
 	}

@@ -90,9 +90,9 @@ func (j *judge) one(subject subject) []report.Result {
 	d, _, err := j.classify(subject.Path)
 	var s *Spec
 	if err == nil {
-		s, err = j.frame(d, j.repo).load(subject.Draft)
+		s, err = j.contextOf(d, j.repo).load(subject.Draft)
 	}
-	past := j.pastOf(subject, d)
+	past := j.baseLoaderOf(subject, d)
 
 	results := make([]report.Result, 0, len(j.rules))
 	for _, rule := range j.rules {
@@ -123,6 +123,6 @@ func (j *judge) one(subject subject) []report.Result {
 	return results
 }
 
-func (j *judge) frame(d *dialect, repo *repository) *frame {
-	return &frame{dialect: d, repo: repo, headings: j.headings, external: j.Settings.ExternalPaths}
+func (j *judge) contextOf(d *dialect, repo *repository) *specContext {
+	return &specContext{dialect: d, repo: repo, headings: j.headings, external: j.Settings.ExternalPaths}
 }

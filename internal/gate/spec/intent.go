@@ -62,12 +62,12 @@ func isSampleRow(before string) bool {
 }
 
 // withoutAsides drops what closed parentheses hold: their cues are not about what follows.
-func withoutAsides(text string) string {
-	opening, closing := strings.LastIndexByte(text, '('), strings.LastIndexByte(text, ')')
+func withoutAsides(content string) string {
+	opening, closing := strings.LastIndexByte(content, '('), strings.LastIndexByte(content, ')')
 	if opening < closing {
-		return text[:max(opening, 0)] + text[closing+1:]
+		return content[:max(opening, 0)] + content[closing+1:]
 	}
-	return text
+	return content
 }
 
 // citesLine recognises a line number, which only a file that exists can have.
@@ -78,8 +78,8 @@ func citesLine(code string) bool {
 
 func lastWords(words []string, n int) []string { return words[max(len(words)-n, 0):] }
 
-func isSampleTitle(text string) bool {
-	said := textfile.Words(text)
+func isSampleTitle(content string) bool {
+	said := textfile.Words(content)
 	return len(said) <= 3 && sampleTitles[firstWord(said)]
 }
 
@@ -152,8 +152,8 @@ func takesObject(after, state string) bool {
 }
 
 // announcesPlans recognises a title or lead-in such as "Files to create".
-func announcesPlans(text string) bool {
-	said := textfile.Words(text)
+func announcesPlans(content string) bool {
+	said := textfile.Words(content)
 	if (planVerbs.hasAny(said) || planStates.hasAny(said)) && !editVerbs.hasAny(said) {
 		// In "Remove the flag from these files", the files stay.
 		object := said
@@ -162,7 +162,7 @@ func announcesPlans(text string) bool {
 		}
 		return len(said) == 1 || fileNouns.hasAny(object) || planVerbs[lastWord(said)] || planStates[lastWord(said)]
 	}
-	return containsAny(text, planUnspaced) && containsAny(text, fileUnspaced) || slices.Contains(planUnspaced, strings.Join(said, ""))
+	return containsAny(content, planUnspaced) && containsAny(content, fileUnspaced) || slices.Contains(planUnspaced, strings.Join(said, ""))
 }
 
 // intentOfSection reads the titles over a path, short of the spec's own. A path

@@ -14,15 +14,15 @@ import (
 	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
-// A past loads a spec as it stood at the merge base: nil if it is new.
-type past func() (*Spec, error)
+// A baseLoader loads a spec as it stood at the merge base: nil if it is new.
+type baseLoader func() (*Spec, error)
 
-func (j *judge) pastOf(s subject, d *dialect) past {
+func (j *judge) baseLoaderOf(s subject, d *dialect) baseLoader {
 	return sync.OnceValues(func() (*Spec, error) {
 		if s.before == "" {
 			return nil, nil
 		}
-		old, err := j.frame(d, j.before).load(Draft{Path: s.before})
+		old, err := j.contextOf(d, j.before).load(Draft{Path: s.before})
 		if _, tooLarge := errors.AsType[*change.TooLargeError](err); tooLarge || errors.Is(err, change.ErrNotFile) || errors.Is(err, errNotText) {
 			return nil, nil // it was never judged, so it is new
 		}
@@ -32,7 +32,7 @@ func (j *judge) pastOf(s subject, d *dialect) past {
 
 // apply runs a rule, and turns the faults that are not this change's doing into
 // warnings. The past is fetched only if something would block.
-func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past past) ([]report.Finding, error) {
+func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past baseLoader) ([]report.Finding, error) {
 	findings, err := rule.run(s)
 	blocks := slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Severity != report.Warning })
 	if !blocks || severity == report.Warning {
@@ -73,7 +73,7 @@ func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past past) (
 	if rule.ID == refPathsExist.ID { // the message names the path, so any line will do
 		alike = func(_, _ string) bool { return true }
 	}
-	for i, was := range inherited(faultsOf(findings, s.Path), faultsOf(known, old.Path), alike) {
+	for i, was := range inherited(keysOf(findings, s.Path), keysOf(known, old.Path), alike) {
 		if was && findings[i].Severity != report.Warning {
 			findings[i].Severity = report.Warning
 			findings[i].Message += " (as before this change)"
@@ -82,14 +82,14 @@ func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past past) (
 	return findings, err
 }
 
-// A fault is a finding, less what changes when lines or files move.
-type fault struct {
+// A findingKey is a finding, less what changes when lines or files move.
+type findingKey struct {
 	what string // the file from the spec's folder, and the message
 	line string // the words of its line
 }
 
-func faultsOf(findings []report.Finding, spec string) []fault {
-	faults := make([]fault, len(findings))
+func keysOf(findings []report.Finding, spec string) []findingKey {
+	faults := make([]findingKey, len(findings))
 	for i, f := range findings {
 		faults[i].what = f.Message
 		if f.Path != spec {
@@ -114,9 +114,9 @@ func reworded(old, line string) bool {
 
 // inherited reports which faults were there before. Each old fault accounts for
 // one: on the same line if possible, else on a line that is alike.
-func inherited(faults, old []fault, alike func(old, line string) bool) []bool {
+func inherited(faults, old []findingKey, alike func(old, line string) bool) []bool {
 	const lookedAt = 50 // keeps the search linear
-	unclaimed := map[fault]int{}
+	unclaimed := map[findingKey]int{}
 	for _, f := range old {
 		unclaimed[f]++
 	}

@@ -69,19 +69,19 @@ func markers(prose, word string) []markdown.Span {
 	return spans
 }
 
-// A vicinity is the text on each side of a token, within its line or table cell.
-type vicinity struct{ before, after string }
+// A surroundingText is the text on each side of a token, within its line or table cell.
+type surroundingText struct{ before, after string }
 
-func around(prose string, token markdown.Span) vicinity {
+func around(prose string, token markdown.Span) surroundingText {
 	before, after := prose[max(token.Start-reach, 0):token.Start], prose[token.End:min(token.End+reach, len(prose))]
 	if end := strings.IndexAny(after, "\n|"); end >= 0 {
 		after = after[:end]
 	}
-	return vicinity{before[strings.LastIndexAny(before, "\n|")+1:], after}
+	return surroundingText{before[strings.LastIndexAny(before, "\n|")+1:], after}
 }
 
 // isNote reports whether a marker word in this vicinity leaves work open.
-func (s vicinity) isNote(word string) bool {
+func (s surroundingText) isNote(word string) bool {
 	if word == "XXX" && s.inMask() {
 		return false
 	}
@@ -100,12 +100,12 @@ func (s vicinity) isNote(word string) bool {
 }
 
 // outsideList widens the token over the markers that are listed with it.
-func (s vicinity) outsideList() vicinity {
-	for previous := (vicinity{}); s != previous; {
+func (s surroundingText) outsideList() surroundingText {
+	for previous := (surroundingText{}); s != previous; {
 		previous = s
 		for _, joint := range listJoints {
 			for _, word := range markerWords {
-				s = vicinity{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
+				s = surroundingText{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
 			}
 		}
 	}
@@ -113,14 +113,14 @@ func (s vicinity) outsideList() vicinity {
 }
 
 // inMask recognises "(XXX) XXX-XXXX" and "+44 XXX XXX".
-func (s vicinity) inMask() bool {
+func (s surroundingText) inMask() bool {
 	const gaps = " ()-,:"
 	return strings.HasSuffix(strings.TrimRight(s.before, gaps), "XX") || strings.HasPrefix(strings.TrimLeft(s.after, gaps), "XX")
 }
 
 // inName is [partOfName], except for "TODO-1: decide", and for TBD, which is as
 // much a blank in "timeout=TBD" as it is alone.
-func (s vicinity) inName(word string) bool {
+func (s surroundingText) inName(word string) bool {
 	if word == "TBD" {
 		return isWordByte(byteAt(s.before, len(s.before)-1)) || isWordByte(byteAt(s.after, 0)) ||
 			byteAt(s.after, 0) == '.' && isWordByte(byteAt(s.after, 1))
@@ -148,7 +148,7 @@ func withoutReference(after string) string {
 }
 
 // quoted reports whether the token stands between quotation marks.
-func (s vicinity) quoted() bool {
+func (s surroundingText) quoted() bool {
 	within := func(opening, closing string) bool {
 		return strings.LastIndex(s.before, opening) > strings.LastIndex(s.before, closing) && strings.Contains(s.after, closing)
 	}
@@ -158,10 +158,10 @@ func (s vicinity) quoted() bool {
 }
 
 // mentioned reports whether the words beside a token talk about it.
-func (s vicinity) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
+func (s surroundingText) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
 
 // namesTask reports whether a TODO is a thing that the spec describes.
-func (s vicinity) namesTask() bool {
+func (s surroundingText) namesTask() bool {
 	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
 	next := firstWord(textfile.Words(after))
 	if s.precedes(todoNouns) {
@@ -179,7 +179,7 @@ func (s vicinity) namesTask() bool {
 
 // follows reports whether one of the leads stands just before the token. It
 // does not take the letter of "Plan A TODO" for an article.
-func (s vicinity) follows(leads set) bool {
+func (s surroundingText) follows(leads set) bool {
 	fields := strings.Fields(strings.TrimSuffix(sentenceBefore(s.before), "-"))
 	last := lastWord(fields)
 	return leads[last] || len(fields) == 1 && leads[strings.ToLower(last)]
@@ -187,7 +187,7 @@ func (s vicinity) follows(leads set) bool {
 
 // precedes reports whether one of the nouns stands just after the token, and is
 // not the verb of "TODO list the owners".
-func (s vicinity) precedes(nouns set) bool {
+func (s surroundingText) precedes(nouns set) bool {
 	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
 	if isWordByte(byteAt(rest, 0)) {
 		noun := firstWord(textfile.Words(rest))
@@ -201,6 +201,6 @@ func (s vicinity) precedes(nouns set) bool {
 	return false
 }
 
-func hasAnyPrefix(text string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+func hasAnyPrefix(content string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(content, prefix) })
 }

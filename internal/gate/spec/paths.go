@@ -116,7 +116,7 @@ func (s *Spec) judgeUnknown(tail string, places []string) (verdict, error) {
 	return v, err
 }
 
-func (f fate) hint(subject string) string {
+func (f removedPath) hint(subject string) string {
 	if f.successor != "" {
 		return subject + " was renamed to " + report.Code(f.successor)
 	}

@@ -42,28 +42,28 @@ func (s Settings) onlyNew() bool { return s.OnlyNew == nil || *s.OnlyNew }
 // A sectionRule is the id of a rule that asks for a section.
 type sectionRule string
 
-func (r *sectionRule) UnmarshalText(text []byte) error {
+func (r *sectionRule) UnmarshalText(content []byte) error {
 	var ids []string
 	for _, rule := range rules {
 		if rule.topic != nil {
 			ids = append(ids, rule.ID)
 		}
 	}
-	if !slices.Contains(ids, string(text)) {
-		return fmt.Errorf("%q asks for no section; use %s", text, report.Join(ids, "or"))
+	if !slices.Contains(ids, string(content)) {
+		return fmt.Errorf("%q asks for no section; use %s", content, report.Join(ids, "or"))
 	}
-	*r = sectionRule(text)
+	*r = sectionRule(content)
 	return nil
 }
 
 // A heading is a section's title as a policy spells it.
 type heading string
 
-func (h *heading) UnmarshalText(text []byte) error {
-	if len(textfile.Words(string(text))) == 0 {
-		return fmt.Errorf("the heading %q has no words; give the section's title", text)
+func (h *heading) UnmarshalText(content []byte) error {
+	if len(textfile.Words(string(content))) == 0 {
+		return fmt.Errorf("the heading %q has no words; give the section's title", content)
 	}
-	*h = heading(text)
+	*h = heading(content)
 	return nil
 }
 

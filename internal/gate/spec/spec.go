@@ -24,13 +24,13 @@ type Spec struct {
 	Doc  *markdown.Document
 
 	titles []title // one for each of Doc.Sections
-	*frame
+	*specContext
 	// fragments and companions are the files that are judged with it.
 	fragments, companions func() ([]*Spec, error)
 }
 
-// A frame is what a spec is judged against.
-type frame struct {
+// A specContext is what a spec is judged against.
+type specContext struct {
 	dialect  *dialect
 	repo     *repository
 	headings map[*topic][]heading
@@ -51,7 +51,7 @@ func (s *Spec) finished() bool {
 	return finishedStatuses[firstWord(textfile.Words(status.Value))]
 }
 
-func (in *frame) load(draft Draft) (*Spec, error) {
+func (in *specContext) load(draft Draft) (*Spec, error) {
 	data, err := in.read(draft)
 	if err != nil {
 		return nil, err
@@ -59,15 +59,15 @@ func (in *frame) load(draft Draft) (*Spec, error) {
 	if textfile.IsBinary(data) {
 		return nil, fmt.Errorf("%s is %w", draft.Path, errNotText)
 	}
-	doc := markdown.Parse(textfile.Text(data))
+	doc := markdown.Parse(textfile.Decode(data))
 	return &Spec{
-		Path: draft.Path, Doc: doc, titles: readTitles(doc), frame: in,
+		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: in,
 		fragments:  sync.OnceValues(func() ([]*Spec, error) { return in.beside(draft.Path, in.dialect.fragments) }),
 		companions: sync.OnceValues(func() ([]*Spec, error) { return in.beside(draft.Path, in.dialect.companions) }),
 	}, nil
 }
 
-func (in *frame) read(draft Draft) ([]byte, error) {
+func (in *specContext) read(draft Draft) ([]byte, error) {
 	if len(draft.Data) > MaxSize {
 		return nil, &change.TooLargeError{Path: draft.Path, Limit: MaxSize}
 	}
@@ -82,7 +82,7 @@ func (in *frame) read(draft Draft) ([]byte, error) {
 }
 
 // beside loads the files that globs match from a spec's folder.
-func (in *frame) beside(spec string, globs []string) ([]*Spec, error) {
+func (in *specContext) beside(spec string, globs []string) ([]*Spec, error) {
 	if globs == nil {
 		return nil, nil
 	}

@@ -13,51 +13,51 @@ const (
 	maxGuesses = 3 // at the full path behind a tail
 )
 
-// A fate is what became of a path that the repository once held.
-type fate struct {
+// A removedPath is what became of a path that the repository once held.
+type removedPath struct {
 	path      string // empty if it never held one
 	successor string // empty if it was deleted in the end
 }
 
 // fateOf returns the fate of the first of places that the repository once held.
-func (r *repository) fateOf(places ...string) (fate, error) {
+func (r *repository) fateOf(places ...string) (removedPath, error) {
 	for _, place := range places {
 		left, err := r.removal(place)
 		if err != nil {
-			return fate{}, err
+			return removedPath{}, err
 		}
 		if left != nil {
 			successor, err := r.follow(place, left)
-			return fate{place, successor}, err
+			return removedPath{place, successor}, err
 		}
 	}
 	if r.history == nil {
-		return fate{}, nil
+		return removedPath{}, nil
 	}
 	shallow, err := r.history.Shallow()
 	if shallow {
 		r.historyHidden.Store(true)
 	}
-	return fate{}, err
+	return removedPath{}, err
 }
 
 // fateOfTail returns the fate of a removed path that ends in tail.
-func (r *repository) fateOfTail(tail string) (fate, error) {
+func (r *repository) fateOfTail(tail string) (removedPath, error) {
 	for _, f := range r.changed {
 		if old := f.PathBefore(); old != f.PathAfter() && strings.HasSuffix(old, "/"+tail) {
 			return r.fateOf(old)
 		}
 	}
 	if r.history == nil {
-		return fate{}, nil
+		return removedPath{}, nil
 	}
 	likely, err := r.head.completions(tail)
 	if err != nil {
-		return fate{}, err
+		return removedPath{}, err
 	}
 	full, err := r.history.RemovedEndingIn(tail, likely[:min(len(likely), maxGuesses)])
 	if full == "" {
-		return fate{}, err
+		return removedPath{}, err
 	}
 	return r.fateOf(full)
 }

@@ -88,9 +88,9 @@ func promisesTests(prose string) bool {
 }
 
 // denied reports whether the last few words of text deny what comes next.
-func denied(text string) bool {
+func denied(content string) bool {
 	const denialReach = 5 // "not yet going to be tested"
-	clause := sentenceBefore(text)
+	clause := sentenceBefore(content)
 	before := textfile.Words(clause[strings.LastIndexAny(clause, ",:|")+1:])
 	return denials.hasAny(lastWords(before, denialReach))
 }

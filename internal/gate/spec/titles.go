@@ -29,10 +29,10 @@ func readTitles(doc *markdown.Document) []title {
 
 // readTitle returns a title's parts in lower case, without punctuation, emoji,
 // numbering or qualifiers.
-func readTitle(text string) []string {
-	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), " and ", "&"), " - ", "&")
+func readTitle(content string) []string {
+	content = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(content), " and ", "&"), " - ", "&")
 	var parts []string
-	for part := range strings.FieldsFuncSeq(text, separatesParts) {
+	for part := range strings.FieldsFuncSeq(content, separatesParts) {
 		words := textfile.Words(part)
 		for len(words) > 0 && (isNumbering(words[0]) || qualifiers[words[0]]) {
 			words = words[1:]

@@ -11,11 +11,11 @@ import (
 type agent struct {
 	doc *markdown.Document
 	// said is the text without comments and front matter; prose also lacks code.
-	said, prose string
-	outside     passage // what stands in no step
-	flows       []*flow // those with steps
-	steps       []*step // of all flows
-	strays      []tag   // closing tags that close nothing
+	said, prose   string
+	outside       passage // what stands in no step
+	flows         []*flow // those with steps
+	steps         []*step // of all flows
+	unmatchedTags []tag   // closing tags that close nothing
 }
 
 // A flow is the steps of one <execution_flow> or <process>, or those outside any.
@@ -117,7 +117,7 @@ func (r *reader) closeStep(t tag) {
 	}
 	f := r.flow()
 	if len(f.open) == 0 {
-		r.strays = append(r.strays, t)
+		r.unmatchedTags = append(r.unmatchedTags, t)
 		return
 	}
 	last := len(f.open) - 1
@@ -133,7 +133,7 @@ func (r *reader) closeFlow(t tag) {
 		}
 	}
 	if len(r.flow().steps) > 0 {
-		r.strays = append(r.strays, t)
+		r.unmatchedTags = append(r.unmatchedTags, t)
 	}
 }
 

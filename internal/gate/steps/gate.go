@@ -38,7 +38,7 @@ func (r Reader) open(name string) (*agent, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if a := read(textfile.Text(data)); len(a.steps)+len(a.strays) > 0 {
+	if a := read(textfile.Decode(data)); len(a.steps)+len(a.unmatchedTags) > 0 {
 		return a, nil
 	}
 	return nil, nil

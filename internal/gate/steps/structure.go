@@ -11,7 +11,7 @@ var stepsWellFormed = rule{
 	Rule: report.Rule{ID: "steps_well_formed", Severity: report.Error, Doc: "Steps are balanced, named, and unique within a flow."},
 	check: func(a *agent) (faults []fault) {
 		add := func(t tag, text, hint string) { faults = append(faults, fault{at: t.start, text: text, hint: hint}) }
-		for _, t := range a.strays {
+		for _, t := range a.unmatchedTags {
 			add(t, report.Code("</"+t.element+">")+" closes nothing", "remove it, or add its opening tag; put an example in backticks")
 		}
 		for _, f := range a.flows {

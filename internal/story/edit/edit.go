@@ -15,22 +15,22 @@ import (
 type Locator func(named string) (path string, exists bool, err error)
 
 // after inserts a paragraph below a line, apart from what stands around it.
-func after(doc *markdown.Document, line int, text string) textfile.Edit {
+func after(doc *markdown.Document, line int, content string) textfile.Edit {
 	end := doc.LineSpan(line).End
 	next, _, _ := strings.Cut(strings.TrimPrefix(doc.Text[end:], "\n"), "\n")
 	if strings.TrimSpace(next) != "" {
-		text += "\n"
+		content += "\n"
 	}
-	return textfile.Edit{Start: end, End: end, New: "\n\n" + text}
+	return textfile.Edit{Start: end, End: end, New: "\n\n" + content}
 }
 
 // atTop inserts a paragraph below the title of a section.
-func atTop(doc *markdown.Document, s markdown.Section, text string) textfile.Edit {
+func atTop(doc *markdown.Document, s markdown.Section, content string) textfile.Edit {
 	line := max(s.Line, doc.LineAt(s.Body.Start-1))
 	if !s.IsLabel() && !strings.HasPrefix(strings.TrimSpace(doc.Line(s.Line)), "#") && strings.Trim(doc.Line(line), "=- \t") != "" {
 		line++ // the title's underline
 	}
-	return after(doc, line, text)
+	return after(doc, line, content)
 }
 
 // lastLine returns the last line before an offset that is not blank.

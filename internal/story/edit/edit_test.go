@@ -29,14 +29,14 @@ var artifacts = []*artifact.Artifact{
 }
 
 func reconcile(data []byte) ([]byte, error) {
-	plan, err := edit.Reconcile(story.Parse(textfile.Text(data)), artifacts, locate)
+	plan, err := edit.Reconcile(story.ParseStory(textfile.Decode(data)), artifacts, locate)
 	if err != nil {
 		return nil, err
 	}
 	if data, err = textfile.Apply(data, plan.Edits); err != nil {
 		return nil, err
 	}
-	return data, plan.Check(story.Parse(textfile.Text(data)), artifacts, locate)
+	return data, plan.Check(story.ParseStory(textfile.Decode(data)), artifacts, locate)
 }
 
 func TestTicks(t *testing.T) {
@@ -65,25 +65,25 @@ func TestTicks(t *testing.T) {
 }
 
 func TestReconcileRefuses(t *testing.T) {
-	for text, want := range map[string]string{
+	for content, want := range map[string]string{
 		"## Dev Agent Record\n\n<!-- gatepost:record v1 -->\n\nMine.\n": "line 3 is not closed",
 		"## Dev Agent Record\n\n<!-- gatepost:record v2 -->\n":          "upgrade",
 		"## Dev Agent Record\n\n<!-- /gatepost:record -->\n":            "stray",
 		"## Notes\n\n```\nopen\n":                                       "never closed",
 	} {
-		if _, err := reconcile([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+		if _, err := reconcile([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
 }
 
 func TestGapAnalysisWaitsForFiles(t *testing.T) {
-	prepare := func(text string) string {
-		edits, err := edit.GapAnalysis(story.Parse(text), locate)
+	prepare := func(content string) string {
+		edits, err := edit.GapAnalysis(story.ParseStory(content), locate)
 		if err != nil {
 			t.Fatal(err)
 		}
-		data, err := textfile.Apply([]byte(text), edits)
+		data, err := textfile.Apply([]byte(content), edits)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -103,10 +103,10 @@ func TestReconcileIsIdempotentAndKeepsLines(t *testing.T) {
 		"```\n<!-- /gatepost:record -->\n```",
 	}
 	proptest.Check(t, func(t *rapid.T) {
-		text := "# Story 1.1\n\nStatus: review\n\n" + strings.Join(rapid.SliceOfDistinct(rapid.SampledFrom(parts), rapid.ID).Draw(t, "parts"), "\n\n")
-		text += rapid.SampledFrom([]string{"", "\n", "\n\n"}).Draw(t, "end")
+		content := "# Story 1.1\n\nStatus: review\n\n" + strings.Join(rapid.SliceOfDistinct(rapid.SampledFrom(parts), rapid.ID).Draw(t, "parts"), "\n\n")
+		content += rapid.SampledFrom([]string{"", "\n", "\n\n"}).Draw(t, "end")
 		eol := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "eol")
-		once, err := reconcile([]byte(strings.ReplaceAll(text, "\n", eol)))
+		once, err := reconcile([]byte(strings.ReplaceAll(content, "\n", eol)))
 		if err != nil {
 			t.Fatalf("%v:\n%s", err, once)
 		}
@@ -114,7 +114,7 @@ func TestReconcileIsIdempotentAndKeepsLines(t *testing.T) {
 			t.Fatalf("second run (%v):\n%s", err, twice)
 		}
 		rest := strings.Split(strings.ReplaceAll(string(once), "[x]", "[ ]"), eol)
-		for line := range strings.SplitSeq(text, "\n") {
+		for line := range strings.SplitSeq(content, "\n") {
 			i := slices.Index(rest, line)
 			if i < 0 {
 				t.Fatalf("lost %q:\n%s", line, once)

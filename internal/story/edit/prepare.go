@@ -48,24 +48,24 @@ func GapAnalysis(s *story.Story, locate Locator) ([]textfile.Edit, error) {
 	if section.Filled && !waiting {
 		return nil, nil
 	}
-	text, err := gaps(s, locate)
+	content, err := gaps(s, locate)
 	if err != nil {
 		return nil, err
 	}
 	switch {
-	case waiting && text == noFiles:
+	case waiting && content == noFiles:
 		return nil, nil
 	case waiting:
 		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
-		return []textfile.Edit{{Start: start, End: start + len(noFiles), New: text}}, nil
+		return []textfile.Edit{{Start: start, End: start + len(noFiles), New: content}}, nil
 	case present:
-		return []textfile.Edit{atTop(doc, section, text)}, nil
+		return []textfile.Edit{atTop(doc, section, content)}, nil
 	}
 	if record, ok := recordOf(s); ok {
 		start := doc.LineSpan(record.Line).Start
-		return []textfile.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + text + "\n\n"}}, nil
+		return []textfile.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + content + "\n\n"}}, nil
 	}
-	return []textfile.Edit{after(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+text)}, nil
+	return []textfile.Edit{after(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}, nil
 }
 
 func gaps(s *story.Story, locate Locator) (string, error) {

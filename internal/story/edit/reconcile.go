@@ -81,7 +81,7 @@ func (e *evidence) unlisted(s *story.Story) (string, error) {
 // readsBack reports whether a bullet claims the file and no other. One that did
 // not would be added on every run; the record still names such a file.
 func readsBack(bullet, file string) bool {
-	files := story.Parse("## File List\n\n" + bullet + "\n").Files
+	files := story.ParseStory("## File List\n\n" + bullet + "\n").Files
 	return oneLine(file) == file && len(files) == 1 && files[0].Path == file
 }
 
