@@ -35,14 +35,14 @@ linters:
             - pkg: github.com/gatepost-action/gatepost/internal
               desc: everything else builds on change
         one-markdown-parser:
-          files: ["$all", "!**/internal/markdown/**", "!**/internal/render/*_test.go"]
+          files: ["$all", "!**/internal/format/markdown/**", "!**/internal/render/*_test.go"]
           deny:
             - pkg: github.com/yuin/goldmark
               desc: use internal/markdown
         fixtures-do-not-ship:
-          files: ["$all", "!$test", "!**/cmd/demo/**", "!**/cmd/bench/**", "!**/internal/githubtest/**"]
+          files: ["$all", "!$test", "!**/cmd/demo/**", "!**/cmd/bench/**", "!**/internal/testutil/**"]
           deny:
-            - pkg: github.com/gatepost-action/gatepost/internal/gittest
+            - pkg: github.com/gatepost-action/gatepost/internal/testutil
               desc: it is for tests, the demo and the benchmark
             - pkg: github.com/gatepost-action/gatepost/internal/githubtest
               desc: it is for tests, the demo and the benchmark

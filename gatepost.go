@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 // Options adjust an evaluation. The zero value is ready to use.

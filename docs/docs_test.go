@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 // An example is a fenced block.

@@ -3,9 +3,9 @@ package docs
 import (
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
 	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func TestStepRules(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 const policy = `execute:

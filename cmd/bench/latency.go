@@ -7,8 +7,8 @@ import (
 	"maps"
 	"time"
 
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 // action times a pull request's first run, with no checkout. The time includes

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 // valeRules are the spec rules that Vale can express: it cannot look up paths.

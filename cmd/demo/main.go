@@ -20,9 +20,9 @@ import (
 	"os/exec"
 
 	"github.com/gatepost-action/gatepost/internal/action"
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
-	"github.com/gatepost-action/gatepost/internal/sample"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/sample"
 )
 
 func main() {

@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/gatepost-action/gatepost/internal/sample"
+	"github.com/gatepost-action/gatepost/internal/testutil/sample"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

@@ -10,12 +10,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/gatepost-action/gatepost/internal/model"
-
-	"github.com/gatepost-action/gatepost/internal/check"
-	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/action/runner"
+	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/runner"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // Run judges the event that the environment describes, presents the report and
@@ -103,7 +102,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := check.Check(source.Change, check.Options{
+	r, err := engine.Check(source.Change, engine.Options{
 		Revision:      source.Change.Base,
 		File:          a.config,
 		Model:         judge,

@@ -13,13 +13,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/check"
-	"github.com/gatepost-action/gatepost/internal/git"
-	"github.com/gatepost-action/gatepost/internal/github"
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
-	"github.com/gatepost-action/gatepost/internal/proptest"
+	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/render"
+	"github.com/gatepost-action/gatepost/internal/source/git"
+	"github.com/gatepost-action/gatepost/internal/source/github"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 const everyCheck = `execute:
@@ -125,7 +125,7 @@ func (f fixtures) must(err error) {
 }
 
 func (f fixtures) judge(c *change.Change) string {
-	r, err := check.Check(c, check.Options{Revision: c.Base})
+	r, err := engine.Check(c, engine.Options{Revision: c.Base})
 	f.must(err)
 	var out strings.Builder
 	f.must(render.JSON(&out, r))

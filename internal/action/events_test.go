@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 var noCommit = strings.Repeat("0", 40)

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gatepost-action/gatepost/internal/github"
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/source/github"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 // runAwake runs a job that does not sleep between attempts.

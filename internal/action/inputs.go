@@ -10,10 +10,10 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/github"
-	"github.com/gatepost-action/gatepost/internal/model"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // inputs are the step's settings.

@@ -7,8 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gatepost-action/gatepost/internal/github"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 func TestActionFileMatchesTheCode(t *testing.T) {

@@ -3,8 +3,8 @@ package action
 import (
 	"slices"
 
-	"github.com/gatepost-action/gatepost/internal/github"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // failOn is the lowest severity that fails the job.

@@ -11,11 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/github"
+	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/runner"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // present sends the report everywhere it goes and returns the exit code, which

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/githubtest"
-	"github.com/gatepost-action/gatepost/internal/gittest"
+	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
 func manyTodos(n int, text string) gittest.Files {

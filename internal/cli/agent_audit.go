@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/transcript"
-	"github.com/gatepost-action/gatepost/internal/workspace"
+	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
 )
 
 // auditMemory is a soft limit. Without one, the collector lets the heap grow
@@ -41,7 +41,7 @@ func agentAuditCommand() *cobra.Command {
 		}
 		defer w.Close()
 		debug.SetMemoryLimit(auditMemory)
-		return output.print(cmd, transcript.Audit(name, in, w.Policy.Levels()))
+		return output.print(cmd, agentrun.Audit(name, in, w.Policy.Levels()))
 	}
 	return cmd
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/hook"
+	"github.com/gatepost-action/gatepost/internal/app/agent"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -26,7 +26,7 @@ A fault of the hook's own never exits 2, so it never blocks the agent.`,
 					fmt.Fprintln(cmd.ErrOrStderr(), "gatepost: the hook failed:", cause)
 				}
 			}()
-			switch nudge, err := hook.DefaultStore().Handle(cmd.InOrStdin()); {
+			switch nudge, err := agent.DefaultStore().Handle(cmd.InOrStdin()); {
 			case err != nil || nudge == nil:
 				return err
 			case block:

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/workspace"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 )
 
 func agentLintCommand() *cobra.Command {

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/disk"
-	"github.com/gatepost-action/gatepost/internal/git"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/resume"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
+	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
 func agentResumeCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func agentResumeCommand() *cobra.Command {
 		if err != nil {
 			return fmt.Errorf("%w; name the file that holds the prompt", err)
 		}
-		tasks, err := resume.ParseCompleted(args[0], textfile.Decode(data))
+		tasks, err := agentrun.ParseCompleted(args[0], text.Decode(data))
 		if err != nil {
 			return err
 		}
@@ -36,11 +36,11 @@ func agentResumeCommand() *cobra.Command {
 			return err
 		}
 		defer repo.Close()
-		findings, next, err := resume.CheckCompleted(args[0], tasks, repo.Absence)
+		findings, next, err := agentrun.CheckCompleted(args[0], tasks, repo.Absence)
 		if err != nil {
 			return err
 		}
-		rule := resume.CommitsExist
+		rule := agentrun.CommitsExist
 		r := report.New([]report.Result{report.Result{Gate: report.StepsGate, Rule: rule.ID, Subject: args[0], Severity: rule.Severity}.With(findings, nil)})
 		if r.Verdict != report.Pass {
 			return output.print(cmd, r)

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/check"
-	"github.com/gatepost-action/gatepost/internal/git"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
 type checkOptions struct {
@@ -63,11 +63,11 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 	}
 	var description *string
 	if cmd.Flags().Changed("description") {
-		description = new(textfile.Decode([]byte(o.description)))
+		description = new(text.Decode([]byte(o.description)))
 	}
 	c.Describe(description, o.labels)
 	c.NoMessageYet = o.span.Staged && description == nil
-	r, err := check.Check(c, check.Options{Revision: policyTree, Model: model})
+	r, err := engine.Check(c, engine.Options{Revision: policyTree, Model: model})
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 // onPolicy returns a RunE that is handed the work tree's policy.

@@ -12,10 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/disk"
-	"github.com/gatepost-action/gatepost/internal/git"
-	"github.com/gatepost-action/gatepost/internal/replay"
-	"github.com/gatepost-action/gatepost/internal/setup"
+	"github.com/gatepost-action/gatepost/internal/app/adopt"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
+	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
 const nextSteps = `
@@ -44,11 +43,11 @@ and tests. A rule that recent commits would often have broken is offered as a wa
 			return err
 		}
 		defer repo.Close()
-		history, err := repo.FirstParentLog(replay.DefaultLast)
+		history, err := repo.FirstParentLog(adopt.DefaultLast)
 		if err != nil {
 			return err
 		}
-		proposal, err := setup.Propose(repo.WorkTree(), history, replayProgress(cmd.ErrOrStderr()))
+		proposal, err := adopt.Propose(repo.WorkTree(), history, replayProgress(cmd.ErrOrStderr()))
 		if err != nil {
 			return err
 		}
@@ -59,7 +58,7 @@ and tests. A rule that recent commits would often have broken is offered as a wa
 }
 
 // offer prints the proposal's files or creates them, and says what to do next.
-func offer(out io.Writer, root string, p *setup.Proposal, write bool) error {
+func offer(out io.Writer, root string, p *adopt.Proposal, write bool) error {
 	kept := 0
 	for _, f := range p.Files {
 		path := filepath.Join(root, f.Path)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/model"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 )
 
 // modelFromEnv returns the model that the environment configures, or nil.

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A format is the value of --format.
@@ -81,7 +81,7 @@ func (f *format) write(cmd *cobra.Command, r *report.Report) error {
 // showDiff prints what a dry run would change in a file.
 func showDiff(w io.Writer, path string, before, after []byte) error {
 	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
-	diff := udiff.Unified("a/"+name, "b/"+name, textfile.Decode(before), textfile.Decode(after))
+	diff := udiff.Unified("a/"+name, "b/"+name, text.Decode(before), text.Decode(after))
 	_, err := io.WriteString(w, render.VisibleLines(diff))
 	return err
 }

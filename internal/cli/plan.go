@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/disk"
+	"github.com/gatepost-action/gatepost/internal/format/plan"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/plan"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
 )
 
 func planCommand() *cobra.Command {

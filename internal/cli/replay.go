@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/git"
+	"github.com/gatepost-action/gatepost/internal/app/adopt"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
-	"github.com/gatepost-action/gatepost/internal/replay"
+	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
 func replayCommand() *cobra.Command {
@@ -22,7 +22,7 @@ and the exit code is 0 whatever fires.`,
 		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
 		Args:    none,
 	}
-	last := cmd.Flags().Int("last", replay.DefaultLast, "replay this `number` of commits")
+	last := cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
 	output := formatFlagOf(cmd, formatText, formatJSON)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *last < 1 {
@@ -41,7 +41,7 @@ and the exit code is 0 whatever fires.`,
 	return cmd
 }
 
-func replayLast(cmd *cobra.Command, last int) (*replay.Summary, error) {
+func replayLast(cmd *cobra.Command, last int) (*adopt.Summary, error) {
 	repo, err := git.Open(cmd.Context(), ".")
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func replayLast(cmd *cobra.Command, last int) (*replay.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	return replay.Replay(p.GuardrailGate(nil), history, replayProgress(cmd.ErrOrStderr()))
+	return adopt.Replay(p.GuardrailGate(nil), history, replayProgress(cmd.ErrOrStderr()))
 }
 
 // replayProgress counts commits on one line of a terminal, and wipes it at the end.

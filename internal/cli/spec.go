@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 // specOptions are the flags that the spec commands share.

@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/completion"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
-	"github.com/gatepost-action/gatepost/internal/git"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
-	"github.com/gatepost-action/gatepost/internal/workspace"
+	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
 func storyCommand() *cobra.Command {
@@ -33,7 +33,7 @@ func storyVerifyCommand() *cobra.Command {
 	cmd.Flags().StringVar(&base, "base", "", "the `ref` that the work started from (default: the remote's default branch, else main or master)")
 	output := formatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, keys []string) error {
-		var role artifact.Role
+		var role bmad.Role
 		if cmd.Flags().Changed("after") {
 			if err := role.UnmarshalText([]byte(after)); err != nil {
 				return usageError(cmd, fmt.Errorf("--after: %w", err))
@@ -105,14 +105,14 @@ func refusal(rule, key string, findings ...report.Finding) (*report.Report, stri
 }
 
 // mended applies edits to the story of a dossier, and returns its file before and after.
-func mended(w *workspace.Workspace, d *completion.StoryFiles, edits []textfile.Edit) (before, after []byte, err error) {
+func mended(w *workspace.Workspace, d *completion.StoryFiles, edits []text.Edit) (before, after []byte, err error) {
 	if before, err = w.Read(d.StoryPath, spec.MaxSize); err != nil {
 		return nil, nil, err
 	}
-	if textfile.Decode(before) != d.Story.Doc.Text {
+	if text.Decode(before) != d.Story.Doc.Text {
 		return nil, nil, fmt.Errorf("%s changed while it was being read; run this again", d.StoryPath)
 	}
-	if after, err = textfile.Apply(before, edits); err != nil {
+	if after, err = text.Apply(before, edits); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", d.StoryPath, err)
 	}
 	return before, after, nil

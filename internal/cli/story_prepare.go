@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/disk"
+	"github.com/gatepost-action/gatepost/internal/app/story"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/gate/completion"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/story/edit"
-	"github.com/gatepost-action/gatepost/internal/workspace"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
 )
 
 func storyPrepareCommand() *cobra.Command {
@@ -63,7 +63,7 @@ func (p preparer) prepare(key string) (*report.Report, string, error) {
 		}
 		progress = "created " + d.StoryPath
 	}
-	edits, err := edit.GapAnalysis(d.Story, d.Locate)
+	edits, err := story.GapAnalysis(d.Story, d.Locate)
 	if err != nil || len(edits) == 0 {
 		return report.New(nil), progress, err
 	}
@@ -79,7 +79,7 @@ func (p preparer) prepare(key string) (*report.Report, string, error) {
 
 // create makes the story that a dossier lacks, and returns the new dossier.
 func (p preparer) create(key string, d *completion.StoryFiles) (*completion.StoryFiles, error) {
-	text := edit.Skeleton(d.Key)
+	text := story.Skeleton(d.Key)
 	if p.command != "" {
 		var err error
 		if text, err = p.run(key); err != nil {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/story"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/story"
-	"github.com/gatepost-action/gatepost/internal/story/edit"
-	"github.com/gatepost-action/gatepost/internal/textfile"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 const storyReconciled = "story_reconciled"
@@ -62,12 +62,12 @@ func (r reconciler) reconcile(key string) (*report.Report, string, error) {
 	if rule, findings := d.Unsound(); findings != nil {
 		return refusal(rule, d.Key, findings...)
 	}
-	if !slices.ContainsFunc(d.Artifacts, edit.IsEvidence) {
+	if !slices.ContainsFunc(d.Artifacts, story.IsEvidence) {
 		return refusal("artifact_present", d.Key, report.Finding{
 			Path: d.StoryPath, Message: "no artifact of a successful builder or fixer gives evidence for this story", Hint: "have the builder write its completion artifact, then reconcile",
 		})
 	}
-	plan, err := edit.Reconcile(d.Story, d.Artifacts, d.Locate)
+	plan, err := story.Reconcile(d.Story, d.Artifacts, d.Locate)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", d.StoryPath, err)
 	}
@@ -75,7 +75,7 @@ func (r reconciler) reconcile(key string) (*report.Report, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	result := story.ParseStory(textfile.Decode(after))
+	result := bmad.ParseStory(text.Decode(after))
 	if err := plan.Check(result, d.Artifacts, d.Locate); err != nil {
 		return nil, "", fmt.Errorf("%s was not changed: %w", d.StoryPath, err)
 	}

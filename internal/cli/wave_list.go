@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gatepost-action/gatepost/internal/plan"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/format/plan"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/workspace"
 )
 
 func waveListCommand() *cobra.Command {

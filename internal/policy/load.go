@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/strictyaml"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // DefaultFile is where a repository keeps its policy.
@@ -121,8 +121,8 @@ func readFile(tree change.Tree, name string) ([]byte, error) {
 // Parse reads our own policy file. Every error is an [*Error].
 func Parse(file string, raw []byte) (*Policy, error) {
 	p := &Policy{}
-	err := strictyaml.DecodeYAML(textfile.Decode(raw), p)
-	if fault, ok := errors.AsType[*strictyaml.Error](err); ok {
+	err := data.DecodeYAML(text.Decode(raw), p)
+	if fault, ok := errors.AsType[*data.Error](err); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
 	}
 	if err != nil {
@@ -210,5 +210,5 @@ func (p *Policy) sameIn(other change.Tree) bool {
 func sameFile(a, b change.Tree, name string) bool {
 	here, errHere := readFile(a, name)
 	there, errThere := readFile(b, name)
-	return (errHere == nil) == (errThere == nil) && textfile.Decode(here) == textfile.Decode(there)
+	return (errHere == nil) == (errThere == nil) && text.Decode(here) == text.Decode(there)
 }

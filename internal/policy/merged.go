@@ -7,7 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // A mergedTree stands for the base's tip once a change is merged into it. Two
@@ -54,13 +54,13 @@ func (t *mergedTree) Read(e change.Entry, limit int64) ([]byte, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		texts = append(texts, textfile.Decode(data))
+		texts = append(texts, text.Decode(data))
 	}
 	origin, tip := texts[0], texts[1]
 	if origin == tip {
 		return head, nil
 	}
-	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, textfile.Decode(head)))
+	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, text.Decode(head)))
 	if !clean { // GitHub will not merge it until the author has settled this
 		return head, nil
 	}

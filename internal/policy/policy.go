@@ -7,19 +7,17 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gatepost-action/gatepost/internal/gate/steps"
-	"github.com/gatepost-action/gatepost/internal/transcript"
-
-	"github.com/gatepost-action/gatepost/internal/english"
-	"github.com/gatepost-action/gatepost/internal/plan"
-	"github.com/gatepost-action/gatepost/internal/script"
-
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/format/plan"
+	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
 	"github.com/gatepost-action/gatepost/internal/gate/completion"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/english"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/strictyaml"
 )
 
 // A Policy is what a repository asks of a change. The zero value is the
@@ -95,14 +93,14 @@ func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
 // BuiltinRules describes the rules that the "rules" key accepts.
 func BuiltinRules() []report.Rule {
-	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules(), steps.Rules(), transcript.Rules())
+	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules(), steps.Rules(), agentrun.Rules())
 }
 
 type builtinRule string
 
 func (r *builtinRule) UnmarshalText(text []byte) error {
 	if rules := report.IDs(BuiltinRules()); !slices.Contains(rules, string(text)) {
-		return fmt.Errorf("%q is not a built-in rule; %s", text, strictyaml.Suggest(string(text), rules))
+		return fmt.Errorf("%q is not a built-in rule; %s", text, data.Suggest(string(text), rules))
 	}
 	*r = builtinRule(text)
 	return nil

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/script"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var (
@@ -80,7 +80,7 @@ func editedWorkflows(c *change.Change) ([]report.Finding, error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, change.ErrNotFile) {
 			return findings, err
 		}
-		if runsGatepost(name, textfile.Decode(data)) {
+		if runsGatepost(name, text.Decode(data)) {
 			findings = append(findings, report.Finding{
 				Path: f.Path, Gone: f.Status == change.Deleted,
 				Message: "this change alters " + report.Code(name) + ", a workflow that runs Gatepost",

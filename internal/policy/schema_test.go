@@ -11,10 +11,10 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/strictyaml"
 )
 
 func compileSchema(t *testing.T) *jsonschema.Schema {
@@ -53,7 +53,7 @@ func matchSchema(t *testing.T, at string, schema *jsonschema.Schema, typ reflect
 		matchSchema(t, at, schema.AnyOf[0], typ.Elem())
 		matchSchema(t, at+"[]", schema.AnyOf[1].Items2020, typ.Elem())
 	case typ.Kind() == reflect.Struct:
-		keys, fields := strictyaml.Fields(typ)
+		keys, fields := data.Fields(typ)
 		matchKeys(t, at, schema, keys)
 		for key, property := range schema.Properties {
 			if property.Description == "" {

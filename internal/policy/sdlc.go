@@ -13,10 +13,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/gatepost-action/gatepost/internal/datatree"
+	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/lazy"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // sdlcFiles are where the sdlc plugins keep guardrails. The first that exists is
@@ -35,7 +35,7 @@ type sdlcFile struct {
 
 // parseSDLC reads the guardrails of an sdlc file into a policy of their own.
 func parseSDLC(name string, raw []byte) (*Policy, error) {
-	f := &sdlcFile{name: name, text: textfile.Decode(raw), lists: map[string]json.RawMessage{}}
+	f := &sdlcFile{name: name, text: text.Decode(raw), lists: map[string]json.RawMessage{}}
 	parse := f.parseJSON
 	if path.Ext(name) == ".toml" {
 		parse = f.parseTOML
@@ -68,7 +68,7 @@ func (f *sdlcFile) parseJSON() error {
 }
 
 func (f *sdlcFile) parseTOML() error {
-	if datatree.IsHugeTOML(f.text) {
+	if data.IsHugeTOML(f.text) {
 		return &Error{File: f.name, Message: "it is over the limit of 20,000 keys; make it smaller"}
 	}
 	var sections map[string]any // a section's type is its tool's to choose

@@ -14,8 +14,8 @@ import (
 	goldhtml "github.com/yuin/goldmark/v2/renderer/html"
 	"pgregory.net/rapid"
 
-	"github.com/gatepost-action/gatepost/internal/proptest"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -17,16 +17,16 @@ var artifactPresent = rule{
 		for _, role := range s.required {
 			// A malformed one is there, and is the next rule's to report.
 			malformed := slices.ContainsFunc(s.invalid(), func(f report.Finding) bool {
-				_, named := artifact.SplitName(path.Base(f.Path))
+				_, named := bmad.SplitName(path.Base(f.Path))
 				return named == role
 			})
-			if malformed || slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Role == role }) {
+			if malformed || slices.ContainsFunc(s.Artifacts, func(a *bmad.Artifact) bool { return a.Role == role }) {
 				continue
 			}
 			f := *cmp.Or(s.finishes, &report.Finding{})
 			f.Message = fmt.Sprintf("story %s has no artifact from the %s", s.Key, role)
 			f.Hint = fmt.Sprintf("run the %s, which writes %s", role, report.Code(fmt.Sprintf("%s/%s-%s.json", cmp.Or(s.Settings.Dir, artifactsFolder), s.Key, role)))
-			if i := slices.IndexFunc(s.misnamed, func(a *artifact.Artifact) bool { return a.Role == role }); i >= 0 {
+			if i := slices.IndexFunc(s.misnamed, func(a *bmad.Artifact) bool { return a.Role == role }); i >= 0 {
 				a := s.misnamed[i]
 				f = in(a, a.KeyLine, f.Message+": this one is named for it, but its story key is "+report.Code(a.StoryKey), "correct the key or the file's name")
 			}
@@ -54,22 +54,22 @@ var artifactSucceeded = rule{
 	Rule:    report.Rule{ID: "artifact_succeeded", Doc: "The builder and the fixer succeeded, and a finished story's issues were fixed.", Severity: report.Error},
 	applies: hasArtifacts,
 	check: func(s *storyCase) (findings []report.Finding, _ error) {
-		fixed := slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Role == artifact.Fixer && a.Outcome == artifact.Succeeded })
+		fixed := slices.ContainsFunc(s.Artifacts, func(a *bmad.Artifact) bool { return a.Role == bmad.Fixer && a.Outcome == bmad.Succeeded })
 		finished := s.finishes != nil || !s.whole && s.Story != nil && s.Story.Status.Finished()
 		const runFixer = "run the fixer, or set the story back to in-progress"
 		for _, a := range s.Artifacts {
-			if s.finishes == nil && !s.judges(a, func(old *artifact.Artifact) bool { return old.Outcome == a.Outcome && old.MustFix == a.MustFix }) {
+			if s.finishes == nil && !s.judges(a, func(old *bmad.Artifact) bool { return old.Outcome == a.Outcome && old.MustFix == a.MustFix }) {
 				continue
 			}
 			reports := fmt.Sprintf("%s reports %s", agentOf(a), report.Code(a.Status))
-			switch works := a.Role == artifact.Builder || a.Role == artifact.Fixer; {
-			case works && a.Outcome != artifact.Succeeded:
+			switch works := a.Role == bmad.Builder || a.Role == bmad.Fixer; {
+			case works && a.Outcome != bmad.Succeeded:
 				findings = append(findings, in(a, a.StatusLine, reports+", which is not a success", "finish the work, and run "+agentOf(a)+" again"))
 			case works || !finished || fixed:
 			case a.MustFix > 0:
 				findings = append(findings, in(a, a.MustFixLine,
 					fmt.Sprintf("%s found %s that must be fixed, and no fixer succeeded", agentOf(a), report.Plural(a.MustFix, "issue")), runFixer))
-			case a.Outcome == artifact.Failed || a.Role == artifact.Inspector && a.Outcome != artifact.Succeeded:
+			case a.Outcome == bmad.Failed || a.Role == bmad.Inspector && a.Outcome != bmad.Succeeded:
 				findings = append(findings, in(a, a.StatusLine, reports+", and no fixer succeeded", runFixer))
 			}
 		}

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/story"
 )
 
 // A storyCase is one story under judgement.
@@ -20,17 +19,17 @@ type storyCase struct {
 	whole bool
 	// finishes is where the story is newly called finished, if it is.
 	finishes *report.Finding
-	required []artifact.Role
+	required []bmad.Role
 	// was holds each artifact as it stood at the merge base, if it did.
-	was       map[*artifact.Artifact]*artifact.Artifact
+	was       map[*bmad.Artifact]*bmad.Artifact
 	claims    []claim
 	unclaimed []string
 }
 
 // A claim is a story's or an artifact's word that a file was worked on.
 type claim struct {
-	story.Claim
-	artifact *artifact.Artifact // nil for the File List
+	bmad.Claim
+	artifact *bmad.Artifact // nil for the File List
 	// isNew says that the claim is about this change. One that is merely judged
 	// is about a file that must exist by now, whenever it was made.
 	isNew, judged bool
@@ -96,7 +95,7 @@ func (l *changedStory) candidates(all []string) []string {
 }
 
 // requiredIn asks for no artifacts of a project that keeps none.
-func (r *run) requiredIn(root string, head *storyIndex) ([]artifact.Role, error) {
+func (r *run) requiredIn(root string, head *storyIndex) ([]bmad.Role, error) {
 	if r.Settings.Require != nil || head.keepsArtifacts[root] {
 		return r.Settings.required(), nil
 	}
@@ -108,7 +107,7 @@ func (r *run) requiredIn(root string, head *storyIndex) ([]artifact.Role, error)
 }
 
 // in returns a finding on a line of an artifact.
-func in(a *artifact.Artifact, line int, message, hint string) report.Finding {
+func in(a *bmad.Artifact, line int, message, hint string) report.Finding {
 	f := report.Finding{Path: a.Path, Line: line, Message: message, Hint: hint}
 	if lines := strings.SplitN(a.Text, "\n", line+1); line > 0 && line <= len(lines) {
 		f.Source = lines[line-1]
@@ -122,8 +121,8 @@ func (s *storyCase) inStory(line int, message, hint string) report.Finding {
 	return report.Finding{Path: s.StoryPath, Line: line, Source: s.Story.Doc.Line(line), Message: message, Hint: hint}
 }
 
-func agentOf(a *artifact.Artifact) string {
-	if a.Role == artifact.Other {
+func agentOf(a *bmad.Artifact) string {
+	if a.Role == bmad.Other {
 		return report.Code(a.Agent)
 	}
 	return "the " + string(a.Role)

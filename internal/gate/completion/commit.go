@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 var commitExists = rule{
 	Rule: report.Rule{ID: "commit_exists", Doc: "The commit that an artifact names is among the change's.", Severity: report.Warning},
 	applies: func(s *storyCase) bool {
-		return s.change.Commits != nil && slices.ContainsFunc(s.Artifacts, func(a *artifact.Artifact) bool { return a.Commit != "" })
+		return s.change.Commits != nil && slices.ContainsFunc(s.Artifacts, func(a *bmad.Artifact) bool { return a.Commit != "" })
 	},
 	check: func(s *storyCase) (findings []report.Finding, _ error) {
 		const shortest = 4 // as for git

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/story"
 )
 
 // What became of a claimed file that is not in the diff.
@@ -37,7 +37,7 @@ func (s *storyCase) fate(c claim) (string, error) {
 			return unchanged, nil
 		}
 	}
-	if c.Action == story.Deleted {
+	if c.Action == bmad.Deleted {
 		return absent, nil
 	}
 	name := path.Join(s.root, c.Path)
@@ -53,19 +53,19 @@ func (s *storyCase) fate(c claim) (string, error) {
 func (s *storyCase) about(c claim, but, hint string) report.Finding {
 	if c.artifact == nil {
 		as := ""
-		if c.Action != story.Listed {
+		if c.Action != bmad.Listed {
 			as = " as " + string(c.Action)
 		}
 		return s.inStory(c.Line, fmt.Sprintf("the File List has %s%s, but %s", report.Code(c.Path), as, but), hint)
 	}
-	verb := strings.Replace(string(c.Action), string(story.Listed), "changed", 1)
+	verb := strings.Replace(string(c.Action), string(bmad.Listed), "changed", 1)
 	return in(c.artifact, c.Line, fmt.Sprintf("%s claims to have %s %s, but %s", agentOf(c.artifact), verb, report.Code(c.Path), but), hint)
 }
 
 // deletedLater reports whether the story owns up to having deleted a file.
 func (s *storyCase) deletedLater(c claim) bool {
 	return slices.ContainsFunc(s.claims, func(other claim) bool {
-		return other.Action == story.Deleted && other.Path == c.Path && (other.artifact != c.artifact || c.artifact == nil)
+		return other.Action == bmad.Deleted && other.Path == c.Path && (other.artifact != c.artifact || c.artifact == nil)
 	})
 }
 
@@ -73,7 +73,7 @@ var claimedFilesExist = rule{
 	Rule: report.Rule{ID: "claimed_files_exist", Doc: "Every file claimed as created or modified exists.", Severity: report.Error},
 	check: func(s *storyCase) (findings []report.Finding, _ error) {
 		for _, c := range s.claims {
-			if !c.judged || c.Action == story.Deleted {
+			if !c.judged || c.Action == bmad.Deleted {
 				continue
 			}
 			fate, err := s.fate(c)
@@ -81,7 +81,7 @@ var claimedFilesExist = rule{
 				return findings, err
 			}
 			// A File List that merely names a deleted file has it right.
-			gone := fate == string(change.Deleted) && c.Action != story.Listed
+			gone := fate == string(change.Deleted) && c.Action != bmad.Listed
 			if (fate == missing || gone) && !s.deletedLater(c) {
 				findings = append(findings, s.about(c, "it does not exist", "do the work, or correct the claim"))
 			}
@@ -103,7 +103,7 @@ var claimedFilesChanged = rule{
 			}
 			var f report.Finding
 			switch stays := fate == string(change.Added) || fate == string(change.Modified) && !strings.ContainsAny(c.Path, "*{") && slices.Contains(s.touched, c.Path); {
-			case c.Action == story.Deleted && (fate == unchanged || stays):
+			case c.Action == bmad.Deleted && (fate == unchanged || stays):
 				f = s.about(c, "it is still there", "delete it, or correct the claim")
 			case fate == unchanged:
 				f = s.about(c, "this change does not touch it", "commit the work, or correct the claim")

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/gitignore"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/gitignore"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -69,7 +69,7 @@ func (g Gate) Change(c *change.Change) *report.Report {
 
 // Verify judges one story's work in c. After an agent it asks for that agent's
 // artifact and judges those up to it; with no agent, it judges the finished story.
-func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report.Report, error) {
+func (g Gate) Verify(c *change.Change, key string, after bmad.Role) (*report.Report, error) {
 	d, err := g.Open(c.After, key)
 	if err != nil {
 		return nil, err
@@ -79,10 +79,10 @@ func (g Gate) Verify(c *change.Change, key string, after artifact.Role) (*report
 	if after == "" {
 		s.finishes = &report.Finding{Path: d.StoryPath, Gone: d.Story == nil}
 	} else {
-		s.required = []artifact.Role{after}
-		d.Artifacts = slices.DeleteFunc(d.Artifacts, func(a *artifact.Artifact) bool { return stage(a.Role) > stage(after) })
+		s.required = []bmad.Role{after}
+		d.Artifacts = slices.DeleteFunc(d.Artifacts, func(a *bmad.Artifact) bool { return stage(a.Role) > stage(after) })
 		d.Invalid = slices.DeleteFunc(d.Invalid, func(f report.Finding) bool {
-			_, role := artifact.SplitName(path.Base(f.Path))
+			_, role := bmad.SplitName(path.Base(f.Path))
 			return stage(role) > stage(after)
 		})
 	}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 type files = map[string]string
@@ -119,11 +119,11 @@ func TestChange(t *testing.T) {
 
 func TestVerify(t *testing.T) {
 	c := changeOf(nil, all(built, says("fixer", "FAILED", "")))
-	for after, want := range map[artifact.Role]string{
-		artifact.Builder:   "",
-		artifact.Inspector: "artifact_present:0",
-		artifact.Fixer:     "artifact_succeeded:1",
-		"":                 "artifact_succeeded:1 story_reconciled:5 story_reconciled:9",
+	for after, want := range map[bmad.Role]string{
+		bmad.Builder:   "",
+		bmad.Inspector: "artifact_present:0",
+		bmad.Fixer:     "artifact_succeeded:1",
+		"":             "artifact_succeeded:1 story_reconciled:5 story_reconciled:9",
 	} {
 		if r, err := (Gate{}).Verify(c, "3.5", after); err != nil || faults(r) != want {
 			t.Errorf("after %q: got %q, %v; want %q", after, faults(r), err, want)
@@ -163,7 +163,7 @@ func TestVerifyLooksNoFurtherThanItsAgent(t *testing.T) {
 		home + "completions/3-5-fixer.json":     "{",
 		home + "completions/3-5-inspector.json": `{"story_key": "3-6", "agent": "inspector", "status": "PASS"}`,
 	}))
-	for after, want := range map[artifact.Role]string{artifact.Builder: "", artifact.Inspector: "artifact_present:1"} {
+	for after, want := range map[bmad.Role]string{bmad.Builder: "", bmad.Inspector: "artifact_present:1"} {
 		if r, err := (Gate{}).Verify(c, "3-5", after); err != nil || faults(r) != want {
 			t.Errorf("after %s: got %q, %v", after, faults(r), err)
 		}

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/story"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 )
 
 const (
@@ -73,7 +72,7 @@ func (s Settings) classify(name string) (kind, id) {
 	case stem == "sprint-status" && ext != ".md" && ext != ".json":
 		return sprintFile, id{root: root}
 	case ext == ".md":
-		if key, ok := story.KeyOf(path.Base(name)); ok {
+		if key, ok := bmad.KeyOf(path.Base(name)); ok {
 			return storyFile, id{root, key}
 		}
 	}
@@ -83,10 +82,10 @@ func (s Settings) classify(name string) (kind, id) {
 // artifactKey reads KEY-AGENT.json. Away from BMAD's folders both parts must be
 // recognised, since shells keep "completions" too.
 func artifactKey(file string, atHome bool) (string, bool) {
-	stem, role := artifact.SplitName(file)
-	key, numbered := story.KeyOf(stem)
+	stem, role := bmad.SplitName(file)
+	key, numbered := bmad.KeyOf(stem)
 	switch {
-	case role == artifact.Other:
+	case role == bmad.Other:
 		return key, numbered && atHome && !slices.ContainsFunc(bookkeeping, func(suffix string) bool { return strings.HasSuffix(stem, "-"+suffix) })
 	case numbered:
 		return key, true

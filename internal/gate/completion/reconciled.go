@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/story"
 )
 
 var storyReconciled = rule{
@@ -29,7 +29,7 @@ var storyReconciled = rule{
 
 		var findings []report.Finding
 		tasks := s.Story.Tasks
-		open := slices.DeleteFunc(slices.Clone(tasks), func(t story.Task) bool { return t.Done })
+		open := slices.DeleteFunc(slices.Clone(tasks), func(t bmad.Task) bool { return t.Done })
 		switch {
 		case len(open) == len(tasks):
 			findings = append(findings, s.inStory(s.Story.TasksLine, "story "+s.Key+" is finished, but no task is ticked", hint("tick the tasks that are done")))

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 )
 
 // Settings are the policy's completion key.
@@ -14,7 +14,7 @@ type Settings struct {
 	// Dir holds the artifacts, and its parent the stories, besides the usual folders.
 	Dir folder `yaml:"dir"`
 	// Require lists the agents that must leave an artifact for a finished story.
-	Require []artifact.Role `yaml:"require"`
+	Require []bmad.Role `yaml:"require"`
 }
 
 type folder string
@@ -28,9 +28,9 @@ func (f *folder) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s Settings) required() []artifact.Role {
+func (s Settings) required() []bmad.Role {
 	if s.Require == nil {
-		return []artifact.Role{artifact.Builder, artifact.Fixer}
+		return []bmad.Role{bmad.Builder, bmad.Fixer}
 	}
 	return s.Require
 }
@@ -38,7 +38,7 @@ func (s Settings) required() []artifact.Role {
 // Loosens lists, each to follow "this change", what s lets pass that old may not.
 func (s Settings) Loosens(old Settings) []string {
 	var list []string
-	dropped := func(role artifact.Role) bool { return !slices.Contains(s.required(), role) }
+	dropped := func(role bmad.Role) bool { return !slices.Contains(s.required(), role) }
 	if slices.ContainsFunc(old.required(), dropped) || s.Require == nil && len(old.Require) > 0 {
 		list = append(list, "asks for fewer artifacts (`completion.require`)")
 	}

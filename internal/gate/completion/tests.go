@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gatepost-action/gatepost/internal/artifact"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -16,8 +16,8 @@ var testsConsistent = rule{
 		for _, a := range s.Artifacts {
 			for _, t := range a.Tests {
 				problem := contradiction(t, a.Outcome)
-				known := func(old *artifact.Artifact) bool {
-					return slices.ContainsFunc(old.Tests, func(t artifact.Tests) bool { return contradiction(t, old.Outcome) == problem })
+				known := func(old *bmad.Artifact) bool {
+					return slices.ContainsFunc(old.Tests, func(t bmad.Tests) bool { return contradiction(t, old.Outcome) == problem })
 				}
 				if problem != "" && s.judges(a, known) {
 					findings = append(findings, in(a, t.Line, agentOf(a)+" "+problem, "make the tests pass, and report the counts of that run"))
@@ -29,10 +29,10 @@ var testsConsistent = rule{
 }
 
 // contradiction says what is wrong with test counts, if anything is.
-func contradiction(t artifact.Tests, outcome artifact.Outcome) string {
+func contradiction(t bmad.Tests, outcome bmad.Outcome) string {
 	count := func(n *int) int { return *cmp.Or(n, new(0)) }
 	passing, failing, skipped, total := count(t.Passing), count(t.Failing), count(t.Skipped), count(t.Total)
-	success, complete := outcome == artifact.Succeeded, t.Passing != nil && t.Total != nil
+	success, complete := outcome == bmad.Succeeded, t.Passing != nil && t.Total != nil
 	switch sum := passing + failing; {
 	case min(passing, failing, skipped, total) < 0:
 		return "reports a negative number of tests"

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/script"
-
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 

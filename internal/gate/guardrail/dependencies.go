@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/manifest"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/lazy"
-	"github.com/gatepost-action/gatepost/internal/manifest"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // Dependencies fails when a manifest gains a dependency without approval.
@@ -173,7 +173,7 @@ func readManifest(tree change.Tree, file string) (manifestVersion, error) {
 	if err != nil {
 		return manifestVersion{}, err
 	}
-	content := textfile.Decode(data)
+	content := text.Decode(data)
 	deps, err := manifest.Parse(file, content)
 	return manifestVersion{content, deps}, err
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/changetest"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func TestDependencies(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/diff"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
 )
 
 // An Example is a small change that a guardrail must pass, or must fail.

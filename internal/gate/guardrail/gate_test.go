@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/strictyaml"
 )
 
 // tenLines adds 7 lines and deletes 3 in every file but one called "unknown".
@@ -47,7 +47,7 @@ func judge(t *testing.T, settings string, c *change.Change) report.Result {
 		Read:   func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
 		Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"},
 	}
-	if err := strictyaml.DecodeYAML(settings, &gate.Settings); err != nil {
+	if err := data.DecodeYAML(settings, &gate.Settings); err != nil {
 		t.Fatal(err)
 	}
 	return gate.Change(c)[0]

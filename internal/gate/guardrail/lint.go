@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A linted is a guardrail with what the lints need to know of it.
@@ -86,7 +86,7 @@ func (gate Gate) Lint(plan []Guardrail) []report.Result {
 }
 
 func wordsOf(content string) string {
-	words := textfile.Words(content)
+	words := text.Words(content)
 	return " " + strings.Join(words, " ") + " "
 }
 

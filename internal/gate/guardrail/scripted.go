@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/script"
 )
 
 // scripted is the Decider of a "script" check.

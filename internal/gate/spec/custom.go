@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/script"
 )
 
 // A Custom is a rule that a policy adds. All that it sets must hold.

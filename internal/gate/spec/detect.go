@@ -10,7 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // classify returns the dialect that a file is judged in, and whether the file is
@@ -119,7 +119,7 @@ func isAside(inside string) bool {
 	if folder != "." && (keptInFolders[stem]) {
 		return inAny(path.Dir(folder), archives) || isTemplate(path.Base(folder))
 	}
-	return inAny(inside, archives) || inAny(inside, byproducts) || aboutFolder[stem] || isTemplate(stem) || reportWords.hasAny(textfile.Words(stem))
+	return inAny(inside, archives) || inAny(inside, byproducts) || aboutFolder[stem] || isTemplate(stem) || reportWords.hasAny(text.Words(stem))
 }
 
 // keptInFolders are the specs that take their name from their folder.
@@ -144,7 +144,7 @@ func stemOf(name string) string {
 // isTemplate tells "000-spec-template" from "email-template", which is a spec
 // about one.
 func isTemplate(stem string) bool {
-	words := textfile.Words(stem)
+	words := text.Words(stem)
 	return slices.Contains(words, "template") && !slices.ContainsFunc(words, func(word string) bool {
 		return !isNumbering(word) && !templateKinds[word]
 	})

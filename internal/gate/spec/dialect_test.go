@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/strictyaml"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 type files = map[string]string
@@ -22,7 +22,7 @@ func judgeChange(t *testing.T, settings string, base, edits files) *report.Repor
 	maps.Copy(after, edits)
 	maps.DeleteFunc(after, func(_, content string) bool { return content == "" })
 	g := Gate{Policy: changetest.Tree(base)}
-	if err := strictyaml.DecodeYAML(settings, &g.Settings); err != nil {
+	if err := data.DecodeYAML(settings, &g.Settings); err != nil {
 		t.Fatal(err)
 	}
 	return g.Change(changetest.New(base, after))

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 const followUp = "[follow-up]"
@@ -15,11 +15,11 @@ const followUp = "[follow-up]"
 // section whose absence blocks, and turns blocking TODO markers into
 // "[follow-up]". It changes no other byte.
 func Heuristic(d Draft, r *report.Report) ([]byte, error) {
-	doc := markdown.Parse(textfile.Decode(d.Data))
-	var edits []textfile.Edit
+	doc := markdown.Parse(text.Decode(d.Data))
+	var edits []text.Edit
 	if blocks(r, noTodoMarkers.ID) {
 		for _, marker := range markers(doc.Prose, "TODO") {
-			edit := textfile.Edit{Start: marker.Start, End: marker.End, New: followUp}
+			edit := text.Edit{Start: marker.Start, End: marker.End, New: followUp}
 			if wouldLink(doc, marker) {
 				edit.New += `\`
 			}
@@ -27,9 +27,9 @@ func Heuristic(d Draft, r *report.Report) ([]byte, error) {
 		}
 	}
 	if headings := missingHeadings(r); len(headings) > 0 && !endsOpen(doc.Text) {
-		edits = append(edits, textfile.Edit{Start: len(doc.Text), End: len(doc.Text), New: stubs(doc.Text, headings)})
+		edits = append(edits, text.Edit{Start: len(doc.Text), End: len(doc.Text), New: stubs(doc.Text, headings)})
 	}
-	return textfile.Apply(d.Data, edits)
+	return text.Apply(d.Data, edits)
 }
 
 func blocks(r *report.Report, rule string) bool {

@@ -6,9 +6,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gatepost-action/gatepost/internal/disk"
-	"github.com/gatepost-action/gatepost/internal/proptest"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
+	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 const allSections = "## Acceptance criteria\n- A.\n## Out of scope\n- B.\n## Tested via\n- C.\n\n"

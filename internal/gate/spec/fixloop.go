@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // DefaultRounds is the usual budget of [Gate.Fix].
@@ -22,20 +22,20 @@ type Fixer func(Draft, *report.Report) ([]byte, error)
 // gets UTF-8 with "\n" line endings, and the file keeps its own.
 func TextFixer(fix func(content string, r *report.Report) (string, error)) Fixer {
 	return func(d Draft, r *report.Report) ([]byte, error) {
-		content, err := fix(textfile.Decode(d.Data), r)
+		content, err := fix(text.Decode(d.Data), r)
 		if err != nil {
 			return nil, err
 		}
 		if len(content) > MaxSize {
 			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: MaxSize}
 		}
-		if textfile.IsBinary([]byte(content)) {
+		if text.IsBinary([]byte(content)) {
 			return nil, errors.New("the fixer's output is not text")
 		}
-		if content = textfile.Decode([]byte(content)); strings.TrimSpace(content) == "" {
+		if content = text.Decode([]byte(content)); strings.TrimSpace(content) == "" {
 			return nil, errors.New("the fixer gave back nothing; it must give the whole new spec")
 		}
-		return textfile.Rewrite(d.Data, content)
+		return text.Rewrite(d.Data, content)
 	}
 }
 
@@ -73,7 +73,7 @@ func (g Gate) Fix(tree change.Tree, history change.History, drafts []Draft, fix 
 		o.Report = g.Files(tree, history, o.Drafts)
 	}
 	for _, d := range o.Drafts {
-		if len(missingHeadings(reportOn(d.Path, o.Report))) > 0 && endsOpen(textfile.Decode(d.Data)) {
+		if len(missingHeadings(reportOn(d.Path, o.Report))) > 0 && endsOpen(text.Decode(d.Data)) {
 			o.Report.Notes = append(o.Report.Notes, report.Code(d.Path)+" ends inside a code fence or comment, which would hide a new heading; close it first.")
 		}
 	}

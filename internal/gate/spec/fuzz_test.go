@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func FuzzRules(f *testing.F) {

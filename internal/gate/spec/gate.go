@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/script"
 )
 
 // parallelSpecs bounds both memory and the reads in flight.

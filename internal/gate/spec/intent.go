@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // An intent is what a spec means by mentioning a path.
@@ -35,13 +35,13 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	case citesLine(code.Text):
 		return asserts
 	}
-	if said, governed := intentOfVerb(textfile.Words(before)); governed {
+	if said, governed := intentOfVerb(text.Words(before)); governed {
 		return said
 	}
 	switch {
 	case containsAny(before+after, planUnspaced):
 		return plans
-	case runTimeWords.hasAny(lastWords(textfile.Words(before), 3)), containsAny(near, elsewhere), containsAny(before, deliverables),
+	case runTimeWords.hasAny(lastWords(text.Words(before), 3)), containsAny(near, elsewhere), containsAny(before, deliverables),
 		hasAnyPrefix(strings.TrimLeft(after, "` "), arrows), isSampleRow(s.Doc.Text[max(start, code.Start-reach):code.Start]):
 		return allows
 	}
@@ -79,7 +79,7 @@ func citesLine(code string) bool {
 func lastWords(words []string, n int) []string { return words[max(len(words)-n, 0):] }
 
 func isSampleTitle(content string) bool {
-	said := textfile.Words(content)
+	said := text.Words(content)
 	return len(said) <= 3 && sampleTitles[firstWord(said)]
 }
 
@@ -129,7 +129,7 @@ func intentOfObject(verb string, between []string) intent {
 
 // plannedAfter recognises "(new)", "— delete" and "will be created".
 func plannedAfter(after string) bool {
-	rest := textfile.Words(after)
+	rest := text.Words(after)
 	for len(rest) > 0 && fillers[rest[0]] {
 		rest = rest[1:]
 	}
@@ -146,14 +146,14 @@ func plannedAfter(after string) bool {
 // takesObject recognises a state that is about a part of the file: "`a/b.go`: added a flag".
 func takesObject(after, state string) bool {
 	object, active := strings.CutPrefix(strings.TrimLeft(after, "`:|-–— "), state+" ")
-	next := firstWord(textfile.Words(object))
+	next := firstWord(text.Words(object))
 	return active && inPlaceVerbs[state] && isWordByte(byteAt(strings.TrimLeft(object, "`, "), 0)) &&
 		!links[next] && !containers[next] && !targets[next] && !strings.HasPrefix(after, "   ")
 }
 
 // announcesPlans recognises a title or lead-in such as "Files to create".
 func announcesPlans(content string) bool {
-	said := textfile.Words(content)
+	said := text.Words(content)
 	if (planVerbs.hasAny(said) || planStates.hasAny(said)) && !editVerbs.hasAny(said) {
 		// In "Remove the flag from these files", the files stay.
 		object := said
@@ -171,7 +171,7 @@ func (s *Spec) intentOfSection(i int, listed bool) intent {
 	for ; i >= 0 && !s.titles[i].ofSpec; i = s.Doc.Sections[i].Parent {
 		name := s.Doc.Sections[i].Title
 		name = name[:min(len(name), reach)]
-		switch first := firstWord(textfile.Words(name)); {
+		switch first := firstWord(text.Words(name)); {
 		case announcesPlans(name):
 			return plans
 		case first == "example" || first == "examples" || first == "future":

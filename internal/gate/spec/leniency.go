@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/script"
 	"github.com/gatepost-action/gatepost/internal/spelling"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // A baseLoader loads a spec as it stood at the merge base: nil if it is new.
@@ -96,7 +96,7 @@ func keysOf(findings []report.Finding, spec string) []findingKey {
 			faults[i].what += "\n" + strings.TrimPrefix(f.Path, path.Dir(spec))
 		}
 		if f.Line > 1 { // line 1 stands for the whole spec
-			faults[i].line = strings.Join(slices.DeleteFunc(textfile.Words(f.Source), isListMark), " ")
+			faults[i].line = strings.Join(slices.DeleteFunc(text.Words(f.Source), isListMark), " ")
 		}
 	}
 	return faults

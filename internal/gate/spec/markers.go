@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var noTodoMarkers = Rule{
@@ -163,11 +163,11 @@ func (s surroundingText) mentioned() bool { return s.follows(quantifiers) || s.p
 // namesTask reports whether a TODO is a thing that the spec describes.
 func (s surroundingText) namesTask() bool {
 	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
-	next := firstWord(textfile.Words(after))
+	next := firstWord(text.Words(after))
 	if s.precedes(todoNouns) {
 		return true
 	}
-	if len(textfile.Words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
+	if len(text.Words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
 		return false
 	}
 	lead := strings.ToLower(strings.TrimRight(before, " "))
@@ -190,7 +190,7 @@ func (s surroundingText) follows(leads set) bool {
 func (s surroundingText) precedes(nouns set) bool {
 	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
 	if isWordByte(byteAt(rest, 0)) {
-		noun := firstWord(textfile.Words(rest))
+		noun := firstWord(text.Words(rest))
 		return nouns[noun] && !hasAnyPrefix(rest[len(noun):], []string{" the ", " all "})
 	}
 	for noun := range nouns { // Chinese and Japanese leave no space after it

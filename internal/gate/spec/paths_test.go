@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func TestPaths(t *testing.T) {

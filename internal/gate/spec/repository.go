@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/gitignore"
+	"github.com/gatepost-action/gatepost/internal/format/gitignore"
 )
 
 // A repository resolves claims. The specs of a run share one.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gatepost-action/gatepost/internal/changetest"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 const ready = "# Export\n\n## Acceptance criteria\n\n- A file downloads.\n\n## Out of scope\n\n- Import.\n\n## Testing\n\nA browser test.\n"

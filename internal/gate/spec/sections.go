@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 var acceptanceCriteriaPresent = Rule{
@@ -118,7 +118,7 @@ func (s *Spec) sectionsOn(about *topic) []int {
 // titled reports whether section i bears a title that the policy spells out. The
 // spec's own title may be about anything, so there it must be all of it.
 func (s *Spec) titled(i int, spelling heading) bool {
-	title, want := strings.Join(textfile.Words(s.Doc.Sections[i].Title), " "), strings.Join(textfile.Words(string(spelling)), " ")
+	title, want := strings.Join(text.Words(s.Doc.Sections[i].Title), " "), strings.Join(text.Words(string(spelling)), " ")
 	switch {
 	case s.titles[i].ofSpec:
 		return title == want

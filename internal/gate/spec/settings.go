@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // Settings are the policy's spec key.
@@ -60,7 +60,7 @@ func (r *sectionRule) UnmarshalText(content []byte) error {
 type heading string
 
 func (h *heading) UnmarshalText(content []byte) error {
-	if len(textfile.Words(string(content))) == 0 {
+	if len(text.Words(string(content))) == 0 {
 		return fmt.Errorf("the heading %q has no words; give the section's title", content)
 	}
 	*h = heading(content)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // A shape is how much a code span looks like a path of a repository.
@@ -69,7 +69,7 @@ func repositoryPath(code string) (string, shape) {
 	switch {
 	case !strings.HasSuffix(name, "/") && !isFileName(last):
 		return name, nameLike
-	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(textfile.Words(name)), strings.Contains(name, "path/to/"):
+	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(text.Words(name)), strings.Contains(name, "path/to/"):
 		return name, madeUp
 	}
 	return name, pathLike

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 // MaxSize is the size of the largest spec that is read.
@@ -48,7 +48,7 @@ var finishedStatuses = setOf("done complete completed implemented superseded")
 // well have moved on.
 func (s *Spec) finished() bool {
 	status, _ := s.Doc.Field("status")
-	return finishedStatuses[firstWord(textfile.Words(status.Value))]
+	return finishedStatuses[firstWord(text.Words(status.Value))]
 }
 
 func (in *specContext) load(draft Draft) (*Spec, error) {
@@ -56,10 +56,10 @@ func (in *specContext) load(draft Draft) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	if textfile.IsBinary(data) {
+	if text.IsBinary(data) {
 		return nil, fmt.Errorf("%s is %w", draft.Path, errNotText)
 	}
-	doc := markdown.Parse(textfile.Decode(data))
+	doc := markdown.Parse(text.Decode(data))
 	return &Spec{
 		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: in,
 		fragments:  sync.OnceValues(func() ([]*Spec, error) { return in.beside(draft.Path, in.dialect.fragments) }),

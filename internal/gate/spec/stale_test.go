@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/changetest"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func renamed(from, to string) change.File {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 var (
@@ -57,14 +57,14 @@ func namesMeans(rest []string) bool {
 
 // isEvasive reports whether an answer begins by declining to give one.
 func isEvasive(answer string) bool {
-	first := firstWord(textfile.Words(answer))
+	first := firstWord(text.Words(answer))
 	return denials[first] || markdown.IsStandIn(first) || markdown.IsStandIn(answer) || strings.HasPrefix(strings.TrimSpace(answer), "n/a")
 }
 
 // testsProve reports whether some sentence says what tests check.
 func testsProve(prose string) bool {
 	return slices.ContainsFunc(indexes(prose, "tests "), func(at int) bool {
-		rest := textfile.Words(sentenceAfter(prose[at:]))[1:]
+		rest := text.Words(sentenceAfter(prose[at:]))[1:]
 		for modals[firstWord(rest)] {
 			rest = rest[1:]
 		}
@@ -81,7 +81,7 @@ func promisesTests(prose string) bool {
 				return false
 			}
 			clause := sentenceBefore(prose[:at])
-			before := textfile.Words(clause[strings.LastIndexAny(clause, "\n|")+1:])
+			before := text.Words(clause[strings.LastIndexAny(clause, "\n|")+1:])
 			return promises.hasAny(lastWords(before, verbReach)) && !denials.hasAny(before) && !abilities.hasAny(before)
 		})
 	})
@@ -91,7 +91,7 @@ func promisesTests(prose string) bool {
 func denied(content string) bool {
 	const denialReach = 5 // "not yet going to be tested"
 	clause := sentenceBefore(content)
-	before := textfile.Words(clause[strings.LastIndexAny(clause, ",:|")+1:])
+	before := text.Words(clause[strings.LastIndexAny(clause, ",:|")+1:])
 	return denials.hasAny(lastWords(before, denialReach))
 }
 
@@ -102,7 +102,7 @@ func affirms(prose, verb string, suits func(rest []string) bool) bool {
 		if isWordByte(byteAt(prose, at-1)) {
 			return false
 		}
-		rest := textfile.Words(sentenceAfter(prose[at+len(verb):]))
+		rest := text.Words(sentenceAfter(prose[at+len(verb):]))
 		for len(rest) > 0 && manners[rest[0]] {
 			rest = rest[1:]
 		}

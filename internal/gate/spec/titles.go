@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
-	"github.com/gatepost-action/gatepost/internal/textfile"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // A title is a heading or label cut into the parts that may each name a topic:
@@ -33,7 +33,7 @@ func readTitle(content string) []string {
 	content = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(content), " and ", "&"), " - ", "&")
 	var parts []string
 	for part := range strings.FieldsFuncSeq(content, separatesParts) {
-		words := textfile.Words(part)
+		words := text.Words(part)
 		for len(words) > 0 && (isNumbering(words[0]) || qualifiers[words[0]]) {
 			words = words[1:]
 		}

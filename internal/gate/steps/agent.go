@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
 )
 
 // An agent is a definition as the rules see it.

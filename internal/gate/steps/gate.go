@@ -11,8 +11,8 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 const maxSize = 2 * change.MiB
@@ -38,7 +38,7 @@ func (r Reader) open(name string) (*agent, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if a := read(textfile.Decode(data)); len(a.steps)+len(a.unmatchedTags) > 0 {
+	if a := read(text.Decode(data)); len(a.steps)+len(a.unmatchedTags) > 0 {
 		return a, nil
 	}
 	return nil, nil

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/textfile"
 )
 
 const reportStep = "report"
@@ -128,5 +128,5 @@ func words(name string) []string {
 		b.WriteRune(unicode.ToLower(r))
 		previous = r
 	}
-	return textfile.Words(b.String())
+	return text.Words(b.String())
 }

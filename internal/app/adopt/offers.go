@@ -1,0 +1,75 @@
+package adopt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/manifest"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A offer is a guardrail on offer.
+type offer struct {
+	id, description string
+	check           []string // lines of YAML
+	// habit marks a matter of taste, which blocks only if history shows that it is kept.
+	habit bool
+	// like reports whether a check, which says words, does the same job.
+	like func(c guardrail.Check, words string) bool
+
+	severity report.Severity
+	evidence string
+}
+
+// repeats reports whether one of the gate's guardrails has r's id or does its job.
+func (r offer) repeats(gate guardrail.Gate) bool {
+	return slices.ContainsFunc(gate.Settings.Guardrails, func(g guardrail.Guardrail) bool {
+		return string(g.ID) == r.id || slices.ContainsFunc(gate.Checks(g).Checks, func(c guardrail.Check) bool {
+			return r.like(c, strings.ToLower(gate.Words([]guardrail.Check{c})))
+		})
+	})
+}
+
+// generated are files that nobody reviews line by line.
+var generated = []string{"*.lock", "*[-.]lock.{json,yaml}", "*.lockfile", "npm-shrinkwrap.json", "go.sum", "*.snap", "vendor/"}
+
+// untested is code that is not expected to come with tests.
+var untested = []string{"vendor/", "third_party/", "migrations/", "migrate/", "*.config.*", "conftest.py"}
+
+// offersFor returns the rules that suit a repository with these files.
+func offersFor(names []string) []offer {
+	var rules []offer
+	if patterns := migrations(names); patterns != nil {
+		rules = append(rules, offer{
+			id: "migrations-append-only", description: "A merged migration is never edited; add a new one.",
+			check: []string{"forbid:", "  paths: " + list(patterns), "  status: [modified, deleted, renamed]"},
+			like: func(c guardrail.Check, words string) bool {
+				return c.Forbid != nil && strings.Contains(words, "migrat")
+			},
+		})
+	}
+	if slices.ContainsFunc(names, manifest.Is) {
+		rules = append(rules, offer{
+			id: "named-dependencies", description: "A pull request names each dependency that it adds.",
+			check: []string{"dependencies: {approval: named}", "unless: [{author: ['dependabot[bot]', 'renovate[bot]']}]"},
+			like:  func(c guardrail.Check, _ string) bool { return c.Dependencies != nil },
+		})
+	}
+	if sources, tests := testConventions(names); tests != nil {
+		rules = append(rules, offer{
+			id: "tests-accompany-source", description: "Source changes come with tests.", habit: true,
+			check: []string{
+				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, untested)),
+				"    status: [added, modified]", "  above: {lines: 20}", "  then: [{paths: " + list(tests) + "}]",
+				"unless: [{label: no-tests-needed}]",
+			},
+			like: func(c guardrail.Check, words string) bool { return c.Require != nil && strings.Contains(words, "test") },
+		})
+	}
+	return append(rules, offer{
+		id: "reviewable-size", description: "A pull request is small enough to review.", habit: true,
+		check: []string{"limit:", "  files: 50", "  lines: 1500", "  except: " + list(generated), "unless: [{label: large-change}]"},
+		like:  func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },
+	})
+}

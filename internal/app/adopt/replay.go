@@ -1,0 +1,110 @@
+package adopt
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/git"
+)
+
+// DefaultLast is how many commits are replayed unless the user says otherwise.
+const DefaultLast = 100
+
+// A Summary is the outcome of a replay. Its JSON form is a public contract.
+type Summary struct {
+	Version    int      `json:"version"`
+	Changes    int      `json:"changes"`
+	Guardrails []Tally  `json:"guardrails"`
+	Notes      []string `json:"notes,omitempty"`
+}
+
+// A Tally is what became of one guardrail, counted in commits.
+type Tally struct {
+	Rule     string          `json:"rule"`
+	Severity report.Severity `json:"severity"`
+	Fired    int             `json:"fired"`
+	// Commits are those on which it fired, newest first.
+	Commits      []Commit `json:"commits"`
+	Exempt       int      `json:"exempt"`
+	NotEvaluated int      `json:"not_evaluated"`
+	Errors       int      `json:"errors"`
+	// Reason explains the newest error, or else why it was not evaluated.
+	Reason string `json:"reason,omitempty"`
+}
+
+// A Commit is one on which a guardrail fired.
+type Commit struct {
+	ID      string `json:"id"`
+	Subject string `json:"subject"`
+}
+
+// Replay applies the gate to each landing, and calls progress after each.
+func Replay(gate guardrail.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
+	// That nothing decides a guardrail says nothing about any commit.
+	gate.Settings.Unevaluated = guardrail.WarnUnevaluated
+	gate.Read = remembered(gate.Read)
+
+	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}}
+	for _, g := range gate.Settings.Guardrails {
+		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
+	}
+	if history.Boundary != "" {
+		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more.", history.Boundary))
+	}
+	for done, landing := range history.Entries {
+		c, err := landing.Change()
+		if err != nil {
+			return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
+		}
+		description := []string{landing.Message}
+		if landing.Merge { // whose own message seldom says anything
+			commits, err := c.Commits()
+			if err != nil {
+				return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
+			}
+			for _, commit := range commits {
+				description = append(description, commit.Message)
+			}
+		}
+		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
+		for i, result := range gate.Change(c) {
+			s.Guardrails[i].count(result, landing.Commit)
+		}
+		progress(done+1, s.Changes)
+	}
+	return s, nil
+}
+
+func (t *Tally) count(r report.Result, commit change.Commit) {
+	switch r.Status {
+	case report.Failed:
+		subject, _, _ := strings.Cut(commit.Message, "\n")
+		t.Fired++
+		t.Commits = append(t.Commits, Commit{ID: commit.ID, Subject: strings.TrimSpace(subject)})
+	case report.Errored:
+		if t.Errors++; t.Errors == 1 {
+			t.Reason = fmt.Sprintf("%.7s: %s", commit.ID, r.Reason)
+		}
+	case report.NotEvaluated:
+		t.NotEvaluated++
+		t.Reason = cmp.Or(t.Reason, r.Reason)
+	case report.Waived:
+		t.Exempt++
+	case report.Passed:
+	}
+}
+
+// remembered reads each description once rather than once a commit.
+func remembered(read func(string) guardrail.Reading) func(string) guardrail.Reading {
+	readings := map[string]guardrail.Reading{}
+	return func(description string) guardrail.Reading {
+		if _, ok := readings[description]; !ok {
+			readings[description] = read(description)
+		}
+		return readings[description]
+	}
+}

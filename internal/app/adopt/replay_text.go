@@ -1,0 +1,90 @@
+package adopt
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/gatepost-action/gatepost/internal/render"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+const (
+	barWidth     = 20
+	commitsShown = 3
+	subjectBytes = 72
+	// fewChanges are too few to say that a guardrail nearly always fires.
+	fewChanges = 4
+)
+
+// Text returns the summary for a terminal: a table, then a word on each guardrail.
+func (s *Summary) Text() string {
+	var out strings.Builder
+	switch {
+	case len(s.Guardrails) == 0:
+		out.WriteString("There are no guardrails to replay. `gatepost init` proposes some.\n")
+	case s.Changes == 0:
+		out.WriteString("There are no commits to replay.\n")
+	default:
+		fmt.Fprintf(&out, "Replayed %s on the last %s.\n\n", report.Plural(len(s.Guardrails), "guardrail"), report.Plural(s.Changes, "commit"))
+		s.table(&out)
+		for _, t := range s.Guardrails {
+			t.details(&out, s.Changes)
+		}
+	}
+	for _, note := range s.Notes {
+		fmt.Fprintf(&out, "\n%s\n", note)
+	}
+	return out.String()
+}
+
+func (s *Summary) table(out *strings.Builder) {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "guardrail\tseverity\tfired")
+	for _, t := range s.Guardrails {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", render.Visible(t.Rule), t.Severity, t.figures(s.Changes))
+	}
+	_ = table.Flush() // a strings.Builder cannot fail
+}
+
+func (t Tally) figures(changes int) string {
+	judged := t.judged(changes)
+	if judged == 0 {
+		return "not evaluated"
+	}
+	// Rounded up, so that a single commit shows.
+	filled := (t.Fired*barWidth + judged - 1) / judged
+	row := fmt.Sprintf("%s%s  %d of %d", strings.Repeat("█", filled), strings.Repeat("·", barWidth-filled), t.Fired, judged)
+	if t.Fired == 0 {
+		return row + ", never fired"
+	}
+	return row
+}
+
+func (t Tally) judged(changes int) int { return changes - t.NotEvaluated - t.Errors }
+
+func (t Tally) details(out *strings.Builder, changes int) {
+	var lines []string
+	for _, c := range t.Commits[:min(commitsShown, t.Fired)] {
+		lines = append(lines, fmt.Sprintf("%.7s %s", c.ID, render.Cut(c.Subject, subjectBytes)))
+	}
+	if more := t.Fired - commitsShown; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more; --format json lists them all", more))
+	}
+	switch judged := t.judged(changes); {
+	case judged > 0 && t.Fired == 0:
+		lines = append(lines, "Never fired: either it is kept, or it matches nothing. `gatepost guardrails explain` shows what it checks.")
+	case judged > fewChanges && t.Fired*5 >= judged*4:
+		lines = append(lines, "Nearly always fires, so it says little about any one change. Narrow it before you rely on it.")
+	}
+	if t.Exempt > 0 {
+		lines = append(lines, "Exempt on "+report.Plural(t.Exempt, "commit")+".")
+	}
+	if n := t.NotEvaluated + t.Errors; n > 0 {
+		lines = append(lines, fmt.Sprintf("Could not be evaluated on %s: %s", report.Plural(n, "commit"), t.Reason))
+	}
+	fmt.Fprintf(out, "\n%s\n", render.Visible(t.Rule))
+	for _, line := range lines {
+		fmt.Fprintf(out, "  %s\n", render.Visible(line))
+	}
+}

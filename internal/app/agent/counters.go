@@ -1,0 +1,90 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	// lockWait is how long a call waits for others. Giving up loses one count;
+	// waiting on would hold up the agent.
+	lockWait = 2 * time.Second
+	// keepFor is when the counters of a session that never said goodbye are removed.
+	keepFor = 24 * time.Hour
+)
+
+// A Store is a folder of counters: a folder for each session, and a file in it for
+// each agent.
+type Store string
+
+// DefaultStore returns the user's store, which is outside any repository.
+func DefaultStore() Store {
+	if cache, err := os.UserCacheDir(); err == nil {
+		return Store(filepath.Join(cache, "gatepost", "hook"))
+	}
+	return Store(filepath.Join(os.TempDir(), "gatepost-hook-"+strconv.Itoa(os.Getuid())))
+}
+
+// name keeps an id, whatever it holds, from being read as a path.
+func name(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	return hex.EncodeToString(sum[:16])
+}
+
+// update changes a counter under a lock, since hooks of parallel calls run at once.
+func (s Store) update(session, agent string, change func(*counter)) error {
+	dir := filepath.Join(string(s), name(session))
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		s.sweep()
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	file := filepath.Join(dir, name(agent))
+	lock := flock.New(file + ".lock")
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	var c counter
+	if data, err := os.ReadFile(file); err != nil || json.Unmarshal(data, &c) != nil {
+		c = counter{} // new, or cut short by a crash
+	}
+	change(&c)
+	data, err := json.Marshal(c)
+	now := time.Now()
+	return cmp.Or(err, os.WriteFile(file, data, 0o600), os.Chtimes(dir, now, now))
+}
+
+// forget removes an agent's counter or, with no agent, a whole session's.
+func (s Store) forget(session string, agent *string) error {
+	path := filepath.Join(string(s), name(session))
+	if agent != nil {
+		path = filepath.Join(path, name(*agent))
+	}
+	return os.RemoveAll(path)
+}
+
+// sweep removes idle sessions. What it misses, the next one will find.
+func (s Store) sweep() {
+	sessions, _ := os.ReadDir(string(s))
+	for _, session := range sessions {
+		if info, err := session.Info(); err == nil && time.Since(info.ModTime()) > keepFor {
+			_ = os.RemoveAll(filepath.Join(string(s), session.Name()))
+		}
+	}
+}

@@ -1,0 +1,79 @@
+// Package story works out the edits that prepare and reconcile a story. It reads
+// and writes no file: its edits are for [text.Apply].
+package story
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+)
+
+// A Locator says where in the tree a named file is, and whether it exists.
+type Locator func(named string) (path string, exists bool, err error)
+
+// after inserts a paragraph below a line, apart from what stands around it.
+func after(doc *markdown.Document, line int, content string) text.Edit {
+	end := doc.LineSpan(line).End
+	next, _, _ := strings.Cut(strings.TrimPrefix(doc.Text[end:], "\n"), "\n")
+	if strings.TrimSpace(next) != "" {
+		content += "\n"
+	}
+	return text.Edit{Start: end, End: end, New: "\n\n" + content}
+}
+
+// atTop inserts a paragraph below the title of a section.
+func atTop(doc *markdown.Document, s markdown.Section, content string) text.Edit {
+	line := max(s.Line, doc.LineAt(s.Body.Start-1))
+	if !s.IsLabel() && !strings.HasPrefix(strings.TrimSpace(doc.Line(s.Line)), "#") && strings.Trim(doc.Line(line), "=- \t") != "" {
+		line++ // the title's underline
+	}
+	return after(doc, line, content)
+}
+
+// lastLine returns the last line before an offset that is not blank.
+func lastLine(doc *markdown.Document, offset int) int {
+	return doc.LineAt(len(strings.TrimRight(doc.Text[:offset], " \t\n")))
+}
+
+// heading returns a title at a section's level.
+func heading(level int, title string) string {
+	if level > 6 {
+		return "**" + title + ":**"
+	}
+	return strings.Repeat("#", level) + " " + title
+}
+
+// titled returns the first section that suits and whose title opens with some lower-case
+// words, or has one word before them. A task that only mentions them is no such section.
+func titled(doc *markdown.Document, words string, suits func(body markdown.Span) bool) (markdown.Section, bool) {
+	for i, s := range doc.Sections {
+		storyTitle := i == 0 && s.Level == 1
+		before, _, found := strings.Cut(strings.ToLower(s.Title), words)
+		if found && suits(s.Body) && !storyTitle && len(strings.Fields(before)) <= 1 && !strings.Contains(before, ":") {
+			return s, true
+		}
+	}
+	return markdown.Section{}, false
+}
+
+// verbatim fences lines, so that nothing in them is markup, a TODO marker or a
+// path that the spec gate would look for. Each must begin with our own words.
+func verbatim(lines []string) string {
+	var b strings.Builder
+	for _, line := range lines {
+		b.WriteString(oneLine(line) + "\n")
+	}
+	return "```text\n" + b.String() + "```"
+}
+
+func oneLine(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+func inOrder(edits []text.Edit) []text.Edit {
+	slices.SortStableFunc(edits, func(a, b text.Edit) int { return a.Start - b.Start })
+	return edits
+}

@@ -1,0 +1,106 @@
+package story
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
+)
+
+// IsEvidence reports whether an artifact tells of work that was done.
+func IsEvidence(a *bmad.Artifact) bool {
+	return a.Outcome == bmad.Succeeded && (a.Role == bmad.Builder || a.Role == bmad.Fixer)
+}
+
+// evidence is what a story's artifacts show.
+type evidence struct {
+	files         []string // claimed and in the tree
+	done, refuted []wording
+	locate        Locator
+}
+
+func gather(artifacts []*bmad.Artifact, locate Locator) (*evidence, error) {
+	e := &evidence{locate: locate}
+	for _, a := range artifacts {
+		for _, text := range a.Refuted {
+			e.refuted = append(e.refuted, wordingOf(text))
+		}
+		if a.Outcome != bmad.Succeeded {
+			continue
+		}
+		for _, text := range a.Tasks {
+			e.done = append(e.done, wordingOf(text))
+		}
+		if !IsEvidence(a) {
+			continue
+		}
+		for _, claim := range a.Files {
+			path, exists, err := locate(claim.Path)
+			if err != nil {
+				return nil, err
+			}
+			if exists && claim.Action != bmad.Deleted && !slices.Contains(e.files, path) {
+				e.files = append(e.files, path)
+			}
+		}
+	}
+	return e, nil
+}
+
+// weigh reports whether all of some named files were claimed, and whether one is missing.
+func (e *evidence) weigh(named []string) (claimed, missing bool, err error) {
+	claimed = len(named) > 0
+	for _, name := range named {
+		path, exists, err := e.locate(name)
+		if err != nil {
+			return false, false, err
+		}
+		// Tasks often give only the tail of a path.
+		found := slices.ContainsFunc(e.files, func(file string) bool {
+			return exists && file == path || !exists && strings.HasSuffix(file, "/"+name)
+		})
+		claimed, missing = claimed && found, missing || !exists && !found
+	}
+	return claimed, missing, nil
+}
+
+// outrunsFiles recognises a task that is not done just because the files that it
+// names were written: one that deletes them, or that tests them.
+func outrunsFiles(task bmad.Task) bool {
+	text := strings.ToLower(task.Text)
+	says := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	}
+	namesTest := slices.ContainsFunc(task.Paths, func(path string) bool {
+		return strings.Contains(strings.ToLower(path), "test") || strings.Contains(strings.ToLower(path), "spec")
+	})
+	return says("delete `", "remove `", "delete file", "remove file") || says("test for", "tests for", "test `") && !namesTest
+}
+
+// ticks returns the indexes of the open tasks that the evidence settles.
+func (e *evidence) ticks(tasks []bmad.Task) ([]int, error) {
+	// What the subtasks of a task say about it. They follow it, so go backwards.
+	type subtasks struct{ some, open, contradict bool }
+	below := make([]subtasks, len(tasks))
+	var ticked []int
+	for i, task := range slices.Backward(tasks) {
+		claimed, missing, err := e.weigh(task.Paths)
+		if err != nil {
+			return nil, err
+		}
+		text, sub := wordingOf(task.Text), below[i]
+		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayName(text) })
+		own := claimed && !outrunsFiles(task) || slices.ContainsFunc(e.done, func(w wording) bool { return w.names(text) })
+		tick := !task.Done && !refuted && !sub.contradict && (own || sub.some && !sub.open)
+		if tick {
+			ticked = append(ticked, i)
+		}
+		if task.Parent >= 0 {
+			open, parent := !task.Done && !tick, &below[task.Parent]
+			parent.some, parent.open = true, parent.open || open
+			parent.contradict = parent.contradict || open && (refuted || missing || sub.contradict)
+		}
+	}
+	slices.Reverse(ticked)
+	return ticked, nil
+}

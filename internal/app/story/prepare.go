@@ -1,0 +1,98 @@
+package story
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+)
+
+// Skeleton returns a story that has its sections and claims nothing.
+func Skeleton(key string) string {
+	return "# Story " + key + `
+
+Status: drafted
+
+## Story
+
+<!-- Who wants what, and why. -->
+
+## Acceptance Criteria
+
+<!-- A numbered list of what must hold once the story is done. -->
+
+## Tasks / Subtasks
+
+<!-- One check box a task, with the files that it touches in backticks. -->
+
+## Dev Notes
+
+<!-- What the builder should know, and how the work is tested. -->
+
+## Dev Agent Record
+
+### File List
+`
+}
+
+// noFiles holds the place of an analysis until the story names a file.
+const noFiles = "The story names no files yet."
+
+// GapAnalysis returns the edits that give a story a Gap Analysis: none if it has one.
+func GapAnalysis(s *bmad.Story, locate Locator) ([]text.Edit, error) {
+	doc := s.Doc
+	section, present := titled(doc, "gap analysis", func(markdown.Span) bool { return true })
+	waiting := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
+	if section.Filled && !waiting {
+		return nil, nil
+	}
+	content, err := gaps(s, locate)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case waiting && content == noFiles:
+		return nil, nil
+	case waiting:
+		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
+		return []text.Edit{{Start: start, End: start + len(noFiles), New: content}}, nil
+	case present:
+		return []text.Edit{atTop(doc, section, content)}, nil
+	}
+	if record, ok := recordOf(s); ok {
+		start := doc.LineSpan(record.Line).Start
+		return []text.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + content + "\n\n"}}, nil
+	}
+	return []text.Edit{after(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}, nil
+}
+
+func gaps(s *bmad.Story, locate Locator) (string, error) {
+	var named, lines []string
+	for _, task := range s.Tasks {
+		named = append(named, task.Paths...)
+	}
+	for _, claim := range s.Files {
+		if claim.Action != bmad.Deleted {
+			named = append(named, claim.Path)
+		}
+	}
+	for _, name := range named {
+		path, exists, err := locate(name)
+		if err != nil {
+			return "", err
+		}
+		line := "❌ " + name + " is missing"
+		if exists {
+			line = "✅ " + path + " exists"
+		}
+		if !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == 0 {
+		return noFiles, nil
+	}
+	return "The files that this story names, when it was prepared:\n\n" + verbatim(lines), nil
+}

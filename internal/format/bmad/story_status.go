@@ -1,0 +1,69 @@
+package bmad
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
+)
+
+// A Status is how far a story has come.
+type Status int
+
+// The statuses, in the order that a story passes through them.
+const (
+	Unknown Status = iota
+	Planned
+	InProgress
+	Review
+	Done
+)
+
+// Finished reports whether the status claims that the work is done.
+func (s Status) Finished() bool { return s == Review || s == Done }
+
+// statusPhrases lists the ways to open each status. The first match wins.
+var statusPhrases = []struct {
+	status  Status
+	phrases string
+}{
+	{Review, "review,in review,under review,code review,in code review,ready for review,ready for code review,needs review," +
+		"awaiting review,pending review,ready for qa,in qa,ready for done,dev complete,dev done,development complete,code complete," +
+		"implementation complete,implemented"},
+	{Done, "done,complete,completed,finished,merged,shipped"},
+	{InProgress, "in progress,inprogress,in dev,in development,wip,doing,started,partial,partially"},
+	{Planned, "backlog,draft,drafted,approved,ready,planned,todo,to do,not started,contexted"},
+}
+
+// ParseStatus reads a status from its opening words, so that neither "not done"
+// nor "blocked until 2-1 is done" is Done.
+func ParseStatus(text string) Status {
+	if _, latest, ok := strings.Cut(text, "~~ "); ok && strings.HasPrefix(text, "~~") {
+		text = latest
+	}
+	opening := words(text)
+	if opening == "" && strings.Contains(text, "✅") {
+		return Done
+	}
+	if strings.Contains(text, "[ ]") || statusMenu().MatchString(text) {
+		return Unknown
+	}
+	for _, row := range statusPhrases {
+		for phrase := range strings.SplitSeq(row.phrases, ",") {
+			if strings.HasPrefix(opening+" ", phrase+" ") && (row.status != Done || !partWay().MatchString(text)) {
+				return row.status
+			}
+		}
+	}
+	return Unknown
+}
+
+var (
+	statusMenu = lazy.Regexp(`^[^(]*[a-z] ?[/|] ?[A-Za-z][^(]*[/|]`) // a template's "Done / Review / Draft"
+	partWay    = lazy.Regexp(`^\W*\d\d?\s*%`)
+)
+
+// words returns the words of text in lower case, a space between each two.
+func words(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), " ")
+}

@@ -1,0 +1,78 @@
+// Package data reads JSON, TOML and YAML so that every value and every error has a line.
+package data
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Kind is the type of a value.
+type Kind int
+
+// The kinds of value. TOML's dates and times count as strings.
+const (
+	Table Kind = iota
+	List
+	String
+	Number
+	Bool
+	Null
+)
+
+// A Node is a JSON or TOML value that knows its line. A nil Node is an absent one.
+type Node struct {
+	Kind     Kind
+	Key      string // empty in a list
+	Text     string // of a string, or a number or boolean as it is written
+	Line     int
+	children []*Node
+	byKey    map[string]*Node
+}
+
+// A Fault is where and why a text cannot be read.
+type Fault struct {
+	Line  int
+	Cause string
+}
+
+// At returns the value under keys. Of repeated keys the last counts, as for npm.
+func (n *Node) At(keys ...string) *Node {
+	if n == nil || len(keys) == 0 {
+		return n
+	}
+	return n.byKey[keys[0]].At(keys[1:]...)
+}
+
+// Items returns the values of a list or a table, in the order written.
+func (n *Node) Items() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.children
+}
+
+func (n *Node) add(key string, line int) *Node {
+	child := &Node{Key: key, Line: line}
+	n.children = append(n.children, child)
+	if n.byKey == nil {
+		n.byKey = map[string]*Node{}
+	}
+	n.byKey[key] = child
+	return child
+}
+
+// lineStarts holds the offset of each line of a text.
+type lineStarts []int
+
+func indexLines(text string) lineStarts {
+	starts := lineStarts{0}
+	for line := range strings.Lines(text) {
+		starts = append(starts, starts[len(starts)-1]+len(line))
+	}
+	return starts
+}
+
+func (s lineStarts) lineAt(offset int) int {
+	line, _ := slices.BinarySearch(s, offset+1)
+	return max(line, 1)
+}

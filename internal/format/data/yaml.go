@@ -1,0 +1,86 @@
+package data
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"sort"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// An Error is a fault at a line of the document.
+type Error struct {
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
+
+// A Validator checks itself once it is filled.
+type Validator interface{ Validate() error }
+
+// A Locator wants to know the line that it starts on.
+type Locator interface{ SetLine(line int) }
+
+// DecodeYAML fills a struct from text, and refuses whatever it cannot place. Every error is an [*Error].
+//
+// The YAML library's own strict mode gives no line for a bad value and suggests nothing, and would make every settings
+// type import it. Here a type needs only yaml field tags and, if it likes, [encoding.TextUnmarshaler], [Validator] or
+// [Locator]. A lone value stands for a list of one.
+func DecodeYAML[T any](text string, into *T) error {
+	root, err := parse(text)
+	if _, placed := errors.AsType[*Error](err); err != nil && !placed {
+		return syntaxError(err, text)
+	}
+	if err != nil || root == nil {
+		return err
+	}
+	return new(decoder).decode(root, reflect.ValueOf(into).Elem(), "the file")
+}
+
+// parse returns the root of text's one document, or nil if it is empty.
+func parse(text string) (*yaml.Node, error) {
+	var root *yaml.Node
+	for stream := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var document yaml.Node
+		switch err := stream.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, err
+		case isNull(document.Content[0]):
+		case root != nil:
+			return nil, &Error{document.Line, `a second document starts here; remove the "---" and merge the two`}
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+// maxSearched is the largest text worth parsing again and again to place a fault.
+const maxSearched = 1 << 18
+
+// syntaxError places a fault on the first line at which text fails in this way.
+// The library names the line of the enclosing block instead, or none.
+func syntaxError(err error, text string) *Error {
+	line := 1
+	if len(text) > maxSearched {
+		_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line) // it may name none
+	} else {
+		lines := strings.SplitAfter(text, "\n")
+		line += sort.Search(len(lines)-1, func(i int) bool {
+			_, sooner := parse(strings.Join(lines[:i+1], ""))
+			return sooner != nil && sooner.Error() == err.Error()
+		})
+	}
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.HasPrefix(message, "line ") {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	return &Error{line, "not valid YAML: " + message + "; indent with spaces, close every bracket, and quote values that start with * or hold { or :"}
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }

@@ -1,0 +1,169 @@
+package data
+
+import (
+	"encoding"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// maxNodes bounds what aliases can multiply a small document into.
+const maxNodes = 500_000
+
+type decoder struct{ nodes int }
+
+func errorAt(n *yaml.Node, format string, args ...any) error {
+	return &Error{n.Line, fmt.Sprintf(format, args...)}
+}
+
+// resolve follows an alias, and counts the node against the budget.
+func (d *decoder) resolve(n *yaml.Node) (*yaml.Node, error) {
+	if d.nodes++; d.nodes > maxNodes {
+		return nil, errorAt(n, "the file expands to over %d values; use fewer aliases", maxNodes)
+	}
+	if n.Kind == yaml.AliasNode {
+		return n.Alias, nil
+	}
+	return n, nil
+}
+
+// decode fills v from n. Messages call the value by name.
+func (d *decoder) decode(n *yaml.Node, v reflect.Value, name string) error {
+	n, err := d.resolve(n)
+	if err != nil {
+		return err
+	}
+	if strings.HasPrefix(n.Tag, "!") && !strings.HasPrefix(n.Tag, "!!") {
+		return errorAt(n, "%s starts with !, which YAML reads as a tag; quote it", name)
+	}
+	if v.Kind() == reflect.Pointer {
+		if isNull(n) {
+			return errorAt(n, "%s has no value; give it one, or remove it", name)
+		}
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
+	}
+	if _, ok := reflect.TypeAssert[encoding.TextUnmarshaler](v.Addr()); ok {
+		return scalar(n, v, name)
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		return d.structure(n, v, name)
+	case reflect.Map:
+		return d.mapping(n, v, name)
+	case reflect.Slice:
+		return d.list(n, v, name)
+	default:
+		return scalar(n, v, name)
+	}
+}
+
+func scalar(n *yaml.Node, v reflect.Value, name string) error {
+	if isNull(n) {
+		return errorAt(n, "%s has no value; give it one, or remove it (quote a value that starts with #)", name)
+	}
+	if n.Kind != yaml.ScalarNode {
+		return errorAt(n, "%s must be a single value; quote it if it starts with [ or { or holds a colon", name)
+	}
+	if text, ok := reflect.TypeAssert[encoding.TextUnmarshaler](v.Addr()); ok {
+		if err := text.UnmarshalText([]byte(n.Value)); err != nil {
+			return errorAt(n, "%v", err)
+		}
+		return nil
+	}
+	switch v.Kind() {
+	case reflect.Bool:
+		var b bool
+		if err := n.Decode(&b); err != nil {
+			return errorAt(n, "%s must be true or false, not %q", name, n.Value)
+		}
+		v.SetBool(b)
+	case reflect.Int:
+		i, err := strconv.Atoi(strings.ReplaceAll(n.Value, "_", ""))
+		if err != nil || i < 0 {
+			return errorAt(n, "%s must be a whole number, 0 or more, not %q", name, n.Value)
+		}
+		v.SetInt(int64(i))
+	default:
+		v.SetString(n.Value)
+	}
+	return nil
+}
+
+func (d *decoder) list(n *yaml.Node, v reflect.Value, name string) error {
+	items := n.Content
+	if n.Kind != yaml.SequenceNode && !isNull(n) {
+		items = []*yaml.Node{n}
+	}
+	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
+	for i, item := range items {
+		if isNull(item) {
+			return errorAt(item, "%s has an empty item; fill it in, or remove it", name)
+		}
+		if err := d.decode(item, v.Index(i), itemName(item, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// itemName calls an item of "guardrails" that has an id `guardrail "that-id"`.
+func itemName(item *yaml.Node, list string) string {
+	for i := 0; item.Kind == yaml.MappingNode && i < len(item.Content); i += 2 {
+		if item.Content[i].Value == "id" {
+			return fmt.Sprintf("%s %q", strings.TrimSuffix(strings.Trim(list, `"`), "s"), item.Content[i+1].Value)
+		}
+	}
+	return "an item of " + list
+}
+
+func (d *decoder) mapping(n *yaml.Node, v reflect.Value, name string) error {
+	pairs, err := d.pairs(n, name)
+	if err != nil {
+		return err
+	}
+	v.Set(reflect.MakeMap(v.Type()))
+	for _, p := range pairs {
+		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		if err := d.decode(p.key, key, "a key of "+name); err != nil {
+			return err
+		}
+		if err := d.decode(p.value, value, strconv.Quote(p.key.Value)); err != nil {
+			return err
+		}
+		v.SetMapIndex(key, value)
+	}
+	return nil
+}
+
+func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) error {
+	keys, fields := Fields(v.Type())
+	if n.Kind != yaml.MappingNode && !isNull(n) {
+		return errorAt(n, `%s must hold "key: value" pairs, such as "%s: …"`, name, keys[0])
+	}
+	pairs, err := d.pairs(n, name)
+	if err != nil {
+		return err
+	}
+	for _, p := range pairs {
+		field, ok := fields[p.key.Value]
+		if !ok {
+			return errorAt(p.key, "unknown key %q in %s; %s", p.key.Value, name, Suggest(p.key.Value, keys))
+		}
+		if err := d.decode(p.value, v.FieldByIndex(field.Index), strconv.Quote(p.key.Value)); err != nil {
+			return err
+		}
+	}
+	if l, ok := reflect.TypeAssert[Locator](v.Addr()); ok {
+		l.SetLine(n.Line)
+	}
+	if validator, ok := reflect.TypeAssert[Validator](v.Addr()); ok {
+		if err := validator.Validate(); err != nil {
+			return errorAt(n, "%s: %v", name, err)
+		}
+	}
+	return nil
+}

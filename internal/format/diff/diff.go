@@ -1,0 +1,110 @@
+// Package diff finds the lines that changed in a file for which git or GitHub
+// gives none, as they do for anything that they take for binary or too large.
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+)
+
+// A Delta is what happened inside one file.
+type Delta struct {
+	Count change.Count
+	Added []change.Line
+}
+
+// maxSize is the largest file that GitHub serves.
+const maxSize = 100 * change.MiB
+
+// Contents implements [change.Lines] from a change's trees alone.
+type Contents struct{ Change *change.Change }
+
+// Count implements [change.Lines].
+func (c Contents) Count(f change.File) (change.Count, error) {
+	d, err := FromTrees(c.Change, f)
+	return d.Count, err
+}
+
+// Added implements [change.Lines].
+func (c Contents) Added(f change.File) ([]change.Line, error) {
+	d, err := FromTrees(c.Change, f)
+	return d.Added, err
+}
+
+// FromTrees compares the file's contents before and after the change.
+func FromTrees(c *change.Change, f change.File) (Delta, error) {
+	if f.Status == change.Renamed && !f.Edited {
+		return Delta{}, nil
+	}
+	before, err := contents(c.Before, f.PathBefore())
+	if err != nil {
+		return Delta{}, err
+	}
+	after, err := contents(c.After, f.PathAfter())
+	if err != nil {
+		return Delta{}, err
+	}
+	d, err := Between(before, after)
+	if err != nil {
+		return Delta{}, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return d, nil
+}
+
+func contents(t change.Tree, path string) ([]byte, error) {
+	if path == "" {
+		return nil, nil
+	}
+	e, err := t.Stat(path)
+	if err != nil || e.Kind == change.Folder {
+		return nil, err
+	}
+	if e.Kind == change.Submodule { // git and GitHub count it as this one line
+		return []byte("Subproject commit " + e.ID + "\n"), nil
+	}
+	return t.Read(e, maxSize)
+}
+
+// Between compares two versions of a file. A binary version has no lines.
+func Between(before, after []byte) (Delta, error) {
+	a, b := lines(before), lines(after)
+	kept, err := commonLines(a, b)
+	if err != nil {
+		return Delta{}, err
+	}
+	var d Delta
+	for i, line := range b {
+		if !kept[i] {
+			d.Added = append(d.Added, lineAt(i+1, line))
+		}
+	}
+	d.Count = change.Count{Additions: len(d.Added), Deletions: len(a) - (len(b) - len(d.Added))}
+	return d, nil
+}
+
+// lines keeps the bytes of all but UTF-16, so that a line has changed exactly
+// where git says so, whatever the encoding of its neighbours.
+func lines(data []byte) []string {
+	if text.IsBinary(data) {
+		return nil
+	}
+	content := string(data)
+	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
+		content = text.DecodeVerbatim(data)
+	}
+	return slices.Collect(strings.Lines(content))
+}
+
+// lineAt decodes a line, and drops its ending and any byte order mark.
+func lineAt(number int, raw string) change.Line {
+	content := strings.TrimRight(raw, "\r\n")
+	if number == 1 || !utf8.ValidString(content) {
+		content = text.DecodeVerbatim([]byte(content))
+	}
+	return change.Line{Number: number, Text: content}
+}

@@ -1,0 +1,32 @@
+package manifest
+
+import "github.com/gatepost-action/gatepost/internal/format/data"
+
+var cargoSections = []string{"dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"}
+
+func readCargo(text string) ([]Dependency, *SyntaxError) {
+	root, fault := data.ParseTOML(text)
+	if fault != nil {
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
+	}
+	var deps []Dependency
+	for _, scope := range append([]*data.Node{root, root.At("workspace")}, root.At("target").Items()...) {
+		for _, section := range cargoSections {
+			for _, entry := range scope.At(section).Items() {
+				if entry.Key == "" {
+					return nil, &SyntaxError{Line: entry.Line, Cause: section + " must map names to versions"}
+				}
+				// An inherited dependency is judged where the workspace declares it.
+				if entry.At("path") != nil || entry.At("workspace") != nil {
+					continue
+				}
+				name := entry.Key
+				if renamed := entry.At("package"); renamed != nil {
+					name = renamed.Text
+				}
+				deps = append(deps, Dependency{cargo, name, entry.Line})
+			}
+		}
+	}
+	return deps, nil
+}

@@ -1,0 +1,165 @@
+// Package agentrun judges an agent's session: its transcript, for signs that it got stuck, and the prompt that resumes it.
+package agentrun
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+var (
+	analysisParalysis = report.Rule{
+		ID:       "analysis_paralysis",
+		Doc:      "No agent makes five reads in a row without an edit, a write or a command.",
+		Severity: report.Error,
+	}
+	debugLoopExceeded = report.Rule{
+		ID:       "debug_loop_exceeded",
+		Doc:      "No agent runs a command again after it has failed four times running.",
+		Severity: report.Error,
+	}
+)
+
+// Rules returns the rules of an audit.
+func Rules() []report.Rule { return []report.Rule{analysisParalysis, debugLoopExceeded} }
+
+const (
+	maxFindings = 100 // of one rule
+	maxListed   = 20  // reads or attempts in one finding
+	maxQuote    = 120 // characters of a command, path or error
+)
+
+// Audit judges the transcript that in holds, and calls it name in the report.
+func Audit(name string, in io.Reader, levels report.Levels) *report.Report {
+	a := audit{seed: maphash.MakeSeed(), agentIndex: map[digest]int32{}, calls: map[digest]call{}}
+	cutOff, err := readMessages(name, in, a.message)
+	var results []report.Result
+	var notes []string
+	if cutOff != 0 {
+		notes = append(notes, fmt.Sprintf("line %d, the last, is cut off and was not read", cutOff))
+	}
+	judge := func(rule report.Rule, find func() ([]report.Finding, int)) {
+		severity, on := levels.Of(rule.ID, rule.Severity)
+		if !on {
+			return
+		}
+		findings, total := find()
+		for i := range findings {
+			findings[i].Path = name
+		}
+		slices.SortStableFunc(findings, func(x, y report.Finding) int { return cmp.Compare(x.Line, y.Line) })
+		if total > len(findings) {
+			notes = append(notes, fmt.Sprintf("%s has %d findings, of which %d are shown", report.Code(rule.ID), total, len(findings)))
+		}
+		results = append(results, report.Result{Gate: report.StepsGate, Rule: rule.ID, Subject: name, Severity: severity}.With(findings, err))
+	}
+	judge(analysisParalysis, a.paralysis)
+	judge(debugLoopExceeded, a.loops)
+	return report.New(results, notes...)
+}
+
+// An audit is what is remembered of the messages so far.
+type audit struct {
+	seed       maphash.Seed
+	agents     []*agent
+	agentIndex map[digest]int32
+	calls      map[digest]call
+
+	streaks     []*streak // the first maxFindings that grew too long
+	streakCount int
+
+	// attempts is split by the first byte of the command's digest: one slice
+	// would need twice its size whenever it grew.
+	attempts         [256][]attempt
+	commands, errors quotes
+}
+
+// A digest stands for an id or a command. As bytes it packs tighter than a uint64.
+type digest [8]byte
+
+func (a *audit) digest(parts ...string) (d digest) {
+	binary.LittleEndian.PutUint64(d[:], maphash.String(a.seed, strings.Join(parts, "\x00")))
+	return d
+}
+
+// A call is what is known of a tool_use id. Its result may come first.
+type call struct {
+	made, succeeded, failed bool
+	errorText               quoteID
+}
+
+type agent struct {
+	name   string
+	streak *streak // nil unless its last counted call was a read
+}
+
+func (a *audit) message(r *record, line int) {
+	for i := range r.Message.Content {
+		switch b := &r.Message.Content[i]; b.Type {
+		case "tool_use":
+			a.use(a.agentOf(r), b, line)
+		case "tool_result":
+			a.result(b)
+		}
+	}
+}
+
+func (a *audit) use(who int32, b *block, line int) {
+	id := a.digest(b.ID)
+	if b.ID != "" {
+		c := a.calls[id]
+		if c.made {
+			return
+		}
+		c.made = true
+		a.calls[id] = c
+	}
+	switch KindOfTool(b.Name) {
+	case Reading:
+		a.read(a.agents[who], b, line)
+	case Acting:
+		a.agents[who].streak = nil
+		if b.Name == "Bash" {
+			a.run(who, id, b.target(), line)
+		}
+	case OtherTool:
+	}
+}
+
+func (a *audit) result(b *block) {
+	id := a.digest(b.CallID)
+	c := a.calls[id]
+	if b.CallID == "" || c.succeeded || c.failed {
+		return
+	}
+	if c.succeeded, c.failed = !b.Failed, b.Failed; c.failed {
+		c.errorText = a.errors.add(b.firstLine())
+	}
+	a.calls[id] = c
+}
+
+// agentOf returns the index of a record's agent. Agent ids recur across sessions.
+func (a *audit) agentOf(r *record) int32 {
+	name := "the agent"
+	if r.Agent != "" {
+		name = "child agent " + report.Code(shorten(r.Agent))
+	} else if r.Sidechain {
+		name = "a child agent"
+	}
+	key := a.digest(r.Session, r.Agent, name)
+	index, known := a.agentIndex[key]
+	if !known {
+		if r.Session != "" {
+			name += " of session " + report.Code(shorten(r.Session))
+		}
+		index = int32(len(a.agents))
+		a.agentIndex[key], a.agents = index, append(a.agents, &agent{name: name})
+	}
+	return index
+}

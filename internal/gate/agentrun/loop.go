@@ -1,0 +1,99 @@
+package agentrun
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// maxFailures allows a try and three retries.
+const maxFailures = 4
+
+// An attempt is one run of a command. Attempts are judged at the end, in the
+// order of their calls, because their results come in any order.
+type attempt struct {
+	id, command digest
+	agent, line int32
+	text        quoteID
+}
+
+func (a *audit) run(who int32, id digest, command string, line int) {
+	if command != "" {
+		d := a.digest(command)
+		a.attempts[d[0]] = append(a.attempts[d[0]], attempt{id, d, who, int32(line), a.commands.add(command)})
+	}
+}
+
+func compareCommands(x, y attempt) int {
+	return cmp.Or(cmp.Compare(x.agent, y.agent), bytes.Compare(x.command[:], y.command[:]))
+}
+
+// A loop is the attempts at a command up to its success, if it had one.
+type loop struct {
+	attempts []attempt
+	line     int // of the first attempt too many, or 0
+}
+
+func (a *audit) loops() (findings []report.Finding, total int) {
+	var runaways []loop
+	for _, rest := range &a.attempts {
+		slices.SortStableFunc(rest, compareCommands)
+		for len(rest) > 0 {
+			l := a.firstLoop(rest)
+			if rest = rest[len(l.attempts):]; l.line != 0 {
+				runaways = append(runaways, l)
+			}
+		}
+	}
+	slices.SortFunc(runaways, func(x, y loop) int {
+		return cmp.Or(cmp.Compare(x.line, y.line), cmp.Compare(x.attempts[0].text, y.attempts[0].text))
+	})
+	for _, l := range runaways[:min(len(runaways), maxFindings)] {
+		findings = append(findings, a.loopFinding(l))
+	}
+	return findings, len(runaways)
+}
+
+// firstLoop returns the loop that sorted attempts begin with. An attempt with
+// no result neither counts as a failure nor ends the loop.
+func (a *audit) firstLoop(attempts []attempt) (l loop) {
+	failures := 0
+	for i, try := range attempts {
+		if compareCommands(try, attempts[0]) != 0 {
+			break
+		}
+		l.attempts = attempts[:i+1]
+		if failures == maxFailures && l.line == 0 {
+			l.line = int(try.line)
+		}
+		if c := a.calls[try.id]; c.succeeded {
+			break
+		} else if c.failed {
+			failures++
+		}
+	}
+	return l
+}
+
+func (a *audit) loopFinding(l loop) report.Finding {
+	var tries []string
+	for _, try := range l.attempts[:min(len(l.attempts), maxListed)] {
+		outcome := "has no result"
+		if c := a.calls[try.id]; c.succeeded {
+			outcome = "succeeded"
+		} else if c.failed {
+			outcome = "failed with " + a.errors.code(c.errorText, "an error")
+		}
+		tries = append(tries, fmt.Sprintf("line %d %s", try.line, outcome))
+	}
+	first := l.attempts[0]
+	return report.Finding{
+		Line: l.line,
+		Message: fmt.Sprintf("%s ran %s again after it had failed %d times running: %s",
+			a.agents[first.agent].name, a.commands.code(first.text, "a command"), maxFailures, list(tries, len(l.attempts), "; ")),
+		Hint: "cap the agent's debug loop at three retries, after which it must escalate",
+	}
+}

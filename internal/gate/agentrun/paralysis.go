@@ -1,0 +1,45 @@
+package agentrun
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A streak is one agent's reads with no action between them.
+type streak struct {
+	agent                string
+	reads                int
+	first, stuckAt, last int // lines
+	targets              []string
+}
+
+func (a *audit) read(who *agent, b *block, line int) {
+	if who.streak == nil {
+		who.streak = &streak{agent: who.name, first: line}
+	}
+	s := who.streak
+	s.reads, s.last = s.reads+1, line
+	if s.reads <= maxListed {
+		s.targets = append(s.targets, report.Code(shorten(cmp.Or(b.target(), b.Name))))
+	}
+	if s.reads == MaxReads {
+		s.stuckAt = line
+		if a.streakCount++; a.streakCount <= maxFindings {
+			a.streaks = append(a.streaks, s)
+		}
+	}
+}
+
+func (a *audit) paralysis() (findings []report.Finding, total int) {
+	for _, s := range a.streaks {
+		findings = append(findings, report.Finding{
+			Line: s.stuckAt,
+			Message: fmt.Sprintf("%s made %d reads in a row, on lines %d to %d, with no edit, write or command: %s",
+				s.agent, s.reads, s.first, s.last, list(s.targets, s.reads, ", ")),
+			Hint: "give the agent an analysis paralysis guard: after five reads it must act, or report what it is missing",
+		})
+	}
+	return findings, a.streakCount
+}

@@ -1,0 +1,121 @@
+package agentrun
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A record is a line of a transcript.
+type record struct {
+	Type      string `json:"type"`
+	Session   string `json:"sessionId"`
+	Agent     string `json:"agentId"`
+	Sidechain bool   `json:"isSidechain"`
+	Message   struct {
+		Content content `json:"content"`
+	} `json:"message"`
+}
+
+func (r *record) isMessage() bool { return r.Type == "user" || r.Type == "assistant" }
+
+// content is a list of blocks. A plain string stands for one block of text.
+type content []block
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' {
+		return json.Unmarshal(data, (*[]block)(c))
+	}
+	*c = content{{Type: "text"}}
+	return json.Unmarshal(data, &(*c)[0].Text)
+}
+
+// A block is some text, a tool call or a tool's result.
+type block struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+
+	ID    string          `json:"id"`
+	Name  string          `json:"name"`
+	Input json.RawMessage `json:"input"` // its shape is the tool's own
+
+	CallID string          `json:"tool_use_id"`
+	Failed bool            `json:"is_error"`
+	Output json.RawMessage `json:"content"`
+}
+
+// target returns the command that a call runs, or what it reads.
+func (b *block) target() string {
+	var in struct {
+		Command string `json:"command"`
+		File    string `json:"file_path"`
+		Pattern string `json:"pattern"`
+	}
+	_ = json.Unmarshal(b.Input, &in) // a model can send any input; then there is no target
+	return strings.TrimSpace(cmp.Or(in.Command, in.File, in.Pattern))
+}
+
+// firstLine returns the first line of a result. Claude Code opens a failure
+// with its exit code, which says little, so the line after that is added.
+func (b *block) firstLine() string {
+	var output content
+	_ = json.Unmarshal(b.Output, &output) // output of another shape has no text to quote
+	exit := ""
+	for _, part := range output {
+		for line := range strings.Lines(part.Text) {
+			switch line = strings.TrimSpace(line); {
+			case exit == "" && strings.HasPrefix(line, "Exit code "):
+				exit = line + ": "
+			case line != "":
+				return exit + line
+			}
+		}
+	}
+	return strings.TrimSuffix(exit, ": ")
+}
+
+// readMessages visits each message with its line, and stops at a malformed
+// line. A last line that merely ends too soon is returned as cutOff instead.
+func readMessages(name string, in io.Reader, visit func(*record, int)) (cutOff int, err error) {
+	malformed := func(line int, cause error) error {
+		return fmt.Errorf("%s:%d: not a transcript record (%w); repair or delete the line", name, line, cause)
+	}
+	lines, found := newLineReader(in), false
+	for n, more := 1, true; more; n++ {
+		line, err := lines.next()
+		if more = !errors.Is(err, io.EOF); more && err != nil {
+			return 0, fmt.Errorf("%s:%d: %w", name, n, err)
+		}
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			continue
+		}
+		if cutOff != 0 {
+			return 0, malformed(cutOff, io.ErrUnexpectedEOF)
+		}
+		var r record
+		switch err := json.Unmarshal(line, &r); {
+		case r.Type != "" && !r.isMessage():
+			// Other types of record have shapes of their own.
+		case err != nil && endsTooSoon(line):
+			cutOff = n
+		case err != nil:
+			return 0, malformed(n, err)
+		case r.isMessage() && r.Message.Content != nil:
+			found = true
+			visit(&r, n)
+		}
+	}
+	if !found {
+		return 0, fmt.Errorf("%s holds no transcript records; name a .jsonl file from ~/.claude/projects", name)
+	}
+	return cutOff, nil
+}
+
+func endsTooSoon(line []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage))
+	return line[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
+}

@@ -1,0 +1,84 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+)
+
+// contextOf returns what a pull request says of its change, as it stands now.
+func (c *Client) contextOf(ctx context.Context, pull *github.PullRequest) change.Context {
+	title, body := pull.GetTitle(), text.Decode([]byte(pull.GetBody()))
+	about := change.Context{
+		Texts:   map[change.TextKind]string{change.TitleText: title, change.BodyText: body, change.TaskText: title + "\n\n" + body},
+		Author:  pull.GetUser().GetLogin(),
+		Labels:  sync.OnceValues(func() ([]change.Label, error) { return c.labels(ctx, pull) }),
+		Commits: sync.OnceValues(func() ([]change.Commit, error) { return c.pullCommits(ctx, pull) }),
+	}
+	if id := pull.GetHead().GetRepo().GetID(); id != 0 && id == pull.GetBase().GetRepo().GetID() {
+		about.Branch = pull.GetHead().GetRef
+	}
+	return about
+}
+
+// labels finds out who last applied each of the pull request's labels.
+func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change.Label, error) {
+	if len(pull.Labels) == 0 {
+		return nil, nil
+	}
+	events, err := pagesInBudget(c, "learn who applied the labels", ReadPulls, func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
+		return c.API.Issues.ListIssueEvents(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(events, func(a, b *github.IssueEvent) int { // GitHub documents no order
+		return cmp.Or(a.GetCreatedAt().Compare(b.GetCreatedAt().Time), cmp.Compare(a.GetID(), b.GetID()))
+	})
+	appliedBy := map[string]string{}
+	for _, e := range events {
+		if e.GetEvent() == "labeled" {
+			appliedBy[e.GetLabel().GetName()] = e.GetActor().GetLogin()
+		}
+	}
+	labels := make([]change.Label, len(pull.Labels))
+	for i, label := range pull.Labels {
+		login := appliedBy[label.GetName()]
+		labels[i] = change.Label{Name: label.GetName(), AppliedByOther: login != "" && !strings.EqualFold(login, pull.GetUser().GetLogin())}
+	}
+	return labels, nil
+}
+
+func (c *Client) pullCommits(ctx context.Context, pull *github.PullRequest) ([]change.Commit, error) {
+	listed, err := pagesInBudget(c, "list the commits", ReadPulls, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+		return c.API.PullRequests.ListCommits(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(listed) != pull.GetCommits() {
+		return nil, fmt.Errorf("GitHub listed %d of the pull request's %d commits, and lists at most 250; squash some, or re-run the job", len(listed), pull.GetCommits())
+	}
+	// The endpoint takes no commit, so it may describe a newer head.
+	head := pull.GetHead().GetSHA()
+	if len(listed) > 0 && !slices.ContainsFunc(listed, func(commit *github.RepositoryCommit) bool { return commit.GetSHA() == head }) {
+		return nil, headMoved(head, listed[len(listed)-1].GetSHA())
+	}
+	return commitsOf(listed), nil
+}
+
+func commitsOf(listed []*github.RepositoryCommit) []change.Commit {
+	commits := make([]change.Commit, len(listed))
+	for i, commit := range listed {
+		commits[i] = change.Commit{ID: commit.GetSHA(), Message: strings.TrimSpace(commit.GetCommit().GetMessage()), Merge: len(commit.Parents) > 1}
+	}
+	return commits
+}

@@ -1,0 +1,213 @@
+package github
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// A fileList is GitHub's list of changed files.
+type fileList struct {
+	entries []*github.CommitFile
+	cut     bool // it may stop short
+	// A pull request has totals to check the list against; otherwise these are 0.
+	files, lines int
+}
+
+// addFiles gives a change that has its trees its files and their lines.
+func (s *Source) addFiles(list fileList, before *tree) error {
+	c := s.Change
+	l, err := addListed(c, list.entries, before.objects)
+	if err != nil {
+		return err
+	}
+	switch {
+	case list.cut:
+		err = s.addUnlisted(list.files, before, l)
+	// A path whose type changed can be listed twice, and counted once or twice.
+	case list.files > 0 && len(c.Files) != list.files && len(list.entries) != list.files:
+		err = fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job", len(list.entries), report.Plural(list.files, "changed file"))
+	case l.fallShortOf(list.lines):
+		clear(l.listed)
+	}
+	change.SortFiles(c.Files)
+	c.Lines = l
+	return err
+}
+
+// addUnlisted finds the files that a list stopped short of by comparing trees.
+// The total is the number of changed files, or 0 if that is unknown.
+func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
+	c := s.Change
+	from, err := before.commit()
+	if err != nil {
+		return err
+	}
+	differences, err := before.objects.differences(from, c.Head, "")
+	if err != nil {
+		return fmt.Errorf("the change has more files than GitHub lists, and comparing its trees failed: %w", err)
+	}
+	if len(differences) < total {
+		return fmt.Errorf("the pull request changes %d files, but its trees differ in only %d; re-run the job", total, len(differences))
+	}
+	listed := make(map[string]*change.File, len(c.Files))
+	for i, f := range c.Files {
+		listed[f.Path], listed[f.PathBefore()] = &c.Files[i], &c.Files[i]
+	}
+	var rest pairing
+	for _, d := range differences {
+		switch f := listed[d.path]; {
+		case f == nil:
+			rest.add(d)
+		case f.Status != change.Renamed && f.Status != d.file().Status: // one half of a type change
+			*f = d.file()
+			delete(l.listed, f.Path)
+		}
+	}
+	rest.pairIdentical()
+	// Each rename that is still hidden makes one file more than the total.
+	var unpaired []change.File
+	if len(c.Files)+len(rest.all()) > total {
+		if unpaired, err = rest.pairSimilar(before.objects); err != nil {
+			return err
+		}
+	}
+	doubted := make(map[string]bool, len(unpaired))
+	for _, f := range unpaired {
+		doubted[f.Path] = true
+	}
+	for _, f := range rest.all() {
+		f.MaybeRenamed = doubted[f.Path]
+		c.Files = append(c.Files, f)
+	}
+	if unpaired != nil {
+		s.Notes = append(s.Notes, report.Plural(len(unpaired), "file")+" past the end of GitHub's list may hide renames. Sizes count them as deleted and added.")
+	}
+	return nil
+}
+
+func addListed(c *change.Change, listed []*github.CommitFile, objects *store) (*lines, error) {
+	l := &lines{change: c, listed: make(map[string]*github.CommitFile, len(listed))}
+	index := make(map[string]int, len(listed))
+	for _, entry := range listed {
+		f, err := fileOf(entry, c.Before)
+		if err != nil {
+			return nil, err
+		}
+		if i, twice := index[f.Path]; twice {
+			if c.Files[i].Status == f.Status { // the pages shifted, so another file may be missing
+				return nil, fmt.Errorf("GitHub listed %s twice; re-run the job", report.Code(f.Path))
+			}
+			// Removed and added at once: its type changed, and neither half has its lines.
+			c.Files[i] = change.File{Path: f.Path, Status: change.Modified, Submodule: f.Submodule || c.Files[i].Submodule}
+			delete(l.listed, f.Path)
+			continue
+		}
+		index[f.Path], l.listed[f.Path] = len(c.Files), entry
+		c.Files = append(c.Files, f)
+		if entry.GetStatus() == "changed" { // a new type is diffed as two halves, either of which may be missing
+			delete(l.listed, f.Path)
+		}
+		if f.Status == change.Added {
+			objects.patches[entry.GetSHA()] = entry.GetPatch()
+		}
+	}
+	return l, nil
+}
+
+func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
+	f := change.File{Path: entry.GetFilename(), Status: change.Modified, Submodule: isSubmodule(entry)}
+	switch entry.GetStatus() {
+	case "added", "copied":
+		f.Status = change.Added
+	case "removed":
+		f.Status = change.Deleted
+	case "renamed":
+		f.Status, f.OldPath, f.Edited = change.Renamed, entry.GetPreviousFilename(), true
+		if !counted(entry) {
+			// A pure rename and an edited binary or huge file look alike in the list.
+			old, err := before.Stat(f.OldPath)
+			if err != nil {
+				return f, fmt.Errorf("comparing %s with its old path: %w", report.Code(f.Path), err)
+			}
+			f.Edited, f.Submodule = old.ID != entry.GetSHA(), old.Kind == change.Submodule
+		}
+	}
+	return f, nil
+}
+
+// isSubmodule reads the line that stands for a submodule in a patch, as the list
+// gives no modes.
+func isSubmodule(entry *github.CommitFile) bool {
+	const line = "Subproject commit "
+	return strings.HasSuffix(entry.GetPatch(), line+entry.GetSHA()) || entry.GetDeletions() == 1 && strings.HasPrefix(entry.GetPatch(), "@@ -1 +0,0 @@\n-"+line)
+}
+
+// counted reports whether GitHub diffed a file. It gives 0/0 and no patch for
+// what it takes to be binary or too large.
+func counted(entry *github.CommitFile) bool {
+	return entry.GetAdditions()+entry.GetDeletions() > 0 || entry.GetPatch() != ""
+}
+
+// lines answers from GitHub's list where it can, and else from the contents.
+type lines struct {
+	change *change.Change
+	listed map[string]*github.CommitFile
+	deltas memo[string, diff.Delta]
+}
+
+// fallShortOf reports that the listed counts add up to less than total, with no
+// uncounted file to hold the rest. Then none of them can be trusted.
+func (l *lines) fallShortOf(total int) bool {
+	for _, f := range l.change.Files {
+		entry := l.listed[f.Path]
+		if !counted(entry) && (f.Status != change.Renamed || f.Edited) {
+			return false
+		}
+		total -= entry.GetAdditions() + entry.GetDeletions()
+	}
+	return total > 0
+}
+
+func (l *lines) Count(f change.File) (change.Count, error) {
+	if entry := l.listed[f.Path]; counted(entry) {
+		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
+	}
+	delta, err := l.delta(f)
+	return delta.Count, err
+}
+
+// Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
+// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
+func (l *lines) Added(f change.File) ([]change.Line, error) {
+	if entry := l.listed[f.Path]; counted(entry) && !strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
+		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
+			return added, nil
+		}
+	}
+	delta, err := l.delta(f)
+	return delta.Added, err
+}
+
+func (l *lines) delta(f change.File) (diff.Delta, error) {
+	return l.deltas.get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
+}
+
+// addedContent rebuilds a new file from its patch. The patch may be cut or
+// re-encoded, so the result is good only if its hash matches.
+func addedContent(patch string) []byte {
+	var content []byte
+	for line := range strings.SplitSeq(patch, "\n") {
+		if text, ok := strings.CutPrefix(line, "+"); ok {
+			content = append(append(content, text...), '\n')
+		} else if strings.HasPrefix(line, `\`) && len(content) > 0 { // no newline at end of file
+			content = content[:len(content)-1]
+		}
+	}
+	return content
+}

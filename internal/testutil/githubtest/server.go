@@ -1,0 +1,202 @@
+// Package githubtest is a stand-in for GitHub's REST API and its Actions runner.
+//
+// It serves a real git repository on loopback as acme/shop, where pull request 7
+// asks to merge the branch feature into main. It enforces GitHub's documented
+// limits, and a request that GitHub would reject as invalid fails the test.
+package githubtest
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
+)
+
+// Token is the only token that the server accepts.
+const Token = "ghs_githubtest0123456789"
+
+const (
+	serverURL = "https://github.example"
+	repoURL   = serverURL + "/acme/shop"
+)
+
+// Options describes the pull request and the GitHub that hosts it.
+type Options struct {
+	Title, Body string
+	Labels      []string
+	LabelledBy  string // who applied the labels; default "maintainer"
+	Fork        bool   // the head is in a fork, so the token is read-only
+	BaseLags    bool   // base.sha stays at the merge base when main moves on
+
+	User     string // the owner of a personal token; empty for an app's token
+	AppLogin string // who an app's token acts as; default "github-actions[bot]"
+
+	// Permissions adds to, or overrides, author: write and maintainer: admin.
+	// Everyone else can read.
+	Permissions map[string]string
+
+	Prefix    string // the API's root path, such as /api/v3
+	TreeLimit int    // entries in a recursive tree; default 100,000
+	Latency   time.Duration
+
+	// OnRequest runs before each request is answered, on the request's goroutine.
+	OnRequest func(method, path string)
+}
+
+// Server is a running stand-in. It is safe for concurrent use.
+type Server struct {
+	URL string // the API's root, prefix included
+
+	t     gittest.T
+	opts  Options
+	repo  *gittest.Repo
+	store *store
+	mux   *http.ServeMux
+
+	mu        sync.Mutex
+	requests  []string
+	rejected  []string
+	faults    []*armedFault
+	checkRuns []*checkRun
+	comments  []*github.IssueComment
+	lastID    int64
+}
+
+// New serves repo until the test ends. Later commits show at once.
+func New(t gittest.T, repo *gittest.Repo, opts Options) *Server {
+	t.Helper()
+	opts.Title = cmp.Or(opts.Title, "A change")
+	opts.LabelledBy = cmp.Or(opts.LabelledBy, "maintainer")
+	opts.AppLogin = cmp.Or(opts.AppLogin, "github-actions[bot]")
+	opts.TreeLimit = cmp.Or(opts.TreeLimit, maxTreeEntries)
+	permissions := map[string]string{"author": "write", "maintainer": "admin"}
+	maps.Copy(permissions, opts.Permissions)
+	opts.Permissions = permissions
+
+	store, err := openStore(repo)
+	if err != nil {
+		t.Fatalf("githubtest: %v", err)
+	}
+	s := &Server{t: t, opts: opts, repo: repo, store: store, mux: http.NewServeMux()}
+	s.route()
+	listener := httptest.NewServer(http.StripPrefix(opts.Prefix, http.HandlerFunc(s.serve)))
+	s.URL = listener.URL + opts.Prefix
+
+	t.Cleanup(func() {
+		listener.Close()
+		if err := store.close(); err != nil {
+			t.Fatalf("githubtest: %v", err)
+		}
+		if len(s.rejected) > 0 {
+			t.Fatalf("GitHub would have rejected:\n%s", strings.Join(s.rejected, "\n"))
+		}
+	})
+	return s
+}
+
+// Requests lists what was asked so far, as "GET /repos/acme/shop/pulls/7",
+// without the prefix or the query.
+func (s *Server) Requests() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.requests)
+}
+
+func (s *Server) route() {
+	const repo = "/repos/acme/shop"
+	for pattern, h := range map[string]handler{
+		"/":           func(http.ResponseWriter, *http.Request) error { return errNotFound },
+		"GET /user":   s.getUser,
+		"GET " + repo: s.getRepository,
+
+		"GET " + repo + "/collaborators/{login}/permission": s.getPermission,
+
+		"GET " + repo + "/pulls/7":         s.getPull,
+		"GET " + repo + "/pulls/7/files":   s.listPullFiles,
+		"GET " + repo + "/pulls/7/commits": s.listPullCommits,
+		"GET " + repo + "/issues/7/events": s.listLabelEvents,
+
+		"GET " + repo + "/issues/7/comments":       s.listComments,
+		"POST " + repo + "/issues/7/comments":      s.createComment,
+		"PATCH " + repo + "/issues/comments/{id}":  s.editComment,
+		"DELETE " + repo + "/issues/comments/{id}": s.deleteComment,
+
+		"POST " + repo + "/check-runs":              s.createCheckRun,
+		"PATCH " + repo + "/check-runs/{id}":        s.updateCheckRun,
+		"GET " + repo + "/check-runs/{id}":          s.getCheckRun,
+		"GET " + repo + "/commits/{sha}/check-runs": s.listCheckRuns,
+
+		"GET " + repo + "/commits":                 s.listCommits,
+		"GET " + repo + "/commits/{ref...}":        s.getCommit,
+		"GET " + repo + "/compare/{range...}":      s.compare,
+		"GET " + repo + "/git/ref/heads/{name...}": s.getBranch,
+		"GET " + repo + "/git/trees/{sha}":         s.getTree,
+		"GET " + repo + "/git/blobs/{sha}":         s.getBlob,
+	} {
+		s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			err := s.authorize(r)
+			if err == nil {
+				err = h(w, r)
+			}
+			if err != nil {
+				s.refuse(w, r, err)
+			}
+		})
+	}
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	s.mu.Lock()
+	s.requests = append(s.requests, r.Method+" "+r.URL.Path)
+	fault := s.nextFault(r)
+	s.mu.Unlock()
+
+	select {
+	case <-time.After(s.opts.Latency):
+	case <-r.Context().Done():
+		return
+	}
+	if s.opts.OnRequest != nil {
+		s.opts.OnRequest(r.Method, r.URL.Path)
+	}
+	if fault == nil {
+		s.mux.ServeHTTP(w, r)
+		return
+	}
+	if fault.AfterEffect {
+		s.mux.ServeHTTP(httptest.NewRecorder(), r)
+	}
+	fault.answer(w)
+}
+
+func (s *Server) authorize(r *http.Request) error {
+	if _, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); token != Token {
+		return &apiError{http.StatusUnauthorized, "Bad credentials"}
+	}
+	if s.opts.Fork && r.Method != http.MethodGet {
+		return errNoAccess
+	}
+	return nil
+}
+
+func (s *Server) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	refusal, ok := errors.AsType[*apiError](err)
+	if !ok {
+		refusal = &apiError{http.StatusInternalServerError, err.Error()}
+	}
+	if refusal.status == http.StatusUnprocessableEntity {
+		s.mu.Lock()
+		s.rejected = append(s.rejected, r.Method+" "+r.URL.Path+": "+refusal.Message)
+		s.mu.Unlock()
+	}
+	_ = reply(w, refusal.status, refusal) // fails only if the client has gone
+}
