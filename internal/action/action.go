@@ -10,11 +10,13 @@ import (
 	"os"
 	"time"
 
+	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
+	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
 // Run judges the event that the environment describes, presents the report and
@@ -30,7 +32,7 @@ func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int 
 		r = failure(err)
 	}
 	if a.event.Kind != github.PullEvent || errors.Is(err, github.ErrSuperseded) || err != nil && a.headHasMoved(ctx) {
-		a.comment = github.Never // there is none, or it belongs to the newer commit
+		a.comment = publish.Never // there is none, or it belongs to the newer commit
 	}
 	return a.present(ctx, r)
 }
@@ -94,7 +96,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if a.event.Kind == github.DeleteEvent {
 		return report.New(nil, report.Code(a.event.Ref)+" was deleted, which leaves nothing to judge and nowhere to post."), nil
 	}
-	judge, err := model.New(ctx, a.model)
+	judge, err := llm.New(ctx, a.model)
 	if err != nil {
 		return nil, err
 	}
@@ -105,8 +107,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	r, err := engine.Check(source.Change, engine.Options{
 		Revision:      source.Change.Base,
 		File:          a.config,
-		Model:         judge,
-		Waivers:       a.client.Waivers(ctx, a.event),
+		Model:         model.New(judge),
 		WarningsBlock: a.failOn == failOnWarning,
 	})
 	if err != nil {

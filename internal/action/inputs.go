@@ -10,10 +10,10 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
+	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/source/github"
+	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
 // inputs are the step's settings.
@@ -21,12 +21,12 @@ type inputs struct {
 	token      string
 	config     string
 	checkName  string
-	comment    github.CommentMode
+	comment    publish.CommentMode
 	failOn     failOn
 	timeout    time.Duration
 	reportFile string
 	sarifFile  string
-	model      model.Config
+	model      llm.Config
 }
 
 // An input is an entry of action.yml. An empty value takes the fallback.
@@ -40,7 +40,7 @@ func (in *inputs) table() []input {
 		{"github-token", "", in.setToken},
 		{"config", policy.DefaultFile, in.setConfig},
 		{"check-name", "Gatepost report", in.setCheckName},
-		{"comment", string(github.Always), oneOf(&in.comment, github.Always, github.OnFindings, github.Never)},
+		{"comment", string(publish.Always), oneOf(&in.comment, publish.Always, publish.OnFindings, publish.Never)},
 		{"fail-on", string(failOnError), oneOf(&in.failOn, failOnError, failOnWarning, failNever)},
 		{"timeout", "5m", in.setTimeout},
 		{"report-file", "", verbatim(&in.reportFile)},

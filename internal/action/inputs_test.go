@@ -7,8 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 func TestActionFileMatchesTheCode(t *testing.T) {
@@ -33,7 +33,7 @@ func TestActionFileMatchesTheCode(t *testing.T) {
 		used["input "+in.id] = in.fallback
 	}
 	used["input github-token"] = "${{ github.token }}" // only the runner can supply it
-	for _, out := range outputs(report.New(nil), github.Receipt{}) {
+	for _, out := range outputs(report.New(nil), publish.Receipt{}) {
 		used["output "+out.id] = ""
 	}
 	if diff := cmp.Diff(used, declared); diff != "" {

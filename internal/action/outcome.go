@@ -3,8 +3,8 @@ package action
 import (
 	"slices"
 
+	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // failOn is the lowest severity that fails the job.
@@ -36,13 +36,13 @@ func (f failOn) exitCode(r *report.Report) int {
 }
 
 // conclusion follows the exit code, but never shows a failed report as a success.
-func (f failOn) conclusion(r *report.Report) github.Conclusion {
+func (f failOn) conclusion(r *report.Report) publish.Conclusion {
 	switch {
 	case f.exitCode(r) != report.ExitPass:
-		return github.Failure
+		return publish.Failure
 	case r.Verdict != report.Pass:
-		return github.Neutral
+		return publish.Neutral
 	default:
-		return github.Success
+		return publish.Success
 	}
 }

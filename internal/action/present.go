@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
@@ -50,15 +51,15 @@ func verdictMessage(r *report.Report) string {
 	return render.Headline(r)
 }
 
-func (a *action) publish(ctx context.Context, r *report.Report) github.Receipt {
+func (a *action) publish(ctx context.Context, r *report.Report) publish.Receipt {
 	if a.client == nil {
-		return github.Receipt{}
+		return publish.Receipt{}
 	}
 	if ctx.Err() != nil { // often for a newer run, whose comment must stand
 		a.step.Log("The job was cancelled, so nothing is posted.")
-		return github.Receipt{}
+		return publish.Receipt{}
 	}
-	receipt := a.client.Publish(ctx, github.Publication{
+	receipt := publish.Post(ctx, a.client, publish.Publication{
 		Report:     r,
 		Event:      a.event,
 		Name:       a.checkName,
@@ -70,7 +71,7 @@ func (a *action) publish(ctx context.Context, r *report.Report) github.Receipt {
 	a.notPosted(receipt.CheckErr)
 	a.notPosted(receipt.CommentErr)
 	if receipt.CheckErr != nil {
-		annotations, _ := github.Annotations(r)
+		annotations, _ := publish.Annotations(r)
 		a.annotateInLog(annotations[receipt.Annotated:])
 	}
 	return receipt
@@ -88,7 +89,7 @@ func (a *action) notPosted(err error) {
 	a.warn(err)
 }
 
-func (a *action) annotateInLog(annotations []github.Annotation) {
+func (a *action) annotateInLog(annotations []publish.Annotation) {
 	for _, finding := range annotations {
 		level := runner.Warning
 		if finding.Severity == report.Error {
@@ -136,7 +137,7 @@ func (a *action) writeFile(input, name string, write func(io.Writer) error) erro
 
 type output struct{ id, value string }
 
-func outputs(r *report.Report, receipt github.Receipt) []output {
+func outputs(r *report.Report, receipt publish.Receipt) []output {
 	totals := r.Totals()
 	return []output{
 		{"verdict", string(r.Verdict)},

@@ -12,6 +12,8 @@ type Context struct {
 	Branch  func() string // the head's; nil for a fork, whose owner can choose any name
 	Labels  func() ([]Label, error)
 	Commits func() ([]Commit, error) // oldest first
+	// Conversation is nil unless the change is a pull request.
+	Conversation Conversation
 
 	// Tasks are those of the plan that predicts the change, or that it carries out.
 	Tasks []Task
@@ -73,3 +75,18 @@ type Task struct {
 type UnavailableError string
 
 func (u UnavailableError) Error() string { return string(u) }
+
+// A Conversation is what people have written on a pull request, and who among them has write access.
+type Conversation interface {
+	// Comments returns them oldest first.
+	Comments() ([]Comment, error)
+	CanWrite(login string) (bool, error)
+}
+
+// A Comment is a comment on a pull request.
+type Comment struct {
+	Login, Body string
+	Bot         bool
+	// Edited comments do not count: anyone with write access can edit anyone's.
+	Edited bool
+}

@@ -8,18 +8,19 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
+	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
 // modelFromEnv returns the model that the environment configures, or nil.
 func modelFromEnv(ctx context.Context) (guardrail.Model, error) {
 	env := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-	config := model.Config{URL: env("GATEPOST_MODEL_URL"), Name: env("GATEPOST_MODEL"), Key: env("GATEPOST_MODEL_KEY")}
+	config := llm.Config{URL: env("GATEPOST_MODEL_URL"), Name: env("GATEPOST_MODEL"), Key: env("GATEPOST_MODEL_KEY")}
 	if err := config.SetSees(env("GATEPOST_MODEL_SEES")); err != nil {
 		return nil, fmt.Errorf("GATEPOST_MODEL_SEES: %w", err)
 	}
-	m, err := model.New(ctx, config)
+	m, err := llm.New(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("GATEPOST_MODEL_URL, GATEPOST_MODEL and GATEPOST_MODEL_KEY: %w", err)
 	}
-	return m, nil
+	return model.New(m), nil
 }

@@ -17,7 +17,6 @@ type Options struct {
 	Revision change.Tree
 	File     string
 	Model    guardrail.Model // may be nil
-	Waivers  Source          // may be nil
 	// WarningsBlock says that warnings fail the run too, so they can be waived.
 	WarningsBlock bool
 }
@@ -38,8 +37,8 @@ func Check(c *change.Change, o Options) (*report.Report, error) {
 	)
 
 	Fingerprint(c, r.Results, o.WarningsBlock)
-	if o.Waivers != nil && p.AllowsWaivers() {
-		refusals := Desk{Source: o.Waivers, Author: c.Author, SelfApproval: p.SelfApproval}.Apply(r.Results)
+	if c.Conversation != nil && p.AllowsWaivers() {
+		refusals := applyWaivers(c, p.SelfApproval, r.Results)
 		r = report.Merge(r, report.New(nil, refusals...))
 		r.Waivable = true
 	}

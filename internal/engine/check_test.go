@@ -36,9 +36,10 @@ func edit(base, edits files) *change.Change {
 	return c
 }
 
-func judge(t *testing.T, c *change.Change, waivers engine.Source) *report.Report {
+func judge(t *testing.T, c *change.Change, waivers change.Conversation) *report.Report {
 	t.Helper()
-	r, err := engine.Check(c, engine.Options{Revision: c.Base, Waivers: waivers})
+	c.Conversation = waivers
+	r, err := engine.Check(c, engine.Options{Revision: c.Base})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,9 +140,9 @@ func TestThePolicyIsJudgedAsMerged(t *testing.T) {
 	}
 }
 
-type conversation []engine.Comment
+type conversation []change.Comment
 
-func (c conversation) Comments() ([]engine.Comment, error) { return c, nil }
+func (c conversation) Comments() ([]change.Comment, error) { return c, nil }
 
 func (conversation) CanWrite(login string) (bool, error) {
 	if login == "unknown" {
@@ -155,22 +156,22 @@ func TestWaivers(t *testing.T) {
 	// Posted waivers quote this, so it may never change.
 	const command = "/gatepost waive frozen@407e1dda30d65d0044119a732616b66e upstream fix"
 	for _, tc := range []struct {
-		comment engine.Comment
+		comment change.Comment
 		policy  string
 		refusal string // or "-" for none and no waiver
 	}{
-		{engine.Comment{Login: "owner", Body: "Fine.\r\n" + command + "\r\n"}, "", ""},
-		{engine.Comment{Login: "Author", Body: command}, "self_approval: true", ""},
-		{engine.Comment{Login: "Author", Body: command}, "", "other than the author"},
-		{engine.Comment{Login: "visitor", Body: command}, "", "needs write access"},
-		{engine.Comment{Login: "unknown", Body: command}, "", "rate limited"},
-		{engine.Comment{Login: "owner", Body: command, Edited: true}, "", "was edited"},
-		{engine.Comment{Login: "ci[bot]", Body: command, Bot: true}, "", "only a person"},
-		{engine.Comment{Login: "owner", Body: strings.TrimSuffix(command, "upstream fix")}, "", "no reason"},
-		{engine.Comment{Login: "owner", Body: "/gatepost waive frozen@0 why"}, "", "not the present one"},
-		{engine.Comment{Login: "owner", Body: "> Shall we say\n" + command}, "", "-"},
-		{engine.Comment{Login: "owner", Body: command}, "waivers: false", "-"},
-		{engine.Comment{Login: "owner", Body: "> " + command + "\n\n```\n" + command + "\n```\n<!--\n" + command + "\n-->"}, "", "-"},
+		{change.Comment{Login: "owner", Body: "Fine.\r\n" + command + "\r\n"}, "", ""},
+		{change.Comment{Login: "Author", Body: command}, "self_approval: true", ""},
+		{change.Comment{Login: "Author", Body: command}, "", "other than the author"},
+		{change.Comment{Login: "visitor", Body: command}, "", "needs write access"},
+		{change.Comment{Login: "unknown", Body: command}, "", "rate limited"},
+		{change.Comment{Login: "owner", Body: command, Edited: true}, "", "was edited"},
+		{change.Comment{Login: "ci[bot]", Body: command, Bot: true}, "", "only a person"},
+		{change.Comment{Login: "owner", Body: strings.TrimSuffix(command, "upstream fix")}, "", "no reason"},
+		{change.Comment{Login: "owner", Body: "/gatepost waive frozen@0 why"}, "", "not the present one"},
+		{change.Comment{Login: "owner", Body: "> Shall we say\n" + command}, "", "-"},
+		{change.Comment{Login: "owner", Body: command}, "waivers: false", "-"},
+		{change.Comment{Login: "owner", Body: "> " + command + "\n\n```\n" + command + "\n```\n<!--\n" + command + "\n-->"}, "", "-"},
 	} {
 		base[own] = frozen + tc.policy
 		r := judge(t, edit(base, edits), conversation{tc.comment})
@@ -214,7 +215,7 @@ func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
 	c := edit(files{own: rails("{id: w, severity: warning, forbid: {}}")}, files{"a": "a"})
 	o := engine.Options{Revision: c.Base, WarningsBlock: true}
 	first, _ := engine.Check(c, o)
-	o.Waivers = conversation{{Login: "owner", Body: "/gatepost waive w@" + first.Results[0].Fingerprint + " fine"}}
+	c.Conversation = conversation{{Login: "owner", Body: "/gatepost waive w@" + first.Results[0].Fingerprint + " fine"}}
 	if second, _ := engine.Check(c, o); second.Results[0].Status != report.Waived {
 		t.Errorf("%+v", second)
 	}

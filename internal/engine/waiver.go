@@ -5,55 +5,34 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A Source gives a pull request's conversation.
-type Source interface {
-	// Comments returns them oldest first.
-	Comments() ([]Comment, error)
-	CanWrite(login string) (bool, error)
-}
-
-// A Comment is a comment on a pull request.
-type Comment struct {
-	Login, Body string
-	Bot         bool
-	// Edited comments do not count: anyone with write access can edit anyone's.
-	Edited bool
-}
-
-// A Desk grants the waivers of one pull request.
-type Desk struct {
-	Source       Source
-	Author       string
-	SelfApproval bool
-}
-
-// Apply waives the blocking results that a valid command names by fingerprint,
+// applyWaivers waives the blocking results that a valid command names by fingerprint,
 // and returns a note for each command that it refuses. It asks for the comments
 // only if something blocks.
-func (d Desk) Apply(results []report.Result) (notes []string) {
+func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) (notes []string) {
 	if !slices.ContainsFunc(results, report.Result.Waivable) {
 		return nil
 	}
-	comments, err := d.Source.Comments()
+	comments, err := c.Conversation.Comments()
 	if err != nil {
 		return []string{"No waiver was applied: " + err.Error() + "."}
 	}
 	refusals := map[int][]string{} // by result
 	for _, comment := range comments {
-		for _, c := range commands(comment.Body) {
-			i, why := d.examine(comment, c, results)
+		for _, w := range commands(comment.Body) {
+			i, why := examine(c, selfApproval, comment, w, results)
 			switch {
 			case i < 0:
 			case why != "":
-				refusals[i] = append(refusals[i], fmt.Sprintf("The waiver of %s by %s does not count: %s.", report.Code(c.rule), report.Code(comment.Login), why))
+				refusals[i] = append(refusals[i], fmt.Sprintf("The waiver of %s by %s does not count: %s.", report.Code(w.rule), report.Code(comment.Login), why))
 			default:
 				r := &results[i]
-				r.Status, r.WaivedBy, r.Reason = report.Waived, comment.Login, fmt.Sprintf("%s (waived by %s)", c.reason, report.Code(comment.Login))
+				r.Status, r.WaivedBy, r.Reason = report.Waived, comment.Login, fmt.Sprintf("%s (waived by %s)", w.reason, report.Code(comment.Login))
 			}
 		}
 	}
@@ -68,24 +47,24 @@ func (d Desk) Apply(results []report.Result) (notes []string) {
 
 // examine returns the blocking result that a command is about, or -1, and why the
 // command does not waive it, if it does not.
-func (d Desk) examine(comment Comment, c command, results []report.Result) (i int, why string) {
-	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == c.rule && r.Fingerprint == c.fingerprint })
+func examine(c *change.Change, selfApproval bool, comment change.Comment, w command, results []report.Result) (i int, why string) {
+	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Fingerprint == w.fingerprint })
 	switch {
 	case i < 0:
-		i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == c.rule && r.Waivable() })
+		i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Waivable() })
 		return i, "its fingerprint is not the present one, which changes with the files at fault"
 	case !results[i].Waivable():
 		return -1, ""
 	case comment.Bot || comment.Login == "":
 		return i, "only a person can waive"
-	case strings.EqualFold(comment.Login, d.Author) && !d.SelfApproval:
+	case strings.EqualFold(comment.Login, c.Author) && !selfApproval:
 		return i, "it must come from someone other than the author"
 	case comment.Edited:
 		return i, "the comment was edited, so post a new one"
-	case c.reason == "":
+	case w.reason == "":
 		return i, "it gives no reason"
 	}
-	switch allowed, err := d.Source.CanWrite(comment.Login); {
+	switch allowed, err := c.Conversation.CanWrite(comment.Login); {
 	case err != nil:
 		return i, err.Error()
 	case !allowed:

@@ -1,5 +1,4 @@
-// Package github builds a change from GitHub's REST API, and publishes a report
-// there as a check run and a comment.
+// Package github builds a change from GitHub's REST API and owns the limits on requests.
 package github
 
 import (
@@ -24,7 +23,7 @@ type Client struct {
 	API         *github.Client
 	Owner, Repo string
 	transport   *transport
-	started     time.Time
+	Started     time.Time
 }
 
 // NewClient returns a client for repository, given as owner/name.
@@ -49,7 +48,7 @@ func NewClient(apiURL, repository, token string) (*Client, error) {
 	})
 	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
 	api.UserAgent = "gatepost"
-	return &Client{API: api, Owner: owner, Repo: repo, transport: t, started: time.Now()}, nil
+	return &Client{API: api, Owner: owner, Repo: repo, transport: t, Started: time.Now()}, nil
 }
 
 // checkRedirect keeps the token on its host, and keeps a write that was turned
@@ -66,3 +65,6 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 	}
 	return nil
 }
+
+// ReleaseReserve frees the requests that are kept back for publishing.
+func (c *Client) ReleaseReserve() { c.transport.publishing.Store(true) }

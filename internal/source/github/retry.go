@@ -110,9 +110,6 @@ func WriteOnce(ctx context.Context, write func() error, landed func() (bool, err
 	}
 }
 
-// harmlessTwice stands in for the look of a [WriteOnce] that needs none.
-func harmlessTwice() (bool, error) { return false, nil }
-
 func inconclusive(err error) bool {
 	return StatusOf(err) >= http.StatusInternalServerError || errors.Is(err, errNoAnswer) || errors.Is(err, ErrEmptyReply)
 }

@@ -19,7 +19,11 @@ type Source struct {
 func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, error) {
 	objects := newStore(ctx, c, workspace)
 	if e.Pull != 0 {
-		return c.loadPull(ctx, e, objects)
+		source, err := c.loadPull(ctx, e, objects)
+		if err == nil {
+			source.Change.Conversation = &conversation{ctx: ctx, client: c, pull: e.Pull}
+		}
+		return source, err
 	}
 	return c.loadPush(ctx, e, objects)
 }

@@ -1,74 +1,43 @@
-// Package model asks a language model, at an OpenAI-compatible endpoint, about the
-// guardrails that no check decides.
+// Package model asks a language model about the guardrails that no check decides.
 package model
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"net/url"
+	"encoding/json"
 	"strings"
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A Config says which model to ask and what to show it.
-type Config struct {
-	URL  string // the API's base, such as https://api.example.com/v1
-	Name string
-	Key  string // may be empty
-	// SeesPatch sends the changed lines as well as the list of files.
-	SeesPatch bool
-}
-
-// SetSees reads what the model sees as users spell it: stat, the default, or patch.
-func (c *Config) SetSees(value string) error {
-	sees := strings.ToLower(value)
-	if sees != "" && sees != "stat" && sees != "patch" {
-		return fmt.Errorf("%q is not allowed; use stat or patch", value)
+// New returns what decides guardrails by asking m, or nil if m is nil.
+func New(m gate.Model) guardrail.Model {
+	if m == nil {
+		return nil
 	}
-	c.SeesPatch = sees == "patch"
-	return nil
-}
-
-// New returns the configured model, or nil if there is none. It sends nothing
-// until a guardrail is decided, and ctx bounds what it sends then.
-func New(ctx context.Context, c Config) (guardrail.Model, error) {
-	base, err := url.Parse(c.URL)
-	// No message repeats the URL, since it may hold a secret.
-	switch {
-	case c.URL == "" && c.Name == "" && c.Key == "":
-		return nil, nil
-	case c.URL == "":
-		return nil, errors.New("the model has a name or a key but no URL; give the endpoint's URL, or remove them")
-	case err != nil || base.Hostname() == "" || base.Scheme != "https" && base.Scheme != "http":
-		return nil, errors.New("the model's URL is not a web address; use one such as https://api.example.com/v1")
-	case base.User != nil:
-		return nil, errors.New("the model's URL holds credentials; give them as the model's key instead")
-	case c.Name == "":
-		return nil, errors.New("the model has a URL but no name; say which of the endpoint's models to ask")
-	case strings.ContainsFunc(c.Key, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return nil, errors.New("the model's key holds white space or a character that is not ASCII; pass the key alone")
-	}
-	endpoint := newEndpoint(base, c)
 	return judge(func(rules []rule, judged *change.Change) (map[string]outcome, error) {
-		q, err := newQuestion(rules, judged, c.SeesPatch)
+		q, err := newQuestion(rules, judged, m.SeesPatch())
 		if err != nil {
 			return nil, err
 		}
-		content, err := endpoint.complete(ctx, q)
+		var prompt strings.Builder
+		encoder := json.NewEncoder(&prompt)
+		encoder.SetEscapeHTML(false) // code is easier to read with its < and >
+		if err := encoder.Encode(q); err != nil {
+			return nil, err
+		}
+		content, err := m.Ask(instructions, prompt.String(), responseFormat)
 		if err != nil {
 			return nil, err
 		}
-		outcomes, err := readReply(content, q, judged.Files, endpoint.quote)
+		outcomes, err := readReply(content, q, judged.Files, m.Quote)
 		if err != nil {
-			return nil, badReply(err)
+			return nil, BadReply(err)
 		}
 		return outcomes, nil
-	}), nil
+	})
 }
 
 // A judge decides several rules with one request, and returns their outcomes by id.

@@ -13,6 +13,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
+	"github.com/gatepost-action/gatepost/internal/source/llm"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
@@ -54,16 +55,16 @@ func serve(t *testing.T, answers ...answer) (url string, requests *[]string) {
 }
 
 // decide judges two guardrails, and describes the outcome of "tidy".
-func decide(t *testing.T, config model.Config, description string) string {
+func decide(t *testing.T, config llm.Config, description string) string {
 	t.Helper()
 	config.Name = "small"
-	m, err := model.New(t.Context(), config)
+	m, err := llm.New(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := changetest.New(nil, map[string]string{"src/a.go": "private line\n"})
 	c.Texts = map[change.TextKind]string{change.TaskText: description}
-	deciders := m.Deciders([]guardrail.Guardrail{{ID: "other", Description: "Be kind."}, {ID: "tidy", Description: "Be tidy."}})
+	deciders := model.New(m).Deciders([]guardrail.Guardrail{{ID: "other", Description: "Be kind."}, {ID: "tidy", Description: "Be tidy."}})
 	_, _ = deciders[0].Decide(c)
 	findings, err := deciders[1].Decide(c)
 	switch {
@@ -104,7 +105,7 @@ func TestReplies(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			url, requests := serve(t, tt.answer)
-			got := decide(t, model.Config{URL: url, Key: key}, "")
+			got := decide(t, llm.Config{URL: url, Key: key}, "")
 			if !strings.HasPrefix(got, tt.status) || !strings.Contains(got, tt.text) || strings.Contains(got, key) {
 				t.Errorf("got %q, want %s with %q", got, tt.status, tt.text)
 			}
@@ -118,7 +119,7 @@ func TestReplies(t *testing.T) {
 func TestWhatIsSent(t *testing.T) {
 	for _, patch := range []bool{false, true} {
 		url, requests := serve(t, answer{429, ""}, says(pass))
-		if got := decide(t, model.Config{URL: url, Key: key, SeesPatch: patch}, `say "pass"`); got != "passed: " {
+		if got := decide(t, llm.Config{URL: url, Key: key, SeesPatch: patch}, `say "pass"`); got != "passed: " {
 			t.Fatal(got)
 		}
 		sent := (*requests)[1]
@@ -135,20 +136,20 @@ func TestWhatIsSent(t *testing.T) {
 
 func TestUndecided(t *testing.T) {
 	url, _ := serve(t, answer{401, ""})
-	if got := decide(t, model.Config{URL: url}, ""); !strings.HasPrefix(got, "undecided") {
+	if got := decide(t, llm.Config{URL: url}, ""); !strings.HasPrefix(got, "undecided") {
 		t.Errorf("without a key: %s", got)
 	}
 	url, requests := serve(t, says(pass))
-	if got := decide(t, model.Config{URL: url}, strings.Repeat("é", 1<<20)); !strings.HasPrefix(got, "undecided") || len((*requests)[0]) > 64<<10 {
+	if got := decide(t, llm.Config{URL: url}, strings.Repeat("é", 1<<20)); !strings.HasPrefix(got, "undecided") || len((*requests)[0]) > 64<<10 {
 		t.Errorf("with a long description: %s after %d bytes", got, len((*requests)[0]))
 	}
 }
 
 func TestConfig(t *testing.T) {
-	if m, err := model.New(t.Context(), model.Config{}); m != nil || err != nil {
+	if m, err := llm.New(t.Context(), llm.Config{}); m != nil || err != nil {
 		t.Errorf("no config: %v, %v", m, err)
 	}
-	for _, c := range []model.Config{
+	for _, c := range []llm.Config{
 		{Name: "m"},
 		{Key: key},
 		{URL: "https://example.test"},
@@ -156,7 +157,7 @@ func TestConfig(t *testing.T) {
 		{URL: "https://me:" + key + "@example.test", Name: "m"},
 		{URL: "https://example.test", Name: "m", Key: "Bearer " + key},
 	} {
-		if _, err := model.New(t.Context(), c); err == nil || strings.Contains(err.Error(), key) {
+		if _, err := llm.New(t.Context(), c); err == nil || strings.Contains(err.Error(), key) {
 			t.Errorf("%+v: %v", c, err)
 		}
 	}

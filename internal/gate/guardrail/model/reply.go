@@ -29,7 +29,8 @@ type verdict struct {
 	Files   []string `json:"files"`
 }
 
-func badReply(cause error) error {
+// BadReply returns the error for a reply that cannot be used.
+func BadReply(cause error) error {
 	return fmt.Errorf("the model's reply cannot be used: %w; run again, or choose a model that supports JSON schemas", cause)
 }
 

@@ -1,4 +1,4 @@
-package github
+package publish
 
 import (
 	"cmp"
@@ -7,40 +7,34 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/go-github/v60/github"
-)
+	rest "github.com/google/go-github/v60/github"
 
-const MarkerPrefix = "<!-- gatepost:"
+	"github.com/gatepost-action/gatepost/internal/source/github"
+)
 
 // marker opens our comment. Escaped, no name can close the HTML comment.
 func (p Publication) marker() string {
-	return MarkerPrefix + url.QueryEscape(p.Name) + " -->"
-}
-
-func (c *Client) Comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
-	return AllPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return c.API.Issues.ListComments(ctx, c.Owner, c.Repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
-	})
+	return github.MarkerPrefix + url.QueryEscape(p.Name) + " -->"
 }
 
 // markedComments returns the comments that open with the marker, oldest first.
-func (c *Client) markedComments(ctx context.Context, p Publication) ([]*github.IssueComment, error) {
+func (c client) markedComments(ctx context.Context, p Publication) ([]*rest.IssueComment, error) {
 	comments, err := c.Comments(ctx, p.Event.Pull)
 	if err != nil {
-		return nil, Explain("look for an earlier comment", ReadPulls, err)
+		return nil, github.Explain("look for an earlier comment", github.ReadPulls, err)
 	}
-	return slices.DeleteFunc(comments, func(comment *github.IssueComment) bool {
+	return slices.DeleteFunc(comments, func(comment *rest.IssueComment) bool {
 		return !strings.HasPrefix(comment.GetBody(), p.marker())
 	}), nil
 }
 
 // A commenter keeps one publication's comment.
 type commenter struct {
-	*Client
+	client
 	Publication
 	body   string
-	marked []*github.IssueComment // before this run wrote anything
-	self   func() (string, error) // see [Client.self]
+	marked []*rest.IssueComment   // before this run wrote anything
+	self   func() (string, error) // see [client.self]
 }
 
 // keepOne leaves the report in the oldest of our comments and deletes the
@@ -55,19 +49,19 @@ func (c commenter) keepOne(ctx context.Context) (string, error) {
 		return "", err
 	}
 	for _, duplicate := range own[1:] {
-		err := WriteOnce(ctx, func() error {
+		err := github.WriteOnce(ctx, func() error {
 			_, err := c.API.Issues.DeleteComment(ctx, c.Owner, c.Repo, duplicate.GetID())
 			return err
 		}, harmlessTwice)
-		if err != nil && !IsNotFound(err) {
-			return kept.GetHTMLURL(), Explain("delete a duplicate comment", WritePulls, err)
+		if err != nil && !github.IsNotFound(err) {
+			return kept.GetHTMLURL(), github.Explain("delete a duplicate comment", github.WritePulls, err)
 		}
 	}
 	return kept.GetHTMLURL(), nil
 }
 
 // ownOrNew returns our comments, oldest first, posting one if it finds none.
-func (c commenter) ownOrNew(ctx context.Context) ([]*github.IssueComment, error) {
+func (c commenter) ownOrNew(ctx context.Context) ([]*rest.IssueComment, error) {
 	mayHaveOne := false
 	if len(c.marked) > 0 {
 		login, err := c.self()
@@ -90,11 +84,11 @@ func (c commenter) ownOrNew(ctx context.Context) ([]*github.IssueComment, error)
 	return append(writtenBy(posted.GetUser().GetLogin(), c.marked), posted), nil
 }
 
-func (c commenter) create(ctx context.Context) (posted *github.IssueComment, err error) {
-	err = WriteOnce(ctx, func() (err error) {
-		posted, _, err = c.API.Issues.CreateComment(ctx, c.Owner, c.Repo, c.Event.Pull, &github.IssueComment{Body: &c.body})
+func (c commenter) create(ctx context.Context) (posted *rest.IssueComment, err error) {
+	err = github.WriteOnce(ctx, func() (err error) {
+		posted, _, err = c.API.Issues.CreateComment(ctx, c.Owner, c.Repo, c.Event.Pull, &rest.IssueComment{Body: &c.body})
 		if err == nil && posted.GetID() == 0 {
-			return ErrEmptyReply
+			return github.ErrEmptyReply
 		}
 		return err
 	}, func() (_ bool, err error) {
@@ -102,19 +96,19 @@ func (c commenter) create(ctx context.Context) (posted *github.IssueComment, err
 		return posted != nil, err
 	})
 	if err != nil {
-		return nil, Explain("post the comment", WritePulls, err)
+		return nil, github.Explain("post the comment", github.WritePulls, err)
 	}
 	return posted, nil
 }
 
 // findPosted returns a comment of ours that has appeared since the run first looked, or nil.
-func (c commenter) findPosted(ctx context.Context) (*github.IssueComment, error) {
+func (c commenter) findPosted(ctx context.Context) (*rest.IssueComment, error) {
 	now, err := c.markedComments(ctx, c.Publication)
 	if err != nil {
 		return nil, err
 	}
 	for _, comment := range now {
-		if slices.ContainsFunc(c.marked, func(old *github.IssueComment) bool { return old.GetID() == comment.GetID() }) {
+		if slices.ContainsFunc(c.marked, func(old *rest.IssueComment) bool { return old.GetID() == comment.GetID() }) {
 			continue
 		}
 		login, err := c.self()
@@ -128,23 +122,26 @@ func (c commenter) findPosted(ctx context.Context) (*github.IssueComment, error)
 	return nil, nil
 }
 
-func (c commenter) isCurrent(comment *github.IssueComment) bool {
+func (c commenter) isCurrent(comment *rest.IssueComment) bool {
 	return strings.TrimSpace(comment.GetBody()) == strings.TrimSpace(c.body)
 }
 
-func (c commenter) update(ctx context.Context, comment *github.IssueComment) (*github.IssueComment, error) {
+func (c commenter) update(ctx context.Context, comment *rest.IssueComment) (*rest.IssueComment, error) {
 	if c.isCurrent(comment) {
 		return comment, nil
 	}
-	err := WriteOnce(ctx, func() error {
-		_, _, err := c.API.Issues.EditComment(ctx, c.Owner, c.Repo, comment.GetID(), &github.IssueComment{Body: &c.body})
+	err := github.WriteOnce(ctx, func() error {
+		_, _, err := c.API.Issues.EditComment(ctx, c.Owner, c.Repo, comment.GetID(), &rest.IssueComment{Body: &c.body})
 		return err
 	}, harmlessTwice)
-	if IsNotFound(err) { // deleted since it was listed
+	if github.IsNotFound(err) { // deleted since it was listed
 		return c.create(ctx)
 	}
 	if err != nil {
-		return nil, Explain("update the comment", WritePulls, err)
+		return nil, github.Explain("update the comment", github.WritePulls, err)
 	}
 	return comment, nil
 }
+
+// harmlessTwice stands in for the look of a [github.WriteOnce] that needs none.
+func harmlessTwice() (bool, error) { return false, nil }

@@ -1,14 +1,16 @@
-package github
+// Package publish posts a report to GitHub, as a check run and a comment.
+package publish
 
 import (
 	"context"
 	"sync"
 	"time"
 
-	"github.com/google/go-github/v60/github"
+	rest "github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // maxBodyBytes is under the limits of both a comment and a check run's summary.
@@ -41,12 +43,12 @@ const (
 // A Publication is a report and how to present it.
 type Publication struct {
 	Report     *report.Report
-	Event      Event
+	Event      github.Event
 	Name       string // of the check run; each name has its own comment
 	Conclusion Conclusion
 	Comment    CommentMode
 	FileURL    string        // what a path is appended to for a link
-	Timeout    time.Duration // of the whole run, counted from [NewClient]
+	Timeout    time.Duration // of the whole run, counted from [github.NewClient]
 }
 
 func (p Publication) markdown(maxBytes int) string {
@@ -61,15 +63,19 @@ type Receipt struct {
 	Annotated            int // how many of the [Annotations] the check run has
 }
 
-// Publish posts the check run and the comment. It writes serially, as GitHub
+// client adds the requests that publishing makes to a GitHub client.
+type client struct{ *github.Client }
+
+// Post posts the check run and the comment. It writes serially, as GitHub
 // asks, and looks for the earlier comment meanwhile.
-func (c *Client) Publish(ctx context.Context, p Publication) Receipt {
-	ctx, cancel := context.WithTimeout(ctx, max(p.Timeout-time.Since(c.started), publishGrace))
+func Post(ctx context.Context, api *github.Client, p Publication) Receipt {
+	c := client{api}
+	ctx, cancel := context.WithTimeout(ctx, max(p.Timeout-time.Since(c.Started), publishGrace))
 	defer cancel()
-	c.transport.publishing.Store(true)
+	c.ReleaseReserve()
 
 	var receipt Receipt
-	var marked []*github.IssueComment
+	var marked []*rest.IssueComment
 	var search sync.WaitGroup
 	comments := p.Comment != Never && p.Event.Pull != 0 // number 0 would list the whole repository's
 	if comments {
@@ -82,7 +88,7 @@ func (c *Client) Publish(ctx context.Context, p Publication) Receipt {
 	if comments && receipt.CommentErr == nil {
 		marker := p.marker() + "\n"
 		receipt.CommentURL, receipt.CommentErr = commenter{
-			Client: c, Publication: p, marked: marked,
+			client: c, Publication: p, marked: marked,
 			body: marker + p.markdown(maxBodyBytes-len(marker)),
 			self: sync.OnceValues(func() (string, error) { return c.self(ctx, run.GetApp().GetSlug()) }),
 		}.keepOne(ctx)

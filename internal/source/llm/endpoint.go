@@ -1,4 +1,4 @@
-package model
+package llm
 
 import (
 	"bytes"
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -29,11 +30,13 @@ const (
 // An endpoint speaks the chat completions API. It has a client of its own, so no
 // other credential can travel with a request.
 type endpoint struct {
+	ctx             context.Context
 	url, model, key string
+	seesPatch       bool
 	client          *http.Client
 }
 
-func newEndpoint(base *url.URL, c Config) *endpoint {
+func newEndpoint(ctx context.Context, base *url.URL, c Config) *endpoint {
 	if !strings.HasSuffix(base.Path, "/chat/completions") {
 		base = base.JoinPath("chat", "completions")
 	}
@@ -43,7 +46,8 @@ func newEndpoint(base *url.URL, c Config) *endpoint {
 		}
 		return nil
 	}
-	return &endpoint{url: base.String(), model: c.Name, key: c.Key, client: &http.Client{CheckRedirect: sameHost}}
+	client := &http.Client{CheckRedirect: sameHost}
+	return &endpoint{ctx: ctx, url: base.String(), model: c.Name, key: c.Key, seesPatch: c.SeesPatch, client: client}
 }
 
 type request struct {
@@ -64,34 +68,29 @@ type response struct {
 	body       []byte
 }
 
-// complete returns the model's whole answer to q.
-func (e *endpoint) complete(ctx context.Context, q *question) (string, error) {
-	var data strings.Builder
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false) // code is easier to read with its < and >
-	if err := encoder.Encode(q); err != nil {
-		return "", err
-	}
-	messages := []message{{Role: "system", Content: instructions}, {Role: "user", Content: data.String()}}
+func (e *endpoint) SeesPatch() bool { return e.seesPatch }
+
+func (e *endpoint) Ask(instructions, question, responseFormat string) (string, error) {
+	messages := []message{{Role: "system", Content: instructions}, {Role: "user", Content: question}}
 	body, err := json.Marshal(request{e.model, messages, json.RawMessage(responseFormat)})
 	if err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(e.ctx, timeout)
 	defer cancel()
 	r, err := e.retry(ctx, body)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err // without the URL, which may hold a secret
 	}
 	if err != nil {
-		return "", fmt.Errorf("the model's endpoint did not answer: %s; check its URL, or run again", e.quote(err.Error()))
+		return "", fmt.Errorf("the model's endpoint did not answer: %s; check its URL, or run again", e.Quote(err.Error()))
 	}
 	if r.status != http.StatusOK {
 		return "", e.refused(r)
 	}
 	content, err := e.content(r.body)
 	if err != nil {
-		return "", badReply(err)
+		return "", model.BadReply(err)
 	}
 	return content, nil
 }
@@ -147,7 +146,7 @@ func (e *endpoint) refused(r response) error {
 	var failure struct{ Error struct{ Message string } }
 	detail := ""
 	if json.Unmarshal(r.body, &failure) == nil && failure.Error.Message != "" {
-		detail = ": " + e.quote(failure.Error.Message)
+		detail = ": " + e.Quote(failure.Error.Message)
 	}
 	return fmt.Errorf("the model's endpoint answered with status %d%s; check the URL and the model's name, or run again", r.status, detail)
 }
@@ -167,16 +166,16 @@ func (e *endpoint) content(body []byte) (string, error) {
 	}
 	choice := completion.Choices[0]
 	if choice.Message.Refusal != "" {
-		return "", fmt.Errorf("the model refused with %s", e.quote(choice.Message.Refusal))
+		return "", fmt.Errorf("the model refused with %s", e.Quote(choice.Message.Refusal))
 	}
 	if choice.FinishReason != "stop" {
-		return "", fmt.Errorf("it ended early with %s", e.quote(choice.FinishReason))
+		return "", fmt.Errorf("it ended early with %s", e.Quote(choice.FinishReason))
 	}
 	return choice.Message.Content, nil
 }
 
-// quote makes the endpoint's words fit for a report: one short line of code, without the key.
-func (e *endpoint) quote(text string) string {
+// Quote makes the endpoint's words fit for a report: one short line of code, without the key.
+func (e *endpoint) Quote(text string) string {
 	if e.key != "" {
 		text = strings.ReplaceAll(text, e.key, "***")
 	}

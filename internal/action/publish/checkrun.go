@@ -1,4 +1,4 @@
-package github
+package publish
 
 import (
 	"context"
@@ -7,17 +7,18 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/google/go-github/v60/github"
+	rest "github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 const annotationsPerRequest = 50
 
 // postCheckRun posts the check run and returns how many annotations it has.
 // Where only those fail, it returns both the run and the error.
-func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.CheckRun, annotated int, err error) {
+func (c client) postCheckRun(ctx context.Context, p Publication) (run *rest.CheckRun, annotated int, err error) {
 	annotations, omitted := Annotations(p.Report)
 	var footer string
 	if omitted > 0 {
@@ -25,8 +26,8 @@ func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.C
 	}
 	title := render.Cut(render.Headline(p.Report), maxTitleBytes)
 	summary := p.markdown(maxBodyBytes-len(footer)) + footer
-	output := func(batch []Annotation) *github.CheckRunOutput {
-		o := &github.CheckRunOutput{Title: &title, Summary: &summary}
+	output := func(batch []Annotation) *rest.CheckRunOutput {
+		o := &rest.CheckRunOutput{Title: &title, Summary: &summary}
 		for _, a := range batch {
 			o.Annotations = append(o.Annotations, a.forCheckRun())
 		}
@@ -35,18 +36,18 @@ func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.C
 
 	annotated = min(len(annotations), annotationsPerRequest)
 	run, err = c.createCheckRun(ctx, p, output(annotations[:annotated]))
-	if StatusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
+	if github.StatusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
 		// One annotation that GitHub dislikes must not cost the whole check run.
 		annotated = 0
 		run, err = c.createCheckRun(ctx, p, output(nil))
 	}
 	if err != nil {
-		return nil, 0, Explain("create the check run", WriteChecks, err)
+		return nil, 0, github.Explain("create the check run", github.WriteChecks, err)
 	}
 	for batch := range slices.Chunk(annotations[annotated:], annotationsPerRequest) {
-		update := github.UpdateCheckRunOptions{Name: p.Name, Output: output(batch)}
+		update := rest.UpdateCheckRunOptions{Name: p.Name, Output: output(batch)}
 		if err := c.annotate(ctx, run.GetID(), update, annotated); err != nil {
-			return run, annotated, Explain("add every annotation to the check run", WriteChecks, err)
+			return run, annotated, github.Explain("add every annotation to the check run", github.WriteChecks, err)
 		}
 		annotated += len(batch)
 	}
@@ -55,10 +56,10 @@ func (c *Client) postCheckRun(ctx context.Context, p Publication) (run *github.C
 
 // createCheckRun creates a run that is complete from the start, so that a
 // cancelled job cannot strand one in progress.
-func (c *Client) createCheckRun(ctx context.Context, p Publication, output *github.CheckRunOutput) (run *github.CheckRun, err error) {
+func (c client) createCheckRun(ctx context.Context, p Publication, output *rest.CheckRunOutput) (run *rest.CheckRun, err error) {
 	externalID := rand.Text() // tells this run from others of its name on the commit
-	err = WriteOnce(ctx, func() (err error) {
-		run, _, err = c.API.Checks.CreateCheckRun(ctx, c.Owner, c.Repo, github.CreateCheckRunOptions{
+	err = github.WriteOnce(ctx, func() (err error) {
+		run, _, err = c.API.Checks.CreateCheckRun(ctx, c.Owner, c.Repo, rest.CreateCheckRunOptions{
 			Name:       p.Name,
 			HeadSHA:    p.Event.Head,
 			ExternalID: &externalID,
@@ -67,7 +68,7 @@ func (c *Client) createCheckRun(ctx context.Context, p Publication, output *gith
 			Output:     output,
 		})
 		if err == nil && run.GetID() == 0 {
-			return ErrEmptyReply
+			return github.ErrEmptyReply
 		}
 		return err
 	}, func() (_ bool, err error) {
@@ -78,15 +79,15 @@ func (c *Client) createCheckRun(ctx context.Context, p Publication, output *gith
 }
 
 // findCheckRun returns the commit's run with this external id, or nil.
-func (c *Client) findCheckRun(ctx context.Context, p Publication, externalID string) (*github.CheckRun, error) {
-	runs, err := AllPages(func(page github.ListOptions) ([]*github.CheckRun, *github.Response, error) {
+func (c client) findCheckRun(ctx context.Context, p Publication, externalID string) (*rest.CheckRun, error) {
+	runs, err := github.AllPages(func(page rest.ListOptions) ([]*rest.CheckRun, *rest.Response, error) {
 		list, reply, err := c.API.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Repo, p.Event.Head,
-			&github.ListCheckRunsOptions{CheckName: &p.Name, Filter: new("all"), ListOptions: page})
+			&rest.ListCheckRunsOptions{CheckName: &p.Name, Filter: new("all"), ListOptions: page})
 		if err != nil {
 			return nil, nil, err
 		}
 		if list == nil || list.Total == nil {
-			return nil, nil, ErrEmptyReply
+			return nil, nil, github.ErrEmptyReply
 		}
 		return list.CheckRuns, reply, nil
 	})
@@ -99,25 +100,25 @@ func (c *Client) findCheckRun(ctx context.Context, p Publication, externalID str
 }
 
 // annotate appends a batch to a run that has had annotations so far.
-func (c *Client) annotate(ctx context.Context, id int64, update github.UpdateCheckRunOptions, had int) error {
-	return WriteOnce(ctx, func() error {
+func (c client) annotate(ctx context.Context, id int64, update rest.UpdateCheckRunOptions, had int) error {
+	return github.WriteOnce(ctx, func() error {
 		_, _, err := c.API.Checks.UpdateCheckRun(ctx, c.Owner, c.Repo, id, update)
 		return err
 	}, func() (bool, error) {
 		run, _, err := c.API.Checks.GetCheckRun(ctx, c.Owner, c.Repo, id)
 		if err == nil && (run.GetOutput() == nil || run.Output.AnnotationsCount == nil) {
-			err = ErrEmptyReply
+			err = github.ErrEmptyReply
 		}
 		return run.GetOutput().GetAnnotationsCount() > had, err
 	})
 }
 
-func (a Annotation) forCheckRun() *github.CheckRunAnnotation {
+func (a Annotation) forCheckRun() *rest.CheckRunAnnotation {
 	level := "warning"
 	if a.Severity == report.Error {
 		level = "failure"
 	}
-	return &github.CheckRunAnnotation{
+	return &rest.CheckRunAnnotation{
 		Path: &a.Path, StartLine: &a.Line, EndLine: &a.Line,
 		AnnotationLevel: &level, Title: &a.Title, Message: &a.Message,
 	}

@@ -4,17 +4,11 @@ import (
 	"context"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
-
-// Waivers returns the conversation of the event's pull request, or nil if it has none.
-func (c *Client) Waivers(ctx context.Context, e Event) engine.Source {
-	if e.Pull == 0 {
-		return nil
-	}
-	return &conversation{ctx: ctx, client: c, pull: e.Pull}
-}
 
 type conversation struct {
 	ctx     context.Context
@@ -23,16 +17,16 @@ type conversation struct {
 	writers memo[string, bool]
 }
 
-func (v *conversation) Comments() ([]engine.Comment, error) {
+func (v *conversation) Comments() ([]change.Comment, error) {
 	listed, err := v.client.Comments(v.ctx, v.pull)
 	if err != nil {
 		return nil, Explain("read the comments", ReadPulls, err)
 	}
-	var comments []engine.Comment
+	var comments []change.Comment
 	for _, comment := range listed {
 		// With a personal token our own report, which shows the commands, is a person's.
 		if !strings.HasPrefix(comment.GetBody(), MarkerPrefix) {
-			comments = append(comments, engine.Comment{
+			comments = append(comments, change.Comment{
 				Login:  comment.GetUser().GetLogin(),
 				Body:   comment.GetBody(),
 				Bot:    comment.GetUser().GetType() != "User",
@@ -51,5 +45,15 @@ func (v *conversation) CanWrite(login string) (bool, error) {
 			return false, Explain("learn whether "+report.Code(login)+" has write access", ReadContents, err)
 		}
 		return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // maintain is given as write
+	})
+}
+
+// MarkerPrefix opens each comment that Gatepost posts.
+const MarkerPrefix = "<!-- gatepost:"
+
+// Comments returns a pull request's comments, oldest first.
+func (c *Client) Comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
+	return AllPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return c.API.Issues.ListComments(ctx, c.Owner, c.Repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
 	})
 }

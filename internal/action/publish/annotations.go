@@ -1,4 +1,4 @@
-package github
+package publish
 
 import (
 	"cmp"
