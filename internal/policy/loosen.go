@@ -24,15 +24,15 @@ func (p *Policy) loosens(old *Policy) []string {
 	}
 	note(!old.AllowsWaivers() && p.AllowsWaivers(), "allows waivers")
 	note(!old.SelfApproval && p.SelfApproval, "lets authors approve their own exemptions")
-	note(old.Execute.Unevaluated == guardrail.FailUnevaluated && p.Execute.Unevaluated != guardrail.FailUnevaluated, "lets undecided guardrails pass")
 	for _, name := range old.Scripts() {
 		note(slices.Contains(p.Scripts(), name) && !sameFile(p.tree, old.tree, string(name)), fmt.Sprintf("edits the script %s", report.Code(string(name))))
 	}
+	list = append(list, p.Spec.Loosens(old.Spec)...)
+	note(old.Execute.Unevaluated == guardrail.FailUnevaluated && p.Execute.Unevaluated != guardrail.FailUnevaluated, "lets undecided guardrails pass")
 	gate := p.GuardrailGate(nil)
 	return slices.Concat(list,
-		p.Spec.Loosens(old.Spec),
-		p.Steps.Loosens(old.Steps),
-		p.Completion.Loosens(old.Completion),
 		gate.Loosens(p.Execute.Guardrails, old.Execute.Guardrails, "guardrail"),
-		gate.Loosens(p.Plan.Guardrails, old.Plan.Guardrails, "plan guardrail"))
+		gate.Loosens(p.Plan.Guardrails, old.Plan.Guardrails, "plan guardrail"),
+		p.Completion.Loosens(old.Completion),
+		p.Steps.Loosens(old.Steps))
 }
