@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -73,7 +72,5 @@ func writeWavesJSON(w io.Writer, p *plan.Plan) error {
 	for i, tasks := range p.Waves {
 		list.Waves = append(list.Waves, wave{i + 1, tasks})
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(list)
+	return render.JSON(w, &list)
 }
