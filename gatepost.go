@@ -107,7 +107,7 @@ func open(ctx context.Context, path string, opts Options) (*workspace.Specs, err
 		_, err = specs.Read(d.Path, spec.MaxSize)
 	}
 	if err == nil {
-		err = addRules(&specs.Gate, opts.Rules)
+		err = addRules(&specs.Checker, opts.Rules)
 	}
 	if err != nil {
 		specs.Close()

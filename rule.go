@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A Rule is a caller's own question about a spec.
@@ -20,23 +21,23 @@ type Rule struct {
 	Check func(path, text string) ([]Finding, error)
 }
 
-func addRules(gate *spec.Gate, rules []Rule) error {
-	taken := spec.RuleIDs()
-	for _, custom := range gate.Settings.Custom {
+func addRules(checker *spec.Checker, rules []Rule) error {
+	taken := rule.IDs(checker.Rules())
+	for _, custom := range checker.Custom {
 		taken = append(taken, custom.ID)
 	}
-	for _, rule := range rules {
-		if err := report.ValidateRuleID(rule.ID); err != nil {
+	for _, r := range rules {
+		if err := rule.ValidateID(r.ID); err != nil {
 			return err
 		}
-		if slices.Contains(taken, rule.ID) {
-			return fmt.Errorf("there is already a rule %q; give yours another id", rule.ID)
+		if slices.Contains(taken, r.ID) {
+			return fmt.Errorf("there is already a rule %q; give yours another id", r.ID)
 		}
-		if rule.Check == nil {
-			return fmt.Errorf("the rule %q has no Check", rule.ID)
+		if r.Check == nil {
+			return fmt.Errorf("the rule %q has no Check", r.ID)
 		}
-		taken = append(taken, rule.ID)
-		gate.Extra = append(gate.Extra, rule.internal())
+		taken = append(taken, r.ID)
+		checker.Extra = append(checker.Extra, r.internal())
 	}
 	return nil
 }
@@ -46,7 +47,7 @@ func (r Rule) internal() spec.Rule {
 	if r.Optional {
 		severity = report.Warning
 	}
-	return spec.Rule{ID: r.ID, Severity: severity, Check: func(s *spec.Spec) ([]report.Finding, error) {
+	return spec.Rule{Info: spec.OwnRule(r.ID, severity), Check: func(s *spec.Spec) ([]report.Finding, error) {
 		found, err := r.Check(s.Path, s.Doc.Text)
 		findings := make([]report.Finding, len(found))
 		for i, f := range found {

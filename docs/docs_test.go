@@ -60,28 +60,6 @@ func status(results []report.Result, rule string) report.Status {
 	return ""
 }
 
-// eachRule checks that page has a failing and a passing example of every rule.
-func eachRule(t *testing.T, page string, rules []string, judge func(text string) []report.Result) {
-	t.Helper()
-	all := examples(t, page)
-	for _, rule := range rules {
-		for info, want := range map[string]report.Status{"markdown fails": report.Failed, "markdown passes": report.Passed} {
-			i := slices.IndexFunc(all, func(e example) bool { return e.heading == rule && e.info == info })
-			if i < 0 {
-				t.Errorf("%s has no %q example of %s", page, info, rule)
-			} else if got := status(judge(all[i].text), rule); got != want {
-				t.Errorf("%s is %s on %q, want %s", rule, got, all[i].text, want)
-			}
-		}
-	}
-}
-
-func TestSpecRules(t *testing.T) {
-	eachRule(t, "specs.md", spec.RuleIDs(), func(text string) []report.Result {
-		return spec.Gate{}.Files(changetest.Tree{"a.md": text}, nil, []spec.Draft{{Path: "a.md"}}).Results
-	})
-}
-
 func TestCustomRules(t *testing.T) {
 	tree := changetest.Tree{
 		policy.DefaultFile:            first(t, "custom-rules.md", "yaml"),
@@ -94,7 +72,7 @@ func TestCustomRules(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]report.Status{"good.md": report.Passed, "bad.md": report.Failed} {
-		results := p.SpecGate().Files(tree, nil, []spec.Draft{{Path: path}}).Results
+		results := spec.Checker{Gate: p.Spec, Env: p.Env()}.Files(tree, nil, []spec.Draft{{Path: path}}).Results
 		for _, rule := range p.Spec.Custom {
 			if got := status(results, rule.ID); got != want {
 				t.Errorf("%s is %s on %s, want %s", rule.ID, got, path, want)
@@ -124,7 +102,7 @@ func TestCookbook(t *testing.T) {
 		p, err := policy.Load(changetest.Tree{policy.DefaultFile: text}, "")
 		if err != nil {
 			t.Errorf("%s: %v", recipe.heading, err)
-		} else if r := p.GuardrailGate(nil).Test()[0]; r.Status != report.Passed {
+		} else if r := p.Guardrails().Test(nil)[0]; r.Status != report.Passed {
 			t.Errorf("%s: %+v", recipe.heading, r)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/engine"
-	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
 	"github.com/gatepost-action/gatepost/internal/source/llm"
@@ -96,7 +96,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if a.event.Kind == github.DeleteEvent {
 		return report.New(nil, report.Code(a.event.Ref)+" was deleted, which leaves nothing to judge and nowhere to post."), nil
 	}
-	judge, err := llm.New(ctx, a.model)
+	model, err := llm.New(ctx, a.model)
 	if err != nil {
 		return nil, err
 	}
@@ -104,12 +104,8 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := engine.Check(source.Change, engine.Options{
-		Revision:      source.Change.Base,
-		File:          a.config,
-		Model:         model.New(judge),
-		WarningsBlock: a.failOn == failOnWarning,
-	})
+	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning}
+	r, err := engine.Check(source.Change, source.Change.Base, a.config, options)
 	if err != nil {
 		r = failure(err)
 	}
@@ -119,6 +115,5 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 
 // failure is the report of a run that could evaluate nothing.
 func failure(err error) *report.Report {
-	result := report.Result{Gate: report.PolicyGate, Rule: "evaluation", Severity: report.Error}
-	return report.New([]report.Result{result.With(nil, err)})
+	return report.New(catalog.Evaluation.Report(nil, "", nil, err))
 }

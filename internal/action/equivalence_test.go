@@ -125,7 +125,7 @@ func (f fixtures) must(err error) {
 }
 
 func (f fixtures) judge(c *change.Change) string {
-	r, err := engine.Check(c, engine.Options{Revision: c.Base})
+	r, err := engine.Check(c, c.Base, "", engine.Options{})
 	f.must(err)
 	var out strings.Builder
 	f.must(render.JSON(&out, r))

@@ -20,10 +20,8 @@ const (
 // that could not be evaluated.
 func (f failOn) exitCode(r *report.Report) int {
 	switch {
-	case f == failNever && r.Incomplete():
-		return report.ExitError
 	case f == failNever:
-		return report.ExitPass
+		return r.LenientExitCode()
 	case f == failOnError || r.Verdict != report.Pass:
 		return r.Verdict.ExitCode()
 	case r.Totals().Warnings > 0:

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
-	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
@@ -32,7 +32,7 @@ func (a *action) present(ctx context.Context, r *report.Report) int {
 	}
 
 	a.warn(a.writeFile("report-file", a.reportFile, func(w io.Writer) error { return render.JSON(w, r) }))
-	a.warn(a.writeFile("sarif-file", a.sarifFile, func(w io.Writer) error { return render.SARIF(w, r, policy.BuiltinRules()) }))
+	a.warn(a.writeFile("sarif-file", a.sarifFile, func(w io.Writer) error { return render.SARIF(w, r, catalog.Rules()) }))
 	a.warn(a.step.WriteSummary(render.Markdown(r, render.MarkdownOptions{FileURL: a.fileURL(), MaxBytes: runner.MaxSummaryBytes})))
 	receipt := a.publish(ctx, r)
 	for _, o := range outputs(r, receipt) {

@@ -47,6 +47,22 @@ type File struct {
 	Submodule bool
 }
 
+// A Status is what a change did to a file.
+type Status string
+
+// A change of mode or type is Modified.
+const (
+	Added    Status = "added"
+	Modified Status = "modified"
+	Deleted  Status = "deleted"
+	Renamed  Status = "renamed"
+)
+
+// Choices lists the statuses.
+func (Status) Choices() []string {
+	return []string{string(Added), string(Modified), string(Deleted), string(Renamed)}
+}
+
 // PathBefore returns where the file stood at the merge base, if anywhere.
 func (f File) PathBefore() string {
 	if f.Status == Added {

@@ -8,11 +8,10 @@ import (
 
 // A Selector picks changed files. Each key narrows it; the zero value picks all.
 type Selector struct {
-	Paths  Patterns `yaml:"paths,omitempty,flow"`
-	Except Patterns `yaml:"except,omitempty,flow"`
-	Status []Status `yaml:"status,omitempty,flow"`
-	// Adds picks only files with an added line that it matches.
-	Adds *Regexp `yaml:"adds,omitempty"`
+	Paths  Patterns `yaml:"paths,omitempty,flow"`  // Patterns, as in .gitignore, of the files to select. The default is all.
+	Except Patterns `yaml:"except,omitempty,flow"` // Patterns of files to leave out.
+	Status []Status `yaml:"status,omitempty,flow"` // The kinds of change to select. The default is all.
+	Adds   *Regexp  `yaml:"adds,omitempty"`        // A regular expression that an added line must match.
 }
 
 // Validate refuses an empty list, which could as well mean all as none.

@@ -1,9 +1,85 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
+
+	"github.com/gatepost-action/gatepost/internal/app/agent"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 func agentCommand() *cobra.Command {
-	return group("agent", "Lint agent definitions, and notice a stuck agent", agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentResumeCommand())
+	return group("agent", "Lint agent definitions, and notice a stuck agent",
+		agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentResumeCommand())
+}
+
+func agentLintCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "lint PATH...",
+		Short:   "Judge whole agent definitions, given as files or folders",
+		Example: "  gatepost agent lint .claude/agents\n  gatepost agent lint agents/reviewer.md --format json",
+		Args:    some("an agent definition or a folder of them"),
+	}
+	return judging(cmd, func(args []string) (*report.Report, error) {
+		w, err := workspace.Open(cmd.Context(), "", args...)
+		if err != nil {
+			return nil, err
+		}
+		defer w.Close()
+		names, err := w.Files(args, "agent with <step> tags", w.Policy.Steps.Find)
+		return steps.Lint(w.Read, names, w.Policy.Levels()), err
+	})
+}
+
+func agentAuditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "audit TRANSCRIPT",
+		Short:   "Find where an agent got stuck in a Claude Code transcript",
+		Example: "  gatepost agent audit session.jsonl\n  gatepost agent audit - < session.jsonl",
+		Args:    one("a transcript, or - for stdin"),
+	}
+	return judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
+		return agent.Audit(w, args[0], cmd.InOrStdin())
+	})
+}
+
+func agentHookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook",
+		Short: "As a Claude Code hook, nudge an agent that only reads",
+		Long: `Count an agent's reads from the hook payload on stdin, and nudge it at the fifth in a row.
+A fault of the hook's own never exits 2, so it never blocks the agent.`,
+		Example: `  echo '{"session_id": "a", "tool_name": "Read"}' | gatepost agent hook`,
+		Args:    none,
+	}
+	block := cmd.Flags().Bool("block", false, "exit 2 instead of nudging, which before a tool call refuses it")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		defer func() { // a panic would exit 2, which blocks the agent
+			if cause := recover(); cause != nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), "gatepost: the hook failed:", cause)
+			}
+		}()
+		switch nudge, err := agent.DefaultStore().Handle(cmd.InOrStdin()); {
+		case err != nil || nudge == nil:
+			return err
+		case *block:
+			fmt.Fprintln(cmd.ErrOrStderr(), nudge.Message())
+			return exitCode(report.ExitFail)
+		default:
+			return nudge.Write(cmd.OutOrStdout())
+		}
+	}
+	return cmd
+}
+
+func agentResumeCommand() *cobra.Command {
+	return judgingWorkspace(&cobra.Command{
+		Use:     "resume PROMPT",
+		Short:   "Check a prompt's completed tasks, and say where to go on",
+		Example: "  gatepost agent resume continuation.md",
+		Args:    one("the file that holds the prompt"),
+	}, func(w *workspace.Workspace, args []string) (*report.Report, error) { return agent.Resume(w, args[0]) })
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
+	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
 type checkOptions struct {
@@ -34,32 +36,30 @@ func checkCommand() *cobra.Command {
 	flags.StringVar(&o.description, "description", "", "the task description, as the `text` of a pull request")
 	flags.StringArrayVar(&o.labels, "label", nil, "a label's `name`, as on a pull request; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("head", "staged")
-	output := formatFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return o.run(cmd, output) }
-	return cmd
+	return judging(cmd, func([]string) (*report.Report, error) { return o.run(cmd) })
 }
 
-func (o checkOptions) run(cmd *cobra.Command, output *format) error {
+func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 	repo, err := git.Open(cmd.Context(), ".")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer repo.Close()
 	c, err := repo.Change(o.span)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	policyTree := repo.WorkTree()
 	if o.policyRef != "" {
 		commit, err := repo.Resolve(o.policyRef)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		policyTree = repo.Tree(commit)
 	}
-	model, err := modelFromEnv(cmd.Context())
+	model, err := llm.FromEnv(cmd.Context())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var description *string
 	if cmd.Flags().Changed("description") {
@@ -67,9 +67,5 @@ func (o checkOptions) run(cmd *cobra.Command, output *format) error {
 	}
 	c.Describe(description, o.labels)
 	c.NoMessageYet = o.span.Staged && description == nil
-	r, err := engine.Check(c, engine.Options{Revision: policyTree, Model: model})
-	if err != nil {
-		return err
-	}
-	return output.print(cmd, r)
+	return engine.Check(c, policyTree, "", engine.Options{Model: model})
 }

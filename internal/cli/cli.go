@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,7 +23,7 @@ func Main() int {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(400 << 20)
 	}
-	err := rootCommand().Execute()
+	err := Command().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -40,7 +39,8 @@ type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-func rootCommand() *cobra.Command {
+// Command returns the whole command line.
+func Command() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "gatepost",
 		Short: "Check the specs and the diff of a change",
@@ -48,15 +48,17 @@ func rootCommand() *cobra.Command {
 
 Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`,
 		Example:           "  gatepost check\n  gatepost spec check specs/",
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: refuseEmptyRefs,
+		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		checkCommand(),
-		group("spec", "Check specs", specCheckCommand(), specAutoFixCommand()),
-		group("guardrails", "Explain, lint and test the guardrails", explainCommand(), lintCommand(), testCommand()),
+		rulesCommand(),
+		specCommand(),
+		guardrailsCommand(),
 		planCommand(),
 		waveCommand(),
 		storyCommand(),
@@ -65,69 +67,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		replayCommand(),
 		actionCommand(),
 	)
-	return selfDescribing(root)
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
-}
-
-// refuseEmptyRefs keeps an unset shell variable from quietly meaning the default.
-func refuseEmptyRefs(cmd *cobra.Command, _ []string) error {
-	for _, name := range []string{"base", "head", "policy-ref"} {
-		if flag := cmd.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-			return fmt.Errorf("--%s is empty; give it a ref, or leave it out", name)
-		}
-	}
-	return nil
-}
-
-// group returns a command that only holds others. Left to itself, cobra answers
-// a mistyped subcommand with help and exit code 0, which a script takes for a pass.
-func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:                name + " COMMAND",
-		Short:              short,
-		Example:            commands[0].Example,
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var names []string
-			for _, sub := range cmd.Commands() {
-				names = append(names, sub.Name())
-			}
-			if len(args) == 0 {
-				return usageError(cmd, fmt.Errorf("name a command: %s", report.Join(names, "or")))
-			}
-			return usageError(cmd, fmt.Errorf("unknown command %q; use %s", args[0], report.Join(names, "or")))
-		},
-	}
-	cmd.AddCommand(commands...)
-	return cmd
-}
-
-// some accepts one or more arguments, and asks for what if there are none.
-func some(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return usageError(cmd, fmt.Errorf("name %s", what))
-		}
-		return nil
-	}
-}
-
-// one accepts a single argument, and asks for what if there is none.
-func one(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		return cmp.Or(some(what)(cmd, args), none(cmd, args[min(1, len(args)):]))
-	}
-}
-
-// none accepts no arguments.
-func none(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[0]))
-	}
-	return nil
+	return root
 }
 
 func actionCommand() *cobra.Command {
@@ -144,4 +84,17 @@ func actionCommand() *cobra.Command {
 			return exitCode(action.Run(ctx, os.Getenv, cmd.OutOrStdout()))
 		},
 	}
+}
+
+// release is set by the linker, in scripts/build-release.
+var release string
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
 }

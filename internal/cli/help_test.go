@@ -10,7 +10,7 @@ import (
 func printed(t *testing.T, args ...string) string {
 	t.Helper()
 	var out strings.Builder
-	root := rootCommand()
+	root := Command()
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)
@@ -31,7 +31,7 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit(rootCommand())
+	visit(Command())
 }
 
 func TestVersionAndCompletion(t *testing.T) {

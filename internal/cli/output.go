@@ -9,12 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/gatepost-action/gatepost/internal/format/text"
-	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -33,15 +32,11 @@ const (
 	formatJUnit    = "junit"
 )
 
-// formatFlag adds --format to a command that prints a report.
-func formatFlag(cmd *cobra.Command) *format {
-	return formatFlagOf(cmd, formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit)
-}
-
-// formatFlagOf adds --format with these values, of which the first is the default.
-func formatFlagOf(cmd *cobra.Command, allowed ...string) *format {
+// formatFlag adds --format with these values, of which the first is the default.
+func formatFlag(cmd *cobra.Command, allowed ...string) *format {
 	f := &format{name: allowed[0], allowed: allowed}
-	cmd.Flags().Var(f, "format", "output `format`: "+report.Join(f.allowed, "or"))
+	cmd.Flags().Var(f, "format", "output `format`: "+report.Join(allowed, "or"))
+	completeFlag(cmd, "format", allowed)
 	return f
 }
 
@@ -55,39 +50,78 @@ func (f *format) Set(name string) error {
 	return nil
 }
 
-// print writes the report and returns the exit code of its verdict.
-func (f *format) print(cmd *cobra.Command, r *report.Report) error {
-	return cmp.Or[error](f.write(cmd, r), exitCode(r.Verdict.ExitCode()))
+// judging makes cmd print the report that judge returns, in any format, and exit with its verdict.
+func judging(cmd *cobra.Command, judge func(args []string) (*report.Report, error)) *cobra.Command {
+	f := formatFlag(cmd, formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		r, err := judge(args)
+		if err != nil {
+			return err
+		}
+		code := r.Verdict.ExitCode()
+		if lenient, _ := cmd.Flags().GetBool("no-strict"); lenient { // only `spec check` has it
+			code = r.LenientExitCode()
+		}
+		return cmp.Or[error](f.write(cmd.OutOrStdout(), r), exitCode(code))
+	}
+	return cmd
 }
 
-func (f *format) write(cmd *cobra.Command, r *report.Report) error {
-	out := bufio.NewWriter(cmd.OutOrStdout())
-	var err error
+// judgingWorkspace is [judging] in the workspace around the current folder.
+func judgingWorkspace(cmd *cobra.Command, judge func(*workspace.Workspace, []string) (*report.Report, error)) *cobra.Command {
+	return judging(cmd, func(args []string) (r *report.Report, err error) {
+		err = onWorkspace(func(w *workspace.Workspace, _ []string) error {
+			r, err = judge(w, args)
+			return err
+		})(cmd, args)
+		return r, err
+	})
+}
+
+// onWorkspace returns a RunE that is handed the workspace around the current folder.
+func onWorkspace(run func(*workspace.Workspace, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		w, err := workspace.Open(cmd.Context(), "")
+		if err != nil {
+			return err
+		}
+		defer w.Close()
+		return run(w, args)
+	}
+}
+
+func (f *format) write(w io.Writer, r *report.Report) (err error) {
+	out := bufio.NewWriter(w)
 	switch f.name {
 	case formatJSON:
 		err = render.JSON(out, r)
 	case formatMarkdown:
 		_, err = out.WriteString(render.Markdown(r, render.MarkdownOptions{}))
 	case formatSARIF:
-		err = render.SARIF(out, r, policy.BuiltinRules())
+		err = render.SARIF(out, r, catalog.Rules())
 	case formatJUnit:
 		err = render.JUnit(out, r)
 	default:
-		err = render.Text(out, r, wantsColour(cmd.OutOrStdout()))
+		err = render.Text(out, r, isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
 	}
 	return cmp.Or(err, out.Flush())
 }
 
-// showDiff prints what a dry run would change in a file.
-func showDiff(w io.Writer, path string, before, after []byte) error {
-	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
-	diff := udiff.Unified("a/"+name, "b/"+name, text.Decode(before), text.Decode(after))
-	_, err := io.WriteString(w, render.VisibleLines(diff))
+// printListing prints what is not a report, as text or JSON.
+func printListing[T interface{ Text() string }](cmd *cobra.Command, f *format, listing T) error {
+	if f.name == formatJSON {
+		return render.JSON(cmd.OutOrStdout(), &listing)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), listing.Text())
 	return err
 }
 
-func wantsColour(w io.Writer) bool {
-	return isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+// diffWriter returns where a dry run prints its diff. In any format but text, stdout must parse.
+func diffWriter(cmd *cobra.Command) io.Writer {
+	if cmd.Flag("format").Value.String() == formatText {
+		return cmd.OutOrStdout()
+	}
+	return cmd.ErrOrStderr()
 }
 
 func isTerminal(w io.Writer) bool {

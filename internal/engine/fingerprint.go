@@ -16,10 +16,10 @@ import (
 // one fingerprint, have the harmless one waived, and push the other.
 const fingerprintBytes = 16
 
-// Fingerprint gives each blocking result its fingerprint.
+// addFingerprints gives each blocking result its fingerprint.
 //
 // Waivers that users have posted quote it, so what goes into it must never change.
-func Fingerprint(c *change.Change, results []report.Result, warningsBlock bool) {
+func addFingerprints(c *change.Change, results []report.Result, warningsBlock bool) {
 	blocks := func(r report.Result) bool {
 		return r.Fails() || r.Incomplete() || warningsBlock && (r.Status == report.Failed || r.Status == report.Errored)
 	}

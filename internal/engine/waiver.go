@@ -11,11 +11,20 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
+// applyOverrides waives the rules that have a reason, unless they passed.
+func applyOverrides(reasons map[string]string, results []report.Result) {
+	for i, r := range results {
+		if reason, ok := reasons[r.Rule]; ok && (r.Status == report.Failed || r.Status == report.Errored) {
+			results[i].Status, results[i].Reason = report.Waived, "overridden: "+reason
+		}
+	}
+}
+
 // applyWaivers waives the blocking results that a valid command names by fingerprint,
 // and returns a note for each command that it refuses. It asks for the comments
 // only if something blocks.
 func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) (notes []string) {
-	if !slices.ContainsFunc(results, report.Result.Waivable) {
+	if c.Conversation == nil || !slices.ContainsFunc(results, report.Result.Waivable) {
 		return nil
 	}
 	comments, err := c.Conversation.Comments()

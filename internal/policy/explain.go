@@ -16,14 +16,13 @@ import (
 // description has become a check, with comments on what is enforced.
 func (p *Policy) Explain(w io.Writer) error {
 	var out strings.Builder
-	gate := p.GuardrailGate(nil)
 	for i, key := range []string{"execute", "plan"} {
 		guardrails := p.lists()[i]
 		if len(guardrails) > 0 {
 			fmt.Fprintf(&out, "%s:\n  guardrails:\n", key)
 		}
 		for _, g := range guardrails {
-			if err := explain(&out, gate, g); err != nil {
+			if err := explain(&out, p.Guardrails(), g); err != nil {
 				return err
 			}
 		}
@@ -32,17 +31,17 @@ func (p *Policy) Explain(w io.Writer) error {
 	return err
 }
 
-func explain(out *strings.Builder, gate guardrail.Gate, g guardrail.Guardrail) error {
+func explain(out *strings.Builder, checker guardrail.Checker, g guardrail.Guardrail) error {
 	comment := func(label, text string) {
 		words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) })
 		fmt.Fprintf(out, "    # %s: %s\n", label, strings.Join(words, " "))
 	}
-	reading := gate.Checks(g)
+	reading := checker.Checks(g)
 	if reading.Checks == nil {
 		comment("Not evaluated", reading.Why)
 		reading = guardrail.Reading{Checks: []guardrail.Check{{}}}
 	} else {
-		comment("Enforced", gate.Words(reading.Checks))
+		comment("Enforced", checker.Words(reading.Checks))
 	}
 	for _, sentence := range reading.Unread {
 		comment("Not enforced", sentence)

@@ -1,5 +1,4 @@
-// Package policy reads and validates a repository's policy. Each gate owns its
-// settings; this package puts them together.
+// Package policy reads and validates a repository's policy, and reviews changes to it. Each gate owns its settings.
 package policy
 
 import (
@@ -7,73 +6,42 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/format/data"
-	"github.com/gatepost-action/gatepost/internal/format/plan"
-	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
-	"github.com/gatepost-action/gatepost/internal/gate/completion"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/gate/guardrail/english"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
-	"github.com/gatepost-action/gatepost/internal/gate/spec"
-	"github.com/gatepost-action/gatepost/internal/gate/steps"
-	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// A Policy is what a repository asks of a change. The zero value is the
-// built-in defaults.
+// A Policy is what a repository asks of a change. The zero value is the built-in defaults.
 type Policy struct {
-	Version    version                      `yaml:"version"`
-	Rules      map[builtinRule]report.Level `yaml:"rules"`
-	Spec       spec.Settings                `yaml:"spec"`
-	Execute    guardrail.Settings           `yaml:"execute"`
-	Plan       PlanSettings                 `yaml:"plan"`
-	Completion completion.Settings          `yaml:"completion"`
-	Steps      steps.Settings               `yaml:"steps"`
-	// Waivers, true unless set, lets a blocking result be waived.
-	Waivers *bool `yaml:"waivers"`
-	// SelfApproval lets an author label or waive their own pull request.
-	SelfApproval bool `yaml:"self_approval"`
+	Version       version                 `yaml:"version"` // The version of the policy format.
+	Rules         map[rulesKey]rule.Level `yaml:"rules"`   // The level of a built-in rule, or of all the built-in rules of a gate.
+	catalog.Gates `yaml:",inline"`
+	Waivers       *bool `yaml:"waivers"`       // Whether a blocking result can be waived. The default is true.
+	SelfApproval  bool  `yaml:"self_approval"` // Whether authors can label or waive their own pull request. The default is false.
 
-	// tree is the revision that the policy was read at. Scripts, dialect markers
-	// and ignore files are read there too.
-	tree change.Tree
-	file string // where ours is, or would be
-}
-
-// PlanSettings are a policy's "plan" key.
-type PlanSettings struct {
-	Guardrails []guardrail.Guardrail `yaml:"guardrails"`
+	tree change.Tree // the revision that the policy was read at
+	file string      // where ours is, or would be
 }
 
 // Levels returns the policy's settings for built-in rules.
-func (p *Policy) Levels() report.Levels {
-	levels := make(report.Levels, len(p.Rules))
-	for rule, level := range p.Rules {
-		levels[string(rule)] = level
+func (p *Policy) Levels() rule.Levels {
+	levels := make(rule.Levels, len(p.Rules))
+	for key, level := range p.Rules {
+		levels[string(key)] = level
 	}
 	return levels
 }
 
-// SpecGate returns the spec gate as the policy sets it up.
-func (p *Policy) SpecGate() spec.Gate {
-	return spec.Gate{Settings: p.Spec, Levels: p.Levels(), Policy: p.tree}
+// Env returns what the policy tells every gate. It has no model: a policy cannot name one.
+func (p *Policy) Env() gate.Env {
+	return gate.Env{Levels: p.Levels(), Policy: p.tree, SelfApproval: p.SelfApproval}
 }
 
-// GuardrailGate returns the gate of the execute guardrails. The model may be nil.
-func (p *Policy) GuardrailGate(model guardrail.Model) guardrail.Gate {
-	return guardrail.Gate{Settings: p.Execute, Policy: p.tree, SelfApproval: p.SelfApproval, Read: english.Read, Model: model}
-}
-
-// CompletionGate returns the completion gate as the policy sets it up.
-func (p *Policy) CompletionGate() completion.Gate {
-	return completion.Gate{Settings: p.Completion, Levels: p.Levels(), Policy: p.tree}
-}
-
-// StepsGate returns the steps gate as the policy sets it up.
-func (p *Policy) StepsGate() steps.Gate {
-	return steps.Gate{Settings: p.Steps, Levels: p.Levels()}
-}
+// Guardrails returns what reads, lints and tests the execute guardrails.
+func (p *Policy) Guardrails() guardrail.Checker { return p.Execute.Checker(p.Env()) }
 
 // Scripts returns the scripts that the policy names.
 func (p *Policy) Scripts() []script.Path {
@@ -81,7 +49,7 @@ func (p *Policy) Scripts() []script.Path {
 	for _, c := range p.Spec.Custom {
 		paths = append(paths, c.Script)
 	}
-	for _, g := range slices.Concat(p.Execute.Guardrails, p.Plan.Guardrails) {
+	for _, g := range slices.Concat(p.lists()...) {
 		paths = append(paths, g.Script)
 	}
 	slices.Sort(paths)
@@ -91,18 +59,17 @@ func (p *Policy) Scripts() []script.Path {
 // AllowsWaivers reports whether a blocking result can be waived.
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
-// BuiltinRules describes the rules that the "rules" key accepts.
-func BuiltinRules() []report.Rule {
-	return slices.Concat([]report.Rule{policyValid, policyLoosened}, spec.Rules(), plan.Rules(), completion.Rules(), steps.Rules(), agentrun.Rules())
-}
+// A rulesKey is the id of a built-in rule, or the name of a gate.
+type rulesKey string
 
-type builtinRule string
-
-func (r *builtinRule) UnmarshalText(text []byte) error {
-	if rules := report.IDs(BuiltinRules()); !slices.Contains(rules, string(text)) {
-		return fmt.Errorf("%q is not a built-in rule; %s", text, data.Suggest(string(text), rules))
+func (k *rulesKey) UnmarshalText(text []byte) error {
+	*k = rulesKey(text)
+	switch name := string(text); {
+	case !slices.Contains(catalog.Names(), name):
+		return catalog.Unknown(name)
+	case slices.ContainsFunc(catalog.Rules(), func(r rule.Info) bool { return r.ID == name && r.Fixed }):
+		return fmt.Errorf("%q has no level to set; remove it", name)
 	}
-	*r = builtinRule(text)
 	return nil
 }
 

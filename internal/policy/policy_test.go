@@ -7,6 +7,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // item returns a policy whose one guardrail has these keys, from line 4.
@@ -25,20 +26,20 @@ func TestParseRefuses(t *testing.T) {
 		{item("forbid:", "  paths: *.md"), `p.yml:5: not valid YAML`},
 		{item("forbid:", "  paths:", "    - !a"), `p.yml:6: an item of "paths" starts with !`},
 		{item("forbid: {paths: ['{n}.go']}"), `captures only in "require"`},
-		{item("forbid: {status: removed}"), `p.yml:4: "removed" is not a status`},
+		{item("forbid: {status: removed}"), `p.yml:4: an item of "status" cannot be "removed"`},
 		{item("limit: {lines: -1}"), `p.yml:4: "lines" must be a whole number`},
 		{item("limit: {paths: a}"), `no size is given`},
 		{item("limit: {files: 1, per_file: true}"), `remove it or "per_file"`},
 		{item("require: {when: {paths: a}}"), `"then" is missing`},
 		{item("require: {when: {paths: a}, then: {paths: '{n}'}}"), `"then" uses {n}`},
 		{item("dependencies: {manifests: Gemfile}"), `"Gemfile" cannot be read`},
-		{item("severity: fatal"), `p.yml:4: "fatal" is not a severity`},
+		{item("severity: fatal"), `p.yml:4: "severity" cannot be "fatal"`},
 		{item("severity: error"), `p.yml:3: guardrail "a" says nothing`},
 		{item("description: x", "description: y"), `p.yml:5: key "description" is already set on line 4`},
 		{item("description: x") + "    - {id: a, description: y}\n", `p.yml:5: duplicate id "a", first used on line 3`},
 		{"execute: {guardrails: [{description: x}]}", `"id" is missing`},
 		{"execute: {guardrails: [{id: a b, description: x}]}", `"a b" is not an id`},
-		{"rules:\n  no_todo_marker: off\n", `p.yml:2: "no_todo_marker" is not a built-in rule; did you mean "no_todo_markers"?`},
+		{"rules:\n  no_todo_marker: off\n", `p.yml:2: "no_todo_marker" is not a built-in rule or a gate; did you mean "no_todo_markers"?`},
 		{"rules: {no_todo_markers: false}", `use error, warning or off`},
 		{"version: 2", `upgrade it`},
 		{"version: 1\n---\nrules: {}\n", `p.yml:2: a second document`},
@@ -73,7 +74,7 @@ execute:
 	if b.ID != "b" || b.Line != 5 || b.Severity != report.Warning || !b.Forbid.Paths.Match("vendor/x") {
 		t.Errorf("merged guardrail: %+v", b)
 	}
-	if got, _ := p.Levels().Of("no_todo_markers", report.Error); got != report.Warning {
+	if got, _ := p.Levels().Of(rule.Info{ID: "no_todo_markers", Default: report.Error}); got != report.Warning {
 		t.Errorf("level %q, want warning", got)
 	}
 }

@@ -5,50 +5,63 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-var (
-	policyValid    = report.Rule{ID: "policy_valid", Doc: "The policy that a change leaves behind can be read.", Severity: report.Error}
-	policyLoosened = report.Rule{ID: "policy_loosened", Doc: "A change does not loosen the policy or edit the workflow that runs it.", Severity: report.Warning}
-)
-
-const loosenedHint = "have an owner of the policy confirm this; it applies once merged"
-
-// review adds the results on what c does to the policy. Next is the policy that it
-// leaves, unless that is broken or nothing is touched.
-func (r *Effective) review(c *change.Change, touched []string, next *Policy, nextErr error) {
-	add := func(rule report.Rule, findings []report.Finding, err error) {
-		if severity, on := r.Policy.Levels().Of(rule.ID, rule.Severity); on {
-			r.Results = append(r.Results, report.Result{Gate: report.PolicyGate, Rule: rule.ID, Severity: severity}.With(findings, err))
-		}
+// review judges what c does to the policy's files, of which it touches some. Next is the policy that it leaves behind,
+// unless that is broken or nothing is touched.
+func review(c *change.Change, levels rule.Levels, touched []string, next *Policy, nextErr error) (results []report.Result) {
+	if touched != nil {
+		findings, err := validate(next, nextErr)
+		results = catalog.PolicyValid.Report(levels, "", findings, err)
 	}
 	loosened, err := editedWorkflows(c)
-	if touched != nil {
-		findings, validErr := validate(next, nextErr)
-		add(policyValid, findings, validErr)
-	}
 	if next != nil {
-		// Nothing can be looser than a policy that does not load.
 		old, oldErr := Load(c.Base, next.file)
-		if _, broken := errors.AsType[*Error](oldErr); !broken {
-			err = cmp.Or(err, oldErr)
-		}
 		if oldErr == nil {
 			_, gone := c.After.Stat(touched[0])
 			for _, what := range next.loosens(old) {
-				loosened = append(loosened, report.Finding{Path: touched[0], Gone: gone != nil, Involves: touched, Message: "this change " + what, Hint: loosenedHint})
+				loosened = append(loosened, report.Finding{
+					Path: touched[0], Gone: gone != nil, Involves: touched,
+					Message: "this change " + what, Hint: "have an owner of the policy confirm this; it applies once merged",
+				})
 			}
+		} else if !errors.As(oldErr, new(*Error)) { // nothing can be looser than a policy that does not load
+			err = cmp.Or(err, oldErr)
 		}
 	}
 	if next != nil || loosened != nil || err != nil {
-		add(policyLoosened, loosened, err)
+		results = append(results, catalog.PolicyLoosened.Report(levels, "", loosened, err)...)
 	}
+	return results
+}
+
+// loosens lists what p lets pass that old may not.
+func (p *Policy) loosens(old *Policy) (list gate.Loosenings) {
+	for _, r := range catalog.Rules() {
+		was, wasOn := old.Levels().Of(r)
+		is, isOn := p.Levels().Of(r)
+		list.If(wasOn && !isOn, "turns off "+report.Code(r.ID))
+		list.If(was == report.Error && is == report.Warning, "makes "+report.Code(r.ID)+" a warning")
+	}
+	list.If(!old.AllowsWaivers() && p.AllowsWaivers(), "allows waivers")
+	list.If(!old.SelfApproval && p.SelfApproval, "lets authors approve their own exemptions")
+	for _, name := range old.Scripts() {
+		list.If(slices.Contains(p.Scripts(), name) && !sameFile(p.tree, old.tree, string(name)), "edits the script "+report.Code(string(name)))
+	}
+	for i, g := range p.All() {
+		list = append(list, g.Loosens(old.All()[i])...)
+	}
+	return list
 }
 
 func validate(next *Policy, err error) ([]report.Finding, error) {
@@ -62,7 +75,7 @@ func validate(next *Policy, err error) ([]report.Finding, error) {
 	var findings []report.Finding
 	for _, name := range next.Scripts() {
 		// Only compiled: none of a change's code is run.
-		found, failure := script.AsFinding(nil, script.Compile(next.tree, name))
+		found, failure := rule.ReportBroken(nil, script.Compile(next.tree, name))
 		findings, err = append(findings, found...), cmp.Or(err, failure)
 	}
 	return findings, err

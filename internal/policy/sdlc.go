@@ -17,6 +17,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // sdlcFiles are where the sdlc plugins keep guardrails. The first that exists is
@@ -140,7 +141,9 @@ func parseSDLCItem(key string, raw json.RawMessage) (guardrail.Guardrail, error)
 	case length > maxDescription:
 		return g, fmt.Errorf("the description of %q has %d characters; shorten it to %d", g.ID, length, maxDescription)
 	case item.Severity != "":
-		return g, g.Severity.UnmarshalText([]byte(item.Severity))
+		if g.Severity, err = data.Choose[report.Severity](item.Severity); err != nil {
+			return g, fmt.Errorf(`"severity" %w`, err)
+		}
 	}
 	return g, nil
 }

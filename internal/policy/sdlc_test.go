@@ -32,7 +32,7 @@ func TestSDLCFiles(t *testing.T) {
 		{change.MemoryTree{jsonFile: items(`{"id": "No_Way", "description": "A."}`)}, `:2: in execute.guardrails, "No_Way" is not an id`},
 		{change.MemoryTree{jsonFile: items(`{"id": "a", "description": " "}`)}, `has no "description"`},
 		{change.MemoryTree{jsonFile: items(`{"id": "a", "description": "` + strings.Repeat("é", 1025) + `"}`)}, "has 1025 characters"},
-		{change.MemoryTree{jsonFile: items(`{"id": "a", "description": "A.", "severity": "high"}`)}, `"high" is not a severity`},
+		{change.MemoryTree{jsonFile: items(`{"id": "a", "description": "A.", "severity": "high"}`)}, `"severity" cannot be "high"`},
 		{change.MemoryTree{jsonFile: items(`"Be kind."`)}, "an item is malformed"},
 		{change.MemoryTree{jsonFile: `{"plan": {"guardrails": "none"}}`}, "must be a list"},
 	} {

@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 const fileURL = "https://github.com/acme/shop/blob/4f2a9c1/"
 
 func spec(rule, subject string) report.Result {
-	return report.Result{Gate: report.SpecGate, Rule: rule, Subject: subject, Severity: report.Error}
+	return report.Result{Gate: "spec", Rule: rule, Subject: subject, Severity: report.Error}
 }
 
 func guardrail(id, description, reading string) report.Result {

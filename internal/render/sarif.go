@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // maxRuleText is the longest description of a rule that code scanning takes.
@@ -17,7 +18,7 @@ const maxRuleText = 1024
 // SARIF writes the report for code scanning, describing built-in rules from
 // builtin. An alert needs a file, so findings without one become notifications,
 // as does whatever was not evaluated. Waived results are left out.
-func SARIF(w io.Writer, r *report.Report, builtin []report.Rule) error {
+func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "Gatepost", Rules: []sarifRule{}}
 	invocation := sarifInvocation{Successful: !r.Incomplete(), Notifications: []sarifNotification{}}
@@ -71,10 +72,10 @@ func sarifMessage(text string) sarifText {
 	return sarifText{strings.ReplaceAll(Visible(text), "](", `\](`)}
 }
 
-func sarifRuleOf(result report.Result, builtin []report.Rule) sarifRule {
+func sarifRuleOf(result report.Result, builtin []rule.Info) sarifRule {
 	doc := cmp.Or(unwrap(result.Description), result.Reading)
-	if i := slices.IndexFunc(builtin, func(rule report.Rule) bool { return rule.ID == result.Rule }); i >= 0 {
-		doc = cmp.Or(doc, builtin[i].Doc)
+	if i := slices.IndexFunc(builtin, func(r rule.Info) bool { return r.ID == result.Rule }); i >= 0 {
+		doc = cmp.Or(doc, builtin[i].Summary)
 	}
 	text := sarifText{Cut(sarifMessage(cmp.Or(doc, result.Rule)).Text, maxRuleText)}
 	return sarifRule{ID: result.Rule, Short: text, Full: text, Help: text}

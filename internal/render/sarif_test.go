@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 func TestGoldenForOtherTools(t *testing.T) {
-	builtin := []report.Rule{{ID: "no_todo_markers", Doc: "No TODO markers remain."}}
+	builtin := []rule.Info{{ID: "no_todo_markers", Summary: "No TODO markers remain."}}
 	for name, write := range map[string]func(io.Writer) error{
 		"report.sarif": func(w io.Writer) error { return SARIF(w, sample(), builtin) },
 		"empty.sarif":  func(w io.Writer) error { return SARIF(w, report.New(nil), builtin) },

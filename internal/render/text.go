@@ -62,6 +62,9 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 	}
 	verdict := verdicts[r.Verdict]
 	fmt.Fprintf(t.out, "%s: %s\n", t.paint(verdict.style, verdict.word), totals(r))
+	if r.ResumeAt > 0 {
+		fmt.Fprintln(t.out, "Resume at task", r.ResumeAt)
+	}
 	return t.out.Flush()
 }
 

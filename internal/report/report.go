@@ -87,6 +87,14 @@ func (v Verdict) ExitCode() int {
 	}
 }
 
+// LenientExitCode is the exit code when findings are not to fail the run. A rule that could not be evaluated still does.
+func (r *Report) LenientExitCode() int {
+	if r.Incomplete() {
+		return ExitError
+	}
+	return ExitPass
+}
+
 // Totals are the figures of a headline.
 type Totals struct {
 	Errors, Warnings                      int // findings of failed results

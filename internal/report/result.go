@@ -1,20 +1,24 @@
 package report
 
-import (
-	"slices"
-)
+import "slices"
 
 // A Gate is a family of rules.
 type Gate string
 
-// The gates.
+// GuardrailGate is the gate whose rules a repository writes for itself.
+const GuardrailGate Gate = "guardrail"
+
+// A Severity says whether a fault blocks.
+type Severity string
+
+// An Error blocks; a Warning does not.
 const (
-	PolicyGate     Gate = "policy"
-	SpecGate       Gate = "spec"
-	GuardrailGate  Gate = "guardrail"
-	CompletionGate Gate = "completion"
-	StepsGate      Gate = "steps"
+	Error   Severity = "error"
+	Warning Severity = "warning"
 )
+
+// Choices lists the severities.
+func (Severity) Choices() []string { return []string{string(Error), string(Warning)} }
 
 // A Status is what became of one rule on one subject.
 type Status string

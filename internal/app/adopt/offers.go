@@ -23,7 +23,7 @@ type offer struct {
 }
 
 // repeats reports whether one of the gate's guardrails has r's id or does its job.
-func (r offer) repeats(gate guardrail.Gate) bool {
+func (r offer) repeats(gate guardrail.Checker) bool {
 	return slices.ContainsFunc(gate.Settings.Guardrails, func(g guardrail.Guardrail) bool {
 		return string(g.ID) == r.id || slices.ContainsFunc(gate.Checks(g).Checks, func(c guardrail.Check) bool {
 			return r.like(c, strings.ToLower(gate.Words([]guardrail.Check{c})))

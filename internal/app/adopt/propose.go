@@ -57,7 +57,7 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 	}
 	// A first commit imports a project, and says nothing of how it is worked on.
 	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(l git.LogEntry) bool { return l.Parent == "" })
-	summary, err := Replay(trial.GuardrailGate(nil), history, progress)
+	summary, err := Replay(trial, history, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -73,12 +73,12 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 }
 
 // sdlcGate returns the guardrails that apply with no policy file of ours.
-func sdlcGate(tree change.Tree) (guardrail.Gate, error) {
+func sdlcGate(tree change.Tree) (guardrail.Checker, error) {
 	p, err := policy.Load(withoutPolicy{tree}, "")
 	if err != nil {
-		return guardrail.Gate{}, err
+		return guardrail.Checker{}, err
 	}
-	return p.GuardrailGate(nil), nil
+	return p.Guardrails(), nil
 }
 
 // withoutPolicy hides our own policy file, which may be broken and is kept anyway.
@@ -94,8 +94,8 @@ func (t withoutPolicy) Stat(path string) (change.Entry, error) {
 // tried counts the commits that put a rule to the test: for a requirement, those
 // that changed what calls for it.
 func tried(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
-	for _, landing := range history.Entries {
-		if c, err := landing.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
+	for _, entry := range history.Entries {
+		if c, err := entry.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
 			n++
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
 )
@@ -42,37 +44,36 @@ type Commit struct {
 	Subject string `json:"subject"`
 }
 
-// Replay applies the gate to each landing, and calls progress after each.
-func Replay(gate guardrail.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
-	// That nothing decides a guardrail says nothing about any commit.
-	gate.Settings.Unevaluated = guardrail.WarnUnevaluated
-	gate.Read = remembered(gate.Read)
+// Replay applies the policy's guardrails to each commit, and calls progress after each.
+func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
+	guardrails := p.Execute
+	guardrails.Unevaluated = guardrail.WarnUnevaluated // that nothing decides a guardrail says nothing about any commit
 
 	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}}
-	for _, g := range gate.Settings.Guardrails {
+	for _, g := range guardrails.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
 	if history.Boundary != "" {
 		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more.", history.Boundary))
 	}
-	for done, landing := range history.Entries {
-		c, err := landing.Change()
+	for done, entry := range history.Entries {
+		c, err := entry.Change()
 		if err != nil {
-			return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
+			return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
 		}
-		description := []string{landing.Message}
-		if landing.Merge { // whose own message seldom says anything
+		description := []string{entry.Message}
+		if entry.Merge { // whose own message seldom says anything
 			commits, err := c.Commits()
 			if err != nil {
-				return nil, fmt.Errorf("commit %.7s: %w", landing.ID, err)
+				return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
 			}
 			for _, commit := range commits {
 				description = append(description, commit.Message)
 			}
 		}
 		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
-		for i, result := range gate.Change(c) {
-			s.Guardrails[i].count(result, landing.Commit)
+		for i, result := range engine.Run(c, p, engine.Options{}, guardrails.Check).Results {
+			s.Guardrails[i].count(result, entry.Commit)
 		}
 		progress(done+1, s.Changes)
 	}
@@ -95,16 +96,5 @@ func (t *Tally) count(r report.Result, commit change.Commit) {
 	case report.Waived:
 		t.Exempt++
 	case report.Passed:
-	}
-}
-
-// remembered reads each description once rather than once a commit.
-func remembered(read func(string) guardrail.Reading) func(string) guardrail.Reading {
-	readings := map[string]guardrail.Reading{}
-	return func(description string) guardrail.Reading {
-		if _, ok := readings[description]; !ok {
-			readings[description] = read(description)
-		}
-		return readings[description]
 	}
 }

@@ -1,5 +1,4 @@
-// Package agent notices analysis paralysis while it happens, from the payloads
-// that Claude Code hands to a hook.
+// Package agent is the `gatepost agent` commands that follow a session: the live hook, the audit and resuming.
 package agent
 
 import (

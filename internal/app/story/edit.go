@@ -1,5 +1,3 @@
-// Package story works out the edits that prepare and reconcile a story. It reads
-// and writes no file: its edits are for [text.Apply].
 package story
 
 import (

@@ -18,8 +18,8 @@ import (
 // Specs are some specs in their workspace, and the gate that judges them.
 type Specs struct {
 	*Workspace
-	Gate   spec.Gate
-	Drafts []spec.Draft // as read
+	Checker spec.Checker
+	Drafts  []spec.Draft // as read
 }
 
 // OpenSpecs reads the specs that args name, in the workspace that [Open] picks.
@@ -29,8 +29,8 @@ func OpenSpecs(ctx context.Context, root string, dialect spec.DialectName, args 
 	if err != nil {
 		return nil, err
 	}
-	s := &Specs{Workspace: w, Gate: w.Policy.SpecGate()}
-	s.Gate.Settings.Dialect = cmp.Or(dialect, s.Gate.Settings.Dialect)
+	s := &Specs{Workspace: w, Checker: spec.Checker{Gate: w.Policy.Spec, Env: w.Policy.Env()}}
+	s.Checker.Dialect = cmp.Or(dialect, s.Checker.Dialect)
 	if s.Drafts, err = s.read(args); err != nil {
 		w.Close()
 		return nil, err
@@ -40,16 +40,16 @@ func OpenSpecs(ctx context.Context, root string, dialect spec.DialectName, args 
 
 // Judge returns the report on the specs as they were read.
 func (s *Specs) Judge() *report.Report {
-	return s.Gate.Files(s.Tree, s.History(), s.Drafts)
+	return s.Checker.Files(s.Tree, s.History(), s.Drafts)
 }
 
 // Fix runs the fix loop. It writes nothing.
 func (s *Specs) Fix(fix spec.Fixer, rounds int) (spec.Outcome, error) {
-	return s.Gate.Fix(s.Tree, s.History(), s.Drafts, fix, rounds)
+	return s.Checker.Fix(s.Tree, s.History(), s.Drafts, fix, rounds)
 }
 
 func (s *Specs) read(args []string) ([]spec.Draft, error) {
-	paths, err := s.Files(args, "specs", s.Gate.Find)
+	paths, err := s.Files(args, "specs", s.Checker.Find)
 	if err != nil {
 		return nil, err
 	}

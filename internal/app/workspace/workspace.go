@@ -73,6 +73,22 @@ func (w *Workspace) History() change.History {
 	return w.Repo.History("HEAD")
 }
 
+// Change returns the work since the merge base with base, uncommitted work included.
+func (w *Workspace) Change(base string) (*change.Change, error) {
+	if w.Repo == nil {
+		return nil, fmt.Errorf("%s is not in a git repository; run this where the work was done", w.Root)
+	}
+	return w.Repo.Change(git.Range{Base: base})
+}
+
+// Refresh replaces Tree, which lists its files only once, with one that sees the files created since.
+func (w *Workspace) Refresh() change.Tree {
+	if w.Tree = disk.NewTree(w.Root); w.Repo != nil {
+		w.Tree = w.Repo.WorkTree()
+	}
+	return w.Tree
+}
+
 // repositoryOf returns the one repository that holds any of the files, or "".
 func repositoryOf(files []string) (string, error) {
 	var root, first string

@@ -28,7 +28,7 @@ type Locator interface{ SetLine(line int) }
 // DecodeYAML fills a struct from text, and refuses whatever it cannot place. Every error is an [*Error].
 //
 // The YAML library's own strict mode gives no line for a bad value and suggests nothing, and would make every settings
-// type import it. Here a type needs only yaml field tags and, if it likes, [encoding.TextUnmarshaler], [Validator] or
+// type import it. Here a type needs only yaml field tags and, if it likes, [encoding.TextUnmarshaler], [Enum], [Validator] or
 // [Locator]. A lone value stands for a list of one.
 func DecodeYAML[T any](text string, into *T) error {
 	root, err := parse(text)

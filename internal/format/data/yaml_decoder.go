@@ -74,6 +74,13 @@ func scalar(n *yaml.Node, v reflect.Value, name string) error {
 		}
 		return nil
 	}
+	if enum, ok := reflect.TypeAssert[Enum](v); ok {
+		choice, err := choose(n.Value, enum.Choices())
+		if v.SetString(choice); err != nil {
+			return errorAt(n, "%s %v", name, err)
+		}
+		return nil
+	}
 	switch v.Kind() {
 	case reflect.Bool:
 		var b bool

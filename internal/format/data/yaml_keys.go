@@ -3,6 +3,7 @@ package data
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -27,4 +28,23 @@ func Suggest(word string, valid []string) string {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	return "use " + report.Join(valid, "or")
+}
+
+// An Enum is a string type that has a few values. They are read in any letter case.
+type Enum interface{ Choices() []string }
+
+// Choose returns the value of an enum that a user spelled. The error continues a sentence that names the setting.
+func Choose[T interface {
+	~string
+	Enum
+}](spelled string) (T, error) {
+	choice, err := choose(spelled, T("").Choices())
+	return T(choice), err
+}
+
+func choose(spelled string, choices []string) (string, error) {
+	if choice := strings.ToLower(spelled); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", fmt.Errorf("cannot be %q; use %s", spelled, report.Join(choices, "or"))
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -8,20 +9,24 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// A pathSet holds declared paths. Each stands for itself and all below it.
-type pathSet struct {
+// A PathSet holds declared paths. Each stands for itself and all below it.
+type PathSet struct {
 	names    map[string]bool
 	parents  map[string]bool // the folders above names
 	patterns []string
 }
 
-func newPathSet(tasks ...*Task) *pathSet {
-	s := &pathSet{names: map[string]bool{}, parents: map[string]bool{}}
+// NewPathSet returns the paths that tasks declare.
+func NewPathSet(tasks ...*Task) *PathSet {
+	s := &PathSet{names: map[string]bool{}, parents: map[string]bool{}}
 	for _, t := range tasks {
 		s.add(t.paths()...)
 	}
 	return s
 }
+
+// Sorted returns the paths as they were declared.
+func (s *PathSet) Sorted() []string { return slices.Sorted(maps.Keys(s.names)) }
 
 // paths returns all that the task declares, with both ends of a rename.
 func (t *Task) paths() []string {
@@ -35,7 +40,7 @@ func (t *Task) paths() []string {
 	return paths
 }
 
-func (s *pathSet) add(names ...string) {
+func (s *PathSet) add(names ...string) {
 	for _, name := range names {
 		s.names[name] = true
 		if isPattern(name) {
@@ -47,8 +52,8 @@ func (s *pathSet) add(names ...string) {
 	}
 }
 
-// covers reports whether the set accounts for a path.
-func (s *pathSet) covers(name string) bool {
+// Covers reports whether the set accounts for a path.
+func (s *PathSet) Covers(name string) bool {
 	for ; name != "." && name != "/" && name != ""; name = path.Dir(name) {
 		if s.names[name] || slices.ContainsFunc(s.patterns, func(p string) bool { return matches(p, name) }) {
 			return true
@@ -58,7 +63,7 @@ func (s *pathSet) covers(name string) bool {
 }
 
 // overlaps reports whether a declared path shares a file with the set.
-func (s *pathSet) overlaps(name string) bool {
+func (s *PathSet) overlaps(name string) bool {
 	if isPattern(name) {
 		for other := range s.names {
 			if matches(name, other) {
@@ -66,7 +71,7 @@ func (s *pathSet) overlaps(name string) bool {
 			}
 		}
 	}
-	return s.parents[name] || s.covers(name)
+	return s.parents[name] || s.Covers(name)
 }
 
 func isPattern(name string) bool { return strings.ContainsAny(name, "*{") }

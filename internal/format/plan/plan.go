@@ -118,8 +118,8 @@ func (p *Plan) task(number int) *Task {
 	return nil
 }
 
-// repositoryPath returns the plan's path, or "" if it lies outside the repository.
-func (p *Plan) repositoryPath() string {
+// RepositoryPath returns the plan's path, or "" if it lies outside the repository.
+func (p *Plan) RepositoryPath() string {
 	if filepath.IsAbs(p.Path) {
 		return ""
 	}

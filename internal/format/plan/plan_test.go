@@ -156,14 +156,14 @@ func TestPredict(t *testing.T) {
 		"deleted gone/a, modified new_test.go, deleted tmp, renamed to/a":       second,
 	} {
 		var got []string
-		_, err := stage.Predict(changetest.Tree{"old_test.go": "", "gone/a": "", "from/a": ""}, func(c *change.Change) []report.Result {
+		_, err := stage.Predict(changetest.Tree{"old_test.go": "", "gone/a": "", "from/a": ""}, func(c *change.Change) *report.Report {
 			for _, f := range c.Files {
 				got = append(got, fmt.Sprint(f.Status, " ", f.Path))
 			}
-			return nil
+			return report.New(nil)
 		})
 		if err != nil || strings.Join(got, ", ") != want {
-			t.Errorf("%s predicts %q, %v; want %q", stage.name, got, err, want)
+			t.Errorf("%s predicts %q, %v; want %q", stage.Name, got, err, want)
 		}
 	}
 }

@@ -17,18 +17,15 @@ func (s Stage) Describe(c *change.Change) {
 		c.Texts = map[change.TextKind]string{}
 	}
 	c.Texts[change.TaskText] = s.text
-	for _, t := range s.tasks {
-		c.Tasks = append(c.Tasks, change.Task{Name: t.Name(), Text: t.Text, Path: s.plan.repositoryPath(), Line: t.Line})
+	for _, t := range s.Tasks {
+		c.Tasks = append(c.Tasks, change.Task{Name: t.Name(), Text: t.Text, Path: s.Plan.RepositoryPath(), Line: t.Line})
 	}
 }
-
-// A Judge applies guardrails to a change.
-type Judge func(*change.Change) []report.Result
 
 // Predict judges the change that the stage declares against a work tree. A
 // finding on a declared file names the task, and a note names the tasks that
 // declare nothing, since rules on paths cannot see what those will do.
-func (s Stage) Predict(tree change.Tree, judge Judge) (*report.Report, error) {
+func (s Stage) Predict(tree change.Tree, judge func(*change.Change) *report.Report) (*report.Report, error) {
 	existing, err := tree.List()
 	if err != nil {
 		return nil, err
@@ -37,31 +34,32 @@ func (s Stage) Predict(tree change.Tree, judge Judge) (*report.Report, error) {
 	for _, name := range existing {
 		p.present[name] = true
 	}
-	p.run(s.earlier)
-	p.run(s.tasks)
+	p.run(s.Earlier)
+	p.run(s.Tasks)
 
 	c := &change.Change{Files: slices.Collect(maps.Values(p.files)), Before: tree, After: tree, Base: tree, Lines: unwritten{}}
 	change.SortFiles(c.Files)
 	c.Predicted = true
 	s.Describe(c)
-	results := judge(c)
-	for _, r := range results {
+	judged := judge(c)
+	for _, r := range judged.Results {
 		for i, f := range r.Findings {
 			if tasks := p.declaredBy[f.Path]; tasks != nil && f.Line == 0 {
 				r.Findings[i].Message += fmt.Sprintf(" (declared by %s)", report.Join(tasks, "and"))
 			}
 		}
 	}
-	var silent, notes []string
-	for _, t := range s.tasks {
+	var silent []string
+	for _, t := range s.Tasks {
 		if len(t.Files) == 0 {
 			silent = append(silent, t.Name())
 		}
 	}
-	if silent != nil && len(results) > 0 {
-		notes = append(notes, fmt.Sprintf("No files are declared by %s, so rules on paths do not see that work.", report.Join(silent, "or")))
+	if silent != nil && len(judged.Results) > 0 {
+		note := "No files are declared by " + report.Join(silent, "or") + ", so rules on paths do not see that work."
+		judged.Notes = append(judged.Notes, note)
 	}
-	return report.New(results, notes...), nil
+	return judged, nil
 }
 
 // A prediction plays tasks through on the list of a tree's files.

@@ -25,7 +25,7 @@ func (p *Plan) schedule() error {
 	undone := func(n int) bool { return !done[n] }
 	for waiting := p.Tasks; len(waiting) > 0; {
 		var wave, later []*Task
-		taken := newPathSet()
+		taken := NewPathSet()
 		for _, t := range waiting {
 			if slices.ContainsFunc(t.DependsOn, undone) || slices.ContainsFunc(t.paths(), taken.overlaps) {
 				later = append(later, t)
@@ -61,15 +61,16 @@ func (p *Plan) cycleFrom(t *Task, undone func(int) bool) error {
 
 // A Stage is the part of a plan that is being judged: one wave, or all of it.
 type Stage struct {
-	plan           *Plan
-	name           string
-	text           string
-	tasks, earlier []*Task
+	Plan    *Plan
+	Name    string // "wave 2"
+	Tasks   []*Task
+	Earlier []*Task // those of the waves before it
+	text    string
 }
 
 // Whole returns the stage of all tasks, whose text is the whole plan.
 func (p *Plan) Whole() Stage {
-	return Stage{plan: p, name: "the plan", text: p.Text, tasks: slices.Concat(p.Waves...)}
+	return Stage{Plan: p, Name: "the plan", text: p.Text, Tasks: slices.Concat(p.Waves...)}
 }
 
 // Wave returns the stage of one wave, counted from 1.
@@ -81,5 +82,5 @@ func (p *Plan) Wave(n int) (Stage, error) {
 	for _, t := range p.Waves[n-1] {
 		text.WriteString(t.Text)
 	}
-	return Stage{plan: p, name: fmt.Sprintf("wave %d", n), text: text.String(), tasks: p.Waves[n-1], earlier: slices.Concat(p.Waves[:n-1]...)}, nil
+	return Stage{Plan: p, Name: fmt.Sprintf("wave %d", n), text: text.String(), Tasks: p.Waves[n-1], Earlier: slices.Concat(p.Waves[:n-1]...)}, nil
 }

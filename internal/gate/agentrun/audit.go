@@ -8,26 +8,12 @@ import (
 	"hash/maphash"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
-
-var (
-	analysisParalysis = report.Rule{
-		ID:       "analysis_paralysis",
-		Doc:      "No agent makes five reads in a row without an edit, a write or a command.",
-		Severity: report.Error,
-	}
-	debugLoopExceeded = report.Rule{
-		ID:       "debug_loop_exceeded",
-		Doc:      "No agent runs a command again after it has failed four times running.",
-		Severity: report.Error,
-	}
-)
-
-// Rules returns the rules of an audit.
-func Rules() []report.Rule { return []report.Rule{analysisParalysis, debugLoopExceeded} }
 
 const (
 	maxFindings = 100 // of one rule
@@ -35,37 +21,54 @@ const (
 	maxQuote    = 120 // characters of a command, path or error
 )
 
-// Audit judges the transcript that in holds, and calls it name in the report.
-func Audit(name string, in io.Reader, levels report.Levels) *report.Report {
-	a := audit{seed: maphash.MakeSeed(), agentIndex: map[digest]int32{}, calls: map[digest]call{}}
-	cutOff, err := readMessages(name, in, a.message)
-	var results []report.Result
-	var notes []string
-	if cutOff != 0 {
-		notes = append(notes, fmt.Sprintf("line %d, the last, is cut off and was not read", cutOff))
+// Rules describes the rules on an agent's session.
+func Rules() []rule.Info { return append(rule.Infos(auditRules), completedCommitsExist) }
+
+var auditRules = []rule.Rule[*audit]{analysisParalysis, debugLoopExceeded}
+
+// Audit judges the transcript that in holds, and calls it name in the report. It reads the stream once, and keeps a
+// few bytes of each call.
+func Audit(name string, in io.Reader, levels rule.Levels) *report.Report {
+	a := &audit{name: name, seed: maphash.MakeSeed(), agentIndex: map[digest]int32{}, calls: map[digest]call{}}
+	var cutOff int
+	if cutOff, a.err = readMessages(name, in, a.message); cutOff != 0 {
+		a.notes = append(a.notes, fmt.Sprintf("line %d, the last, is cut off and was not read", cutOff))
 	}
-	judge := func(rule report.Rule, find func() ([]report.Finding, int)) {
-		severity, on := levels.Of(rule.ID, rule.Severity)
-		if !on {
-			return
-		}
-		findings, total := find()
+	results := rule.Run(auditRules, levels, name, a)
+	return report.New(results, a.notes...)
+}
+
+// listed returns the check of a rule whose find returns the first of its findings, and how many there are in all.
+func listed(id string, find func(*audit) ([]report.Finding, int)) func(*audit) ([]report.Finding, error) {
+	return func(a *audit) ([]report.Finding, error) {
+		findings, total := find(a)
 		for i := range findings {
-			findings[i].Path = name
+			findings[i].Path = a.name
 		}
 		slices.SortStableFunc(findings, func(x, y report.Finding) int { return cmp.Compare(x.Line, y.Line) })
 		if total > len(findings) {
-			notes = append(notes, fmt.Sprintf("%s has %d findings, of which %d are shown", report.Code(rule.ID), total, len(findings)))
+			a.notes = append(a.notes, fmt.Sprintf("%s has %d findings, of which %d are shown", report.Code(id), total, len(findings)))
 		}
-		results = append(results, report.Result{Gate: report.StepsGate, Rule: rule.ID, Subject: name, Severity: severity}.With(findings, err))
+		return findings, a.err
 	}
-	judge(analysisParalysis, a.paralysis)
-	judge(debugLoopExceeded, a.loops)
-	return report.New(results, notes...)
+}
+
+// auditExample makes a rule's example of a transcript that repeats a record: too often, and then once less.
+func auditExample(record string, tooOften int) rule.Example {
+	var lines []string
+	for n := range tooOften {
+		lines = append(lines, strings.ReplaceAll(record, "#", strconv.Itoa(n+1)))
+	}
+	transcript := func(n int) rule.Files { return rule.Files{"session.jsonl": strings.Join(lines[:n], "\n")} }
+	return rule.Example{Run: "agent audit session.jsonl", Bad: transcript(tooOften), Good: transcript(tooOften - 1)}
 }
 
 // An audit is what is remembered of the messages so far.
 type audit struct {
+	name  string
+	err   error // why the rest could not be read
+	notes []string
+
 	seed       maphash.Seed
 	agents     []*agent
 	agentIndex map[digest]int32

@@ -6,11 +6,25 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // maxFailures allows a try and three retries.
 const maxFailures = 4
+
+var debugLoopExceeded = rule.Rule[*audit]{
+	Info: rule.Info{
+		ID: "debug_loop_exceeded", Gate: steps.Name, Default: report.Error,
+		Summary: "No agent runs a command again after it has failed four times running.",
+		Doc:     "`agent audit` allows a try and three retries of the same Bash command. The finding lists each attempt.",
+		Why:     "After that many failures an agent should ask for help, not try again.",
+		Example: auditExample(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"#","name":"Bash","input":{"command":"make"}}]}}
+{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"#","is_error":true}]}}`, maxFailures+1),
+	},
+	Check: listed("debug_loop_exceeded", (*audit).loops),
+}
 
 // An attempt is one run of a command. Attempts are judged at the end, in the
 // order of their calls, because their results come in any order.

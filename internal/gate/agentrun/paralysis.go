@@ -4,8 +4,21 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
+
+var analysisParalysis = rule.Rule[*audit]{
+	Info: rule.Info{
+		ID: "analysis_paralysis", Gate: steps.Name, Default: report.Error,
+		Summary: "No agent makes five reads in a row without an edit, a write or a command.",
+		Doc:     "`agent audit` counts Read, Grep and Glob calls, for each child agent apart. Reading through Bash counts as a command.",
+		Why:     "An agent that only reads is filling its context, not making progress.",
+		Example: auditExample(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"#","name":"Read"}]}}`, MaxReads),
+	},
+	Check: listed("analysis_paralysis", (*audit).paralysis),
+}
 
 // A streak is one agent's reads with no action between them.
 type streak struct {

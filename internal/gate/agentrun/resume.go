@@ -2,117 +2,40 @@ package agentrun
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// CommitsExist is the one rule.
-var CommitsExist = report.Rule{ID: "completed_commits_exist", Doc: "The commits of a prompt's completed tasks are in the branch's history.", Severity: report.Error}
-
-// A Task is a row or an item of <completed_tasks>.
-type Task struct {
-	Number  int
-	Commits []string
-	Line    int
-	Source  string
+var completedCommitsExist = rule.Info{
+	ID: "completed_commits_exist", Gate: steps.Name, Default: report.Error,
+	Summary: "The commits of a prompt's completed tasks are in the branch's history.",
+	Doc:     "`agent resume` reads the table or list inside `<completed_tasks>`. A task that names no commit only warns.",
+	Why:     "An agent that resumes after work that was lost builds on nothing.",
+	Example: rule.Example{
+		Run:  "agent resume prompt.md",
+		Bad:  rule.Files{"prompt.md": "<completed_tasks>\n- Task 1: add tax (commit 0badc0de)\n</completed_tasks>"},
+		Good: rule.Files{"prompt.md": "<completed_tasks>\n</completed_tasks>\nStart with task 1."},
+	},
 }
 
-var (
-	// opening is the tag at either end of a line: elsewhere it is being mentioned.
-	opening      = lazy.Regexp(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>|<completed_tasks>[ \t]*$`)
-	commitHeader = lazy.Regexp(`(?i)\b(?:commit|hash|sha)(?:s|es)?\b`)
-	closing      = lazy.Regexp(`(?i)</completed_tasks>`)
-	item         = lazy.Regexp(`(?i)^\s*(?:[-*+]\s|\d+[.)]\s|\W*task\s*#?\d)`)
-	number       = lazy.Regexp(`(?i)^\W*(?:\d+[.)]\s+\W*|x\]\W*)?task\s*#?(\d{1,6})\b|^\W*t?(\d{1,6})\b`)
-	commitID     = lazy.Regexp(`(?i)\b[0-9a-f]{7,64}\b`)
-)
-
-// ParseCompleted returns the completed tasks of a prompt whose lines end in "\n". A prompt
-// without the tag has none.
-func ParseCompleted(name, text string) ([]Task, error) {
-	var tasks []Task
-	for _, open := range opening().FindAllStringIndex(text, -1) {
-		line := 1 + strings.Count(text[:open[1]], "\n")
-		end := closing().FindStringIndex(text[open[1]:])
-		if end == nil {
-			return nil, fmt.Errorf("%s:%d: <completed_tasks> is never closed; end it with </completed_tasks>", name, line)
-		}
-		body := text[open[1] : open[1]+end[0]]
-		found := readTasks(body, line, len(tasks))
-		if found == nil && commitID().MatchString(body) {
-			return nil, fmt.Errorf("%s:%d: cannot read the completed tasks; give each a row or a bullet, with its number and commit", name, line)
-		}
-		tasks = append(tasks, found...)
+// Resume judges the completed tasks of a prompt. If they pass, the report says where to go on.
+// Absence says why a commit does not count, or returns "".
+func Resume(name, prompt string, absence func(commit string) (string, error), levels rule.Levels) (*report.Report, error) {
+	tasks, err := ParseCompleted(name, prompt)
+	if err != nil {
+		return nil, err
 	}
-	if at := closing().FindStringIndex(text); at != nil && !opening().MatchString(text) && !strings.HasSuffix(text[:at[0]], "`") {
-		return nil, fmt.Errorf("%s:%d: cannot tell where the completed tasks begin; put <completed_tasks> on a line of its own", name, 1+strings.Count(text[:at[0]], "\n"))
+	findings, next, err := CheckCompleted(name, tasks, absence)
+	if err != nil {
+		return nil, err
 	}
-	return tasks, nil
-}
-
-func readTasks(body string, line, earlier int) []Task {
-	var tasks []Task
-	commitColumn, inTable := -1, false
-	for i, text := range strings.Split(body, "\n") {
-		cells := strings.Split(strings.Trim(strings.ReplaceAll(text, `\|`, " "), "| \t"), "|")
-		commits := text
-		switch isRow := len(cells) > 1; {
-		case isRow && !inTable && !commitID().MatchString(text) && !number().MatchString(text):
-			inTable = true
-			commitColumn = slices.IndexFunc(cells, commitHeader().MatchString)
-			continue
-		case strings.Trim(text, "|-: \t") == "":
-			continue
-		case isRow && commitColumn >= 0:
-			commits = strings.Join(cells[min(commitColumn, len(cells)):min(commitColumn+1, len(cells))], "")
-		case isRow:
-		case len(tasks) > 0 && (!item().MatchString(text) || indentOf(text) > indentOf(tasks[len(tasks)-1].Source)): // a detail of the item above
-			last := &tasks[len(tasks)-1]
-			last.Commits = append(last.Commits, hashes(text, false)...)
-			continue
-		case !item().MatchString(text):
-			continue
-		}
-		t := Task{Number: earlier + len(tasks) + 1, Line: line + i, Source: text, Commits: hashes(commits, commits != text)}
-		if m := number().FindStringSubmatch(text); m != nil && !slices.Contains(t.Commits, m[2]) {
-			t.Number, _ = strconv.Atoi(m[1] + m[2]) // six digits always fit
-		}
-		tasks = append(tasks, t)
+	r := report.New(completedCommitsExist.Report(levels, name, findings, nil))
+	if r.Verdict == report.Pass {
+		r.ResumeAt = next
 	}
-	return tasks
-}
-
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-
-// hashes finds commits in text. Unless text is known to hold only those, the ones
-// that it announces or ends with win over words that merely look like one, such
-// as "ed25519".
-func hashes(text string, known bool) []string {
-	var sure, likely []string
-	for _, at := range commitID().FindAllStringIndex(text, -1) {
-		word, before := text[at[0]:at[1]], strings.ToLower(strings.TrimRight(text[:at[0]], " :`*"))
-		hasDigit, last := strings.ContainsAny(word, "0123456789"), strings.Trim(text[at[1]:], " .)`*|") == ""
-		switch {
-		case known, strings.HasSuffix(before, "commit"), strings.HasSuffix(before, "commits"), strings.HasSuffix(before, "("), sure != nil && strings.HasSuffix(before, ","):
-			sure = append(sure, word)
-		case strings.HasSuffix(text[:at[0]], "/") || !hasDigit:
-		case last && (sure == nil || strings.HasSuffix(before, "and")):
-			if !strings.HasSuffix(before, ",") {
-				likely = nil
-			}
-			sure = append(append(sure, likely...), word)
-		case strings.Trim(word, "0123456789") != "":
-			likely = append(likely, word)
-		}
-	}
-	if sure == nil {
-		return likely
-	}
-	return sure
+	return r, nil
 }
 
 // CheckCompleted looks for each task's commits with absence, which says why one does not

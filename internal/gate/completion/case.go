@@ -96,14 +96,14 @@ func (l *changedStory) candidates(all []string) []string {
 
 // requiredIn asks for no artifacts of a project that keeps none.
 func (r *run) requiredIn(root string, head *storyIndex) ([]bmad.Role, error) {
-	if r.Settings.Require != nil || head.keepsArtifacts[root] {
-		return r.Settings.required(), nil
+	if r.Require != nil || head.keepsArtifacts[root] {
+		return r.requiredRoles(), nil
 	}
 	paths, err := r.change.Base.List()
-	if err != nil || !r.Settings.index(paths).keepsArtifacts[root] {
+	if err != nil || !r.index(paths).keepsArtifacts[root] {
 		return nil, err
 	}
-	return r.Settings.required(), nil
+	return r.requiredRoles(), nil
 }
 
 // in returns a finding on a line of an artifact.
@@ -127,3 +127,5 @@ func agentOf(a *bmad.Artifact) string {
 	}
 	return "the " + string(a.Role)
 }
+
+func (s *storyCase) hasArtifacts() bool { return len(s.Artifacts)+len(s.Invalid) > 0 }

@@ -37,7 +37,7 @@ func (r *run) changedStories() (leads []*changedStory, unread []report.Result) {
 		if f.Status == change.Deleted {
 			continue
 		}
-		switch kind, about := r.Settings.classify(f.Path); kind {
+		switch kind, about := r.classify(f.Path); kind {
 		case storyFile:
 			on(about).stories = append(on(about).stories, f.Path)
 		case artifactFile:
@@ -51,8 +51,8 @@ func (r *run) changedStories() (leads []*changedStory, unread []report.Result) {
 				l := on(id{about.root, e.Key})
 				l.finishes, l.name = &report.Finding{Path: f.Path, Line: e.Line}, e.Name
 			}
-			if severity, isOn := r.Levels.Of(storyReconciled.ID, storyReconciled.Severity); isOn && err != nil {
-				unread = append(unread, report.Result{Gate: report.CompletionGate, Rule: storyReconciled.ID, Subject: f.Path, Severity: severity}.With(nil, err))
+			if err != nil {
+				unread = append(unread, StoryReconciled.Report(r.levels, f.Path, nil, err)...)
 			}
 		case otherFile, archivedArtifact:
 		}

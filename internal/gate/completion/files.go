@@ -9,6 +9,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // What became of a claimed file that is not in the diff.
@@ -69,9 +70,16 @@ func (s *storyCase) deletedLater(c claim) bool {
 	})
 }
 
-var claimedFilesExist = rule{
-	Rule: report.Rule{ID: "claimed_files_exist", Doc: "Every file claimed as created or modified exists.", Severity: report.Error},
-	check: func(s *storyCase) (findings []report.Finding, _ error) {
+var claimedFilesExist = storyRule{
+	Info: rule.Info{
+		ID: "claimed_files_exist", Gate: Name, Default: report.Error,
+		Summary: "Every file claimed as created or modified exists.",
+		Doc: "Claims come from artifacts and from a story's File List. One may name a folder or a glob. Files that git ignores are not" +
+			" asked for.",
+		Why:     "Agents report files that they never wrote.",
+		Example: builderExample(succeeded+`, "files_created": ["src/tax.py"]`, claimsCart),
+	},
+	Check: func(s *storyCase) (findings []report.Finding, _ error) {
 		for _, c := range s.claims {
 			if !c.judged || c.Action == bmad.Deleted {
 				continue
@@ -90,9 +98,15 @@ var claimedFilesExist = rule{
 	},
 }
 
-var claimedFilesChanged = rule{
-	Rule: report.Rule{ID: "claimed_files_changed", Doc: "Every claimed file is in the diff.", Severity: report.Error},
-	check: func(s *storyCase) (findings []report.Finding, _ error) {
+var claimedFilesChanged = storyRule{
+	Info: rule.Info{
+		ID: "claimed_files_changed", Gate: Name, Default: report.Error,
+		Summary: "Every claimed file is in the diff.",
+		Doc:     "A file claimed as deleted must be gone. A claim in a File List only warns, as a story may span several changes.",
+		Why:     "Work that was claimed but never committed is lost with the session.",
+		Example: builderExample(succeeded+`, "files_modified": ["src/price.py"]`, claimsCart),
+	},
+	Check: func(s *storyCase) (findings []report.Finding, _ error) {
 		for _, c := range s.claims {
 			if !c.isNew {
 				continue

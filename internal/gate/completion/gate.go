@@ -10,20 +10,15 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/format/gitignore"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
-
-// A Gate judges the claims of stories and artifacts.
-type Gate struct {
-	Settings Settings
-	Levels   report.Levels
-	// Policy is the tree at the policy's revision, where ignore files are read.
-	Policy change.Tree
-}
 
 // A run is what the stories of one change share.
 type run struct {
 	Gate
+	levels  rule.Levels
 	change  *change.Change
 	head    func() (*storyIndex, error)
 	ignores *gitignore.Matcher
@@ -32,11 +27,11 @@ type run struct {
 	touched []string
 }
 
-func (g Gate) newRun(c *change.Change) *run {
-	r := &run{Gate: g, change: c, ignores: gitignore.New(g.Policy), changed: map[string]change.File{}}
+func (g Gate) newRun(c *change.Change, env gate.Env) *run {
+	r := &run{Gate: g, levels: env.Levels, change: c, ignores: gitignore.New(env.Policy), changed: map[string]change.File{}}
 	r.head = sync.OnceValues(func() (*storyIndex, error) {
 		paths, err := c.After.List()
-		return g.Settings.index(paths), err
+		return g.index(paths), err
 	})
 	for _, f := range c.Files {
 		if _, taken := r.changed[f.OldPath]; f.OldPath != "" && !taken {
@@ -48,15 +43,15 @@ func (g Gate) newRun(c *change.Change) *run {
 	return r
 }
 
-// Change judges the claims that are new in c, story by story.
-func (g Gate) Change(c *change.Change) *report.Report {
+// Check judges the claims that are new in c, story by story.
+func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	if !slices.ContainsFunc(c.Files, func(f change.File) bool {
-		kind, _ := g.Settings.classify(f.Path)
+		kind, _ := g.classify(f.Path)
 		return kind != otherFile
 	}) {
 		return report.New(nil)
 	}
-	r := g.newRun(c)
+	r := g.newRun(c, env)
 	leads, unread := r.changedStories()
 	var cases []*storyCase
 	for _, lead := range leads {
@@ -69,13 +64,13 @@ func (g Gate) Change(c *change.Change) *report.Report {
 
 // Verify judges one story's work in c. After an agent it asks for that agent's
 // artifact and judges those up to it; with no agent, it judges the finished story.
-func (g Gate) Verify(c *change.Change, key string, after bmad.Role) (*report.Report, error) {
+func (g Gate) Verify(c *change.Change, env gate.Env, key string, after bmad.Role) (*report.Report, error) {
 	d, err := g.Open(c.After, key)
 	if err != nil {
 		return nil, err
 	}
-	r := g.newRun(c)
-	s := &storyCase{run: r, StoryFiles: d, required: g.Settings.required(), whole: true}
+	r := g.newRun(c, env)
+	s := &storyCase{run: r, StoryFiles: d, required: g.requiredRoles(), whole: true}
 	if after == "" {
 		s.finishes = &report.Finding{Path: d.StoryPath, Gone: d.Story == nil}
 	} else {
@@ -95,24 +90,17 @@ func (g Gate) Verify(c *change.Change, key string, after bmad.Role) (*report.Rep
 func (r *run) judge(cases []*storyCase) *report.Report {
 	var results []report.Result
 	var stories []report.Story
-	strays := r.unclaimedFiles(cases)
+	unclaimed := r.unclaimedFiles(cases)
 	for _, s := range cases {
-		if s.err == nil && s.claims != nil {
-			s.unclaimed, strays = strays, nil // they are said once
+		if s.err != nil {
+			results = append(results, rule.Unreadable(rules, r.levels, s.Key, s.err)...)
+			continue
+		}
+		if s.claims != nil {
+			s.unclaimed, unclaimed = unclaimed, nil // only the first story reports them
 			stories = append(stories, s.summary())
 		}
-		for _, rule := range rules {
-			severity, on := r.Levels.Of(rule.ID, rule.Severity)
-			if !on || s.err == nil && rule.applies != nil && !rule.applies(s) {
-				continue
-			}
-			result := report.Result{Gate: report.CompletionGate, Rule: rule.ID, Subject: s.Key, Severity: severity}
-			if s.err != nil {
-				results = append(results, result.With(nil, s.err))
-			} else {
-				results = append(results, result.With(rule.check(s)))
-			}
-		}
+		results = append(results, rule.Run(rules, r.levels, s.Key, s)...)
 	}
 	judged := report.New(results)
 	judged.Stories = stories

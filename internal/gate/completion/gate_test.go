@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
@@ -110,7 +111,7 @@ func TestChange(t *testing.T) {
 		"an ambiguous key":       {files{home + "3-5-other.md": done[cart]}, built, "the key 3-5 is ambiguous"},
 	} {
 		c := changeOf(tc.base, tc.edits)
-		got := faults(Gate{Policy: c.Base}.Change(c))
+		got := faults(Gate{}.Check(c, gate.Env{Policy: c.Base}))
 		if got != tc.want && (!strings.Contains(tc.want, " ") || strings.Contains(tc.want, ":") || !strings.HasPrefix(got, tc.want)) {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
 		}
@@ -125,7 +126,7 @@ func TestVerify(t *testing.T) {
 		bmad.Fixer:     "artifact_succeeded:1",
 		"":             "artifact_succeeded:1 story_reconciled:5 story_reconciled:9",
 	} {
-		if r, err := (Gate{}).Verify(c, "3.5", after); err != nil || faults(r) != want {
+		if r, err := (Gate{}).Verify(c, gate.Env{}, "3.5", after); err != nil || faults(r) != want {
 			t.Errorf("after %q: got %q, %v; want %q", after, faults(r), err, want)
 		}
 	}
@@ -138,7 +139,7 @@ func TestClaimsStandBesideChanges(t *testing.T) {
 		{Path: "src/old.go", Claimed: []string{"modified (File List)"}, Actual: "unchanged"},
 		{Path: "x.go", Actual: "added"},
 	}}}
-	if diff := cmp.Diff(want, Gate{}.Change(c).Stories); diff != "" {
+	if diff := cmp.Diff(want, Gate{}.Check(c, gate.Env{}).Stories); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -150,8 +151,8 @@ func TestOpen(t *testing.T) {
 	if err != nil || d.StoryPath != home+"3-5-2-factor.md" {
 		t.Fatal(d, err)
 	}
-	if rule, _ := d.Unsound(); rule != "tests_consistent" {
-		t.Errorf("unsound by %q", rule)
+	if failed := d.FirstFailure(nil, ArtifactSucceeded, TestsConsistent); len(failed) != 1 || failed[0].Rule != "tests_consistent" {
+		t.Errorf("failed: %v", failed)
 	}
 	if d, err := (Gate{}).Open(tree, "3-6"); err != nil || d.Story != nil {
 		t.Error(d, err)
@@ -164,7 +165,7 @@ func TestVerifyLooksNoFurtherThanItsAgent(t *testing.T) {
 		home + "completions/3-5-inspector.json": `{"story_key": "3-6", "agent": "inspector", "status": "PASS"}`,
 	}))
 	for after, want := range map[bmad.Role]string{bmad.Builder: "", bmad.Inspector: "artifact_present:1"} {
-		if r, err := (Gate{}).Verify(c, "3-5", after); err != nil || faults(r) != want {
+		if r, err := (Gate{}).Verify(c, gate.Env{}, "3-5", after); err != nil || faults(r) != want {
 			t.Errorf("after %s: got %q, %v", after, faults(r), err)
 		}
 	}

@@ -38,7 +38,7 @@ type id struct{ root, key string }
 
 // classify tells by its path alone what a file is, and which story it is about.
 // A sprint file has no key.
-func (s Settings) classify(name string) (kind, id) {
+func (s Gate) classify(name string) (kind, id) {
 	lower := strings.ToLower(name)
 	ext, dir := path.Ext(lower), path.Dir(lower)
 	if !slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, ext) {
@@ -96,7 +96,7 @@ func artifactKey(file string, atHome bool) (string, bool) {
 
 // project returns the root of the project that a file belongs to, and whether the
 // file lies in one of that project's story folders.
-func (s Settings) project(name string) (root string, atHome bool) {
+func (s Gate) project(name string) (root string, atHome bool) {
 	for _, home := range homes {
 		if before, _, ok := strings.Cut("/"+strings.ToLower(name), "/"+home+"/"); ok {
 			return path.Join(".", path.Join(strings.Split(name, "/")[:strings.Count(before, "/")]...)), true
@@ -118,7 +118,7 @@ type storyIndex struct {
 	keepsArtifacts map[string]bool
 }
 
-func (s Settings) index(paths []string) *storyIndex {
+func (s Gate) index(paths []string) *storyIndex {
 	c := &storyIndex{paths: paths, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
 	for _, name := range paths {
 		switch kind, about := s.classify(name); kind {
@@ -156,7 +156,7 @@ func (g Gate) newStoryPath(all *storyIndex, about id) string {
 		}
 	}
 	fallback := path.Join(about.root, defaultHome)
-	if parent := path.Dir(string(g.Settings.Dir)); parent != "." {
+	if parent := path.Dir(string(g.Dir)); parent != "." {
 		fallback = parent
 	} else if len(all.sprints) == 1 {
 		fallback = path.Dir(all.sprints[0])

@@ -6,12 +6,24 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-var storyReconciled = rule{
-	Rule:    report.Rule{ID: "story_reconciled", Doc: "A finished story has ticked tasks and a Dev Agent Record.", Severity: report.Error},
-	applies: func(s *storyCase) bool { return s.finishes != nil },
-	check: func(s *storyCase) ([]report.Finding, error) {
+var StoryReconciled = storyRule{
+	Info: rule.Info{
+		ID: "story_reconciled", Gate: Name, Default: report.Error,
+		Summary: "A finished story has ticked tasks and a Dev Agent Record.",
+		Doc:     "It applies when a story becomes done or review. Some unticked tasks, or a missing story file, only warn.",
+		Why:     "The story is the record that people and later agents read. `gatepost story reconcile` fills it in from the artifacts.",
+		Example: rule.Example{
+			Run: "check", Bad: rule.Files{storyFileName: "# Story 1.1: Tax\n\nStatus: done\n\n## Tasks\n\n- [ ] Add tax to the total"},
+			Good: rule.Files{storyFileName: doneStory},
+		},
+	},
+	Check: func(s *storyCase) ([]report.Finding, error) {
+		if s.finishes == nil {
+			return nil, rule.ErrNotApplicable
+		}
 		if s.Story == nil {
 			f := *s.finishes
 			f.Message, f.Hint = "story "+s.Key+" has no file", "add it, or run "+report.Code("gatepost story prepare "+s.Key)

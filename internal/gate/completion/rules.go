@@ -2,30 +2,52 @@ package completion
 
 import (
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// A rule is one question asked of a story.
-type rule struct {
-	report.Rule
-	// applies, if set, says whether the rule has anything to say of a story.
-	applies func(*storyCase) bool
-	check   func(*storyCase) ([]report.Finding, error)
-}
+// Name is the gate's name in reports and policies.
+const Name report.Gate = "completion"
+
+type storyRule = rule.Rule[*storyCase]
 
 // rules are in the order of the report.
-var rules = []rule{
-	artifactPresent, artifactValid, artifactSucceeded,
-	claimedFilesExist, claimedFilesChanged, testsConsistent,
-	storyReconciled, changedFilesClaimed, commitExists,
+var rules = []storyRule{
+	ArtifactPresent, ArtifactValid, ArtifactSucceeded,
+	claimedFilesExist, claimedFilesChanged, TestsConsistent,
+	StoryReconciled, changedFilesClaimed, commitExists,
 }
 
-// Rules describes the gate's rules.
-func Rules() []report.Rule {
-	all := make([]report.Rule, len(rules))
-	for i, r := range rules {
-		all[i] = r.Rule
+// StoryVerified has no check of its own: it reports the error of [Gate.Verify].
+var StoryVerified = rule.Info{
+	ID: "story_verified", Gate: Name, Default: report.Error,
+	Summary: "`story verify` could find and read the story.",
+	Doc:     "It reports a key that is malformed or ambiguous, and a story that could not be read. The other keys are still verified.",
+	Why:     "A story that was not looked at must not pass for a verified one.",
+	Example: rule.Example{
+		Run: "story verify 1-1 --after builder", Given: rule.Files{builderFile: builder(succeeded)},
+		Bad:  rule.Files{storyFileName: doneStory, defaultHome + "/1-1-vat.md": doneStory},
+		Good: rule.Files{storyFileName: doneStory},
+	},
+}
+
+func (Gate) Rules() []rule.Info { return append(rule.Infos(rules), StoryVerified) }
+
+// What the rules' examples are made of.
+const (
+	storyFileName = defaultHome + "/1-1-tax.md"
+	builderFile   = defaultHome + "/completions/1-1-builder.json"
+	fixerFile     = defaultHome + "/completions/1-1-fixer.json"
+	doneStory     = "# Story 1.1: Tax\n\nStatus: done\n\n## Tasks\n\n- [x] Add tax to the total\n\n## Dev Agent Record\n\nAdded a flat rate."
+	succeeded     = `"status": "SUCCESS"`
+	claimsCart    = succeeded + `, "files_created": ["src/cart.py"]`
+)
+
+func builder(fields string) string { return `{"story_key": "1-1", "agent": "builder", ` + fields + `}` }
+
+// builderExample is a change that adds one file, with two versions of the builder's artifact.
+func builderExample(bad, good string) rule.Example {
+	with := func(fields string) rule.Files {
+		return rule.Files{builderFile: builder(fields), "src/cart.py": "TAX = 0.2"}
 	}
-	return all
+	return rule.Example{Run: "check", Given: rule.Files{"src/price.py": "CENTS = 100"}, Bad: with(bad), Good: with(good)}
 }
-
-func hasArtifacts(s *storyCase) bool { return len(s.Artifacts)+len(s.Invalid) > 0 }

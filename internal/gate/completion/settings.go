@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/gate"
 )
 
-// Settings are the policy's completion key.
-type Settings struct {
-	// Dir holds the artifacts, and its parent the stories, besides the usual folders.
-	Dir folder `yaml:"dir"`
-	// Require lists the agents that must leave an artifact for a finished story.
-	Require []bmad.Role `yaml:"require"`
+// Gate is the completion gate, with the settings of the policy's completion key.
+type Gate struct {
+	Dir     folder      `yaml:"dir"`     // One more folder of artifacts. Its parent holds the stories.
+	Require []bmad.Role `yaml:"require"` // The agents that must leave an artifact. The default is builder and fixer.
 }
 
 type folder string
@@ -28,22 +27,17 @@ func (f *folder) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s Settings) required() []bmad.Role {
+func (s Gate) requiredRoles() []bmad.Role {
 	if s.Require == nil {
 		return []bmad.Role{bmad.Builder, bmad.Fixer}
 	}
 	return s.Require
 }
 
-// Loosens lists, each to follow "this change", what s lets pass that old may not.
-func (s Settings) Loosens(old Settings) []string {
-	var list []string
-	dropped := func(role bmad.Role) bool { return !slices.Contains(s.required(), role) }
-	if slices.ContainsFunc(old.required(), dropped) || s.Require == nil && len(old.Require) > 0 {
-		list = append(list, "asks for fewer artifacts (`completion.require`)")
-	}
-	if old.Dir != "" && s.Dir != old.Dir {
-		list = append(list, "changes `completion.dir`")
-	}
+func (s Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
+	old := other.(Gate)
+	dropped := slices.ContainsFunc(old.requiredRoles(), func(role bmad.Role) bool { return !slices.Contains(s.requiredRoles(), role) })
+	list.If(dropped || s.Require == nil && len(old.Require) > 0, "asks for fewer artifacts (`completion.require`)")
+	list.If(old.Dir != "" && s.Dir != old.Dir, "changes `completion.dir`")
 	return list
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 const maxStory = 2 * change.MiB
@@ -45,7 +46,7 @@ func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := g.Settings.index(paths)
+	all := g.index(paths)
 	// A story's whole name settles which of several is meant.
 	named := func(name string) bool { return name == typed || strings.TrimSuffix(path.Base(name), ".md") == typed }
 	var roots []string
@@ -166,4 +167,13 @@ func (d *StoryFiles) Locate(claimed string) (name string, exists bool, err error
 		return matches[0], true, nil
 	}
 	return claimed, false, nil
+}
+
+// FirstFailure applies rules that need no change to the story's artifacts. It returns the failed results up to the first that blocks.
+func (d *StoryFiles) FirstFailure(levels rule.Levels, rules ...storyRule) []report.Result {
+	results := rule.Run(rules, levels, d.Key, &storyCase{run: &run{}, StoryFiles: d, whole: true})
+	if i := slices.IndexFunc(results, report.Result.Fails); i >= 0 {
+		results = results[:i+1]
+	}
+	return slices.DeleteFunc(results, func(r report.Result) bool { return r.Status != report.Failed })
 }

@@ -7,12 +7,21 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-var testsConsistent = rule{
-	Rule:    report.Rule{ID: "tests_consistent", Doc: "Test counts add up, and success is not claimed while tests fail.", Severity: report.Error},
-	applies: hasArtifacts,
-	check: func(s *storyCase) (findings []report.Finding, _ error) {
+var TestsConsistent = storyRule{
+	Info: rule.Info{
+		ID: "tests_consistent", Gate: Name, Default: report.Error,
+		Summary: "Test counts add up, and success is not claimed while tests fail.",
+		Doc:     "It compares the passing, failing, skipped and total counts that an artifact reports. It runs no tests.",
+		Why:     "Agents call a run a success while their own counts show failures.",
+		Example: builderExample(succeeded+`, "tests": {"passing": 40, "total": 48}`, succeeded+`, "tests": {"passing": 48, "total": 48}`),
+	},
+	Check: func(s *storyCase) (findings []report.Finding, _ error) {
+		if !s.hasArtifacts() {
+			return nil, rule.ErrNotApplicable
+		}
 		for _, a := range s.Artifacts {
 			for _, t := range a.Tests {
 				problem := contradiction(t, a.Outcome)

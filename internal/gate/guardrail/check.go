@@ -22,16 +22,16 @@ type Decider interface {
 
 // A Check is the declarative part of a guardrail. All that it sets must hold.
 type Check struct {
-	Forbid       *Forbid       `yaml:"forbid,omitempty"`
-	Require      *Require      `yaml:"require,omitempty"`
-	Limit        *Limit        `yaml:"limit,omitempty"`
-	Dependencies *Dependencies `yaml:"dependencies,omitempty"`
-	Text         *Text         `yaml:"text,omitempty"`
-	Script       script.Path   `yaml:"script,omitempty"`
+	Forbid       *Forbid       `yaml:"forbid,omitempty"`       // Fails when any change is selected.
+	Require      *Require      `yaml:"require,omitempty"`      // Fails when one change comes without another.
+	Limit        *Limit        `yaml:"limit,omitempty"`        // Fails when a total is over its maximum.
+	Dependencies *Dependencies `yaml:"dependencies,omitempty"` // Fails when a manifest gains a dependency without approval.
+	Text         *Text         `yaml:"text,omitempty"`         // Fails by what the pull request's text says.
+	Script       script.Path   `yaml:"script,omitempty"`       // The path of a Starlark script that defines check(change).
 }
 
 // deciders returns one for each part of the checks. Scripts are read from the policy's tree.
-func (gate Gate) deciders(checks []Check) all {
+func (k Checker) deciders(checks []Check) all {
 	var ds all
 	for _, c := range checks {
 		if c.Forbid != nil {
@@ -50,7 +50,7 @@ func (gate Gate) deciders(checks []Check) all {
 			ds = append(ds, c.Text)
 		}
 		if c.Script != "" {
-			ds = append(ds, scripted{gate, c.Script})
+			ds = append(ds, scripted{k, c.Script})
 		}
 	}
 	return ds

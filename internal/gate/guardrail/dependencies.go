@@ -17,11 +17,9 @@ import (
 
 // Dependencies fails when a manifest gains a dependency without approval.
 type Dependencies struct {
-	// Manifests narrows the manifests that are read. The default is all.
-	Manifests change.Patterns `yaml:"manifests,omitempty,flow"`
-	// Allow lists names, in which * stands for any text, that need no approval.
-	Allow    []string `yaml:"allow,omitempty,flow"`
-	Approval Approval `yaml:"approval,omitempty"`
+	Manifests change.Patterns `yaml:"manifests,omitempty,flow"` // Patterns of the manifests to read. The default is all.
+	Allow     []string        `yaml:"allow,omitempty,flow"`     // Names that need no approval. A * stands for any text.
+	Approval  Approval        `yaml:"approval,omitempty"`       // Whether naming it in the task description is enough (the default).
 }
 
 // An Approval is what lets a new dependency in.
@@ -33,15 +31,8 @@ const (
 	ApprovalByWaiver Approval = "waiver"
 )
 
-// UnmarshalText reads an approval as a policy spells it.
-func (a *Approval) UnmarshalText(content []byte) error {
-	approval := Approval(content)
-	if approval != ApprovalByName && approval != ApprovalByWaiver {
-		return fmt.Errorf("unknown approval %q; use %s or %s", content, ApprovalByName, ApprovalByWaiver)
-	}
-	*a = approval
-	return nil
-}
+// Choices lists the approvals.
+func (Approval) Choices() []string { return []string{string(ApprovalByName), string(ApprovalByWaiver)} }
 
 // Validate refuses a check that would read no manifest.
 func (d *Dependencies) Validate() error {

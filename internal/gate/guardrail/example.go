@@ -12,26 +12,23 @@ import (
 
 // An Example is a small change that a guardrail must pass, or must fail.
 type Example struct {
-	Pass []ExampleFile `yaml:"pass"`
-	Fail []ExampleFile `yaml:"fail"`
-	// Description stands for the title, the body and a commit's message.
-	Description *string  `yaml:"description"`
-	Labels      []string `yaml:"labels"`
+	Pass        []ExampleFile `yaml:"pass"`        // The files of a change that must pass.
+	Fail        []ExampleFile `yaml:"fail"`        // The files of a change that must fail.
+	Description *string       `yaml:"description"` // Stands for the title, the body and a commit's message.
+	Labels      []string      `yaml:"labels"`      // The pull request's labels.
 
 	line int
 }
 
 // An ExampleFile is one changed file of an example.
 type ExampleFile struct {
-	Path   string        `yaml:"path"`
-	Status change.Status `yaml:"status"` // modified by default, or renamed with From
-	From   string        `yaml:"from"`
-	// Before and After are the file's contents, to which Deletions and Additions
-	// each add that many lines.
-	Before    string `yaml:"before"`
-	After     string `yaml:"after"`
-	Additions int    `yaml:"additions"`
-	Deletions int    `yaml:"deletions"`
+	Path      string        `yaml:"path" jsonschema:"required"` // The changed file.
+	Status    change.Status `yaml:"status"`                     // The default is modified, or renamed if "from" is set.
+	From      string        `yaml:"from"`                       // Its path before a rename.
+	Before    string        `yaml:"before"`                     // Its old content.
+	After     string        `yaml:"after"`                      // Its new content.
+	Additions int           `yaml:"additions"`                  // A number of further lines to add.
+	Deletions int           `yaml:"deletions"`                  // A number of further lines to delete.
 }
 
 // SetLine records where the policy gives the example.

@@ -11,8 +11,7 @@ import (
 // Forbid fails for each change that its selector picks.
 type Forbid struct {
 	change.Selector `yaml:",inline"`
-	// When limits the rule to changes in which it picks something.
-	When *change.Selector `yaml:"when,omitempty"`
+	When            *change.Selector `yaml:"when,omitempty"` // The rule applies only if this selects something.
 }
 
 // Validate checks both selectors.

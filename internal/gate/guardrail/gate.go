@@ -2,25 +2,22 @@ package guardrail
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // Settings are a policy's "execute" key.
 type Settings struct {
-	Unevaluated Unevaluated `yaml:"unevaluated"`
-	Guardrails  []Guardrail `yaml:"guardrails"`
+	Unevaluated Unevaluated `yaml:"unevaluated"` // What becomes of a guardrail that nothing decides. The default is warn.
+	Guardrails  []Guardrail `yaml:"guardrails"`  // The rules that a change must keep.
 }
 
-// A Gate applies guardrails.
-type Gate struct {
-	Settings Settings
-	// Policy is the tree at the policy's revision, where scripts are read.
-	Policy change.Tree
-	// SelfApproval makes labels count even if the author applied them.
-	SelfApproval bool
+// A Checker applies guardrails.
+type Checker struct {
+	Settings
+	gate.Env
 	// Read reads the description of a guardrail that has no check.
 	Read func(description string) Reading
 	// Model, if there is one, decides what is left.
@@ -28,31 +25,31 @@ type Gate struct {
 }
 
 // Change returns one result for each guardrail, in the policy's order.
-func (gate Gate) Change(c *change.Change) []report.Result {
-	results := make([]report.Result, len(gate.Settings.Guardrails))
+func (k Checker) Change(c *change.Change) []report.Result {
+	results := make([]report.Result, len(k.Guardrails))
 	doubts := make([]error, len(results)) // why an exemption could not be settled
 	var open []Guardrail
 	var slots []int // of the open guardrails' results
-	for i, g := range gate.Settings.Guardrails {
-		r, decider, why := gate.prepare(g)
+	for i, g := range k.Guardrails {
+		r, decider, why := k.prepare(g)
 		var exemption string
-		switch exemption, doubts[i] = gate.exemption(g, c); {
+		switch exemption, doubts[i] = k.exemption(g, c); {
 		case exemption != "":
 			r = r.Skipped(report.Waived, exemption)
 		case decider != nil:
-			r = gate.decide(r, decider, c)
-		case gate.Model != nil:
+			r = k.decide(r, decider, c)
+		case k.Model != nil:
 			open, slots = append(open, g), append(slots, i)
 		default:
-			r = gate.undecided(r, why)
+			r = k.undecided(r, why)
 		}
 		results[i] = r
 	}
 	if open != nil {
-		for k, decider := range gate.Model.Deciders(open) {
-			r := results[slots[k]]
+		for i, decider := range k.Model.Deciders(open) {
+			r := results[slots[i]]
 			r.DecidedBy, r.Reading, r.Unread = report.ByModel, decider.Reading(), nil
-			results[slots[k]] = gate.decide(r, decider, c)
+			results[slots[i]] = k.decide(r, decider, c)
 		}
 	}
 	for i, doubt := range doubts {
@@ -65,13 +62,13 @@ func (gate Gate) Change(c *change.Change) []report.Result {
 
 // prepare returns the start of g's result, and its check or else the reading of
 // its description. With neither, it says why.
-func (gate Gate) prepare(g Guardrail) (r report.Result, d Decider, why string) {
-	r = report.Result{Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(), Description: strings.TrimSpace(g.Description)}
-	reading := gate.Checks(g)
+func (k Checker) prepare(g Guardrail) (r report.Result, d Decider, why string) {
+	r = g.Result()
+	reading := k.Checks(g)
 	if r.Unread = reading.Unread; reading.Checks == nil {
 		return r, nil, reading.Why
 	}
-	d = gate.deciders(reading.Checks)
+	d = k.deciders(reading.Checks)
 	if r.DecidedBy, r.Reading = report.ByCheck, d.Reading(); g.Check == (Check{}) {
 		r.DecidedBy = report.ByDescription
 	}
@@ -79,20 +76,20 @@ func (gate Gate) prepare(g Guardrail) (r report.Result, d Decider, why string) {
 }
 
 // Checks returns g's own check, or else the reading of its description.
-func (gate Gate) Checks(g Guardrail) Reading {
+func (k Checker) Checks(g Guardrail) Reading {
 	if g.Check != (Check{}) {
 		return Reading{Checks: []Check{g.Check}}
 	}
-	return gate.Read(g.Description)
+	return k.Read(g.Description)
 }
 
 // Words says what checks enforce.
-func (gate Gate) Words(checks []Check) string { return gate.deciders(checks).Reading() }
+func (k Checker) Words(checks []Check) string { return k.deciders(checks).Reading() }
 
-func (gate Gate) decide(r report.Result, d Decider, c *change.Change) report.Result {
+func (k Checker) decide(r report.Result, d Decider, c *change.Change) report.Result {
 	findings, err := d.Decide(c)
 	if why, ok := errors.AsType[Undecided](err); ok {
-		return gate.undecided(r, string(why))
+		return k.undecided(r, string(why))
 	}
 	if why, ok := errors.AsType[change.UnavailableError](err); ok {
 		if findings == nil {
@@ -103,9 +100,9 @@ func (gate Gate) decide(r report.Result, d Decider, c *change.Change) report.Res
 	return r.With(findings, err)
 }
 
-func (gate Gate) undecided(r report.Result, reason string) report.Result {
+func (k Checker) undecided(r report.Result, reason string) report.Result {
 	r.DecidedBy, r.Reading = "", ""
-	if gate.Settings.Unevaluated != FailUnevaluated {
+	if k.Unevaluated != FailUnevaluated {
 		return r.Skipped(report.NotEvaluated, reason)
 	}
 	return r.With([]report.Finding{{

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -43,14 +44,14 @@ func changeOf(files string) *change.Change {
 
 func judge(t *testing.T, settings string, c *change.Change) report.Result {
 	t.Helper()
-	gate := guardrail.Gate{
-		Read:   func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
-		Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"},
+	k := guardrail.Checker{
+		Read: func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
+		Env:  gate.Env{Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"}},
 	}
-	if err := data.DecodeYAML(settings, &gate.Settings); err != nil {
+	if err := data.DecodeYAML(settings, &k.Settings); err != nil {
 		t.Fatal(err)
 	}
-	return gate.Change(c)[0]
+	return k.Change(c)[0]
 }
 
 func TestChecks(t *testing.T) {

@@ -4,22 +4,21 @@ package guardrail
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A Guardrail is one rule of a repository.
 type Guardrail struct {
-	ID          ID              `yaml:"id"`
-	Description string          `yaml:"description,omitempty"`
-	Severity    report.Severity `yaml:"severity,omitempty"`
+	ID          ID              `yaml:"id" jsonschema:"required"` // The name in reports and waivers.
+	Description string          `yaml:"description,omitempty"`    // The rule in words. Without a check, this is what gets enforced.
+	Severity    report.Severity `yaml:"severity,omitempty"`       // Whether a fault blocks. The default is error.
 	Check       `yaml:",inline"`
 
-	// Unless waives the guardrail when any of its conditions holds.
-	Unless   []Condition `yaml:"unless,omitempty"`
-	Examples []Example   `yaml:"examples,omitempty"`
+	Unless   []Condition `yaml:"unless,omitempty"`   // Exemptions. The guardrail is waived when one of them holds.
+	Examples []Example   `yaml:"examples,omitempty"` // Changes for `gatepost guardrails test`.
 
 	// File and Line are where the guardrail is defined.
 	File string `yaml:"-"`
@@ -51,12 +50,17 @@ func (g Guardrail) Over(base Guardrail) Guardrail {
 // Level returns the guardrail's severity, which is error by default.
 func (g Guardrail) Level() report.Severity { return cmp.Or(g.Severity, report.Error) }
 
+// Result returns the start of a result for the guardrail.
+func (g Guardrail) Result() report.Result {
+	return report.Result{Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(), Description: strings.TrimSpace(g.Description)}
+}
+
 // An ID names a guardrail in reports and commands, so it is a single word.
 type ID string
 
 // UnmarshalText reads an id from a policy.
 func (id *ID) UnmarshalText(text []byte) error {
-	if err := report.ValidateRuleID(string(text)); err != nil {
+	if err := rule.ValidateID(string(text)); err != nil {
 		return err
 	}
 	*id = ID(text)
@@ -72,13 +76,7 @@ const (
 	FailUnevaluated Unevaluated = "fail"
 )
 
-// UnmarshalText reads the setting from a policy.
-func (u *Unevaluated) UnmarshalText(text []byte) error {
-	switch setting := Unevaluated(strings.ToLower(string(text))); setting {
-	case WarnUnevaluated, FailUnevaluated:
-		*u = setting
-		return nil
-	default:
-		return fmt.Errorf(`"unevaluated" is warn or fail, not %q`, text)
-	}
+// Choices lists the settings.
+func (Unevaluated) Choices() []string {
+	return []string{string(WarnUnevaluated), string(FailUnevaluated)}
 }

@@ -13,8 +13,7 @@ import (
 type Limit struct {
 	change.Selector `yaml:",inline"`
 	Size            `yaml:",inline"`
-	// PerFile applies the size to each file instead of the total.
-	PerFile bool `yaml:"per_file,omitempty"`
+	PerFile         bool `yaml:"per_file,omitempty"` // Apply the maximums to each file instead of the total.
 }
 
 // Validate refuses a limit that could never fail.

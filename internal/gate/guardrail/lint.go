@@ -7,6 +7,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A linted is a guardrail with what the lints need to know of it.
@@ -18,39 +19,106 @@ type linted struct {
 	plan   []Guardrail
 }
 
-// lints are the anti-patterns. Each returns its message and hint, or "".
-var lints = []struct {
-	id    string
-	check func(g linted) (message, hint string)
-}{
-	{"vacuous", func(g linted) (string, string) {
+var vacuous = rule.Rule[linted]{
+	Info: rule.Info{
+		ID: "vacuous", Gate: report.GuardrailGate, Default: report.Warning,
+		Summary: "A guardrail can fail.",
+		Doc:     "`guardrails lint` warns of a description that holds for every change, and of a check whose `except` covers its `paths`.",
+		Why:     "A guardrail that cannot fail looks like protection and gives none.",
+		Example: policyExample(
+			"lint",
+			"{id: not-empty, description: The change must not be empty.}",
+			"{id: frozen-vendor, forbid: {paths: vendor/}}",
+		),
+	},
+	Check: func(g linted) ([]report.Finding, error) {
 		if g.checks == nil && g.mentions(truisms) == "" || slices.ContainsFunc(g.checks, Check.canFail) {
-			return "", ""
+			return nil, nil
 		}
-		return "cannot usefully fail", "remove it, or state a constraint of this project that a change could break"
-	}},
-	{"duplicates_plan", func(g linted) (string, string) {
+		return g.warn("cannot usefully fail", "remove it, or state a constraint of this project that a change could break")
+	},
+}
+
+var duplicatesPlan = rule.Rule[linted]{
+	Info: rule.Info{
+		ID: "duplicates_plan", Gate: report.GuardrailGate, Default: report.Warning,
+		Summary: "A guardrail does not merely repeat one of the plan.",
+		Doc:     "`guardrails lint` warns of a guardrail without a check that has the id or the description of a plan guardrail.",
+		Why:     "The plan was already held to it, and without a check it learns nothing more from the diff.",
+		Example: policyExample(
+			"lint",
+			`{id: focus, description: Keep to one feature.}
+plan:
+  guardrails: [{id: focus, description: Keep to one feature.}]`,
+			"{id: focus, limit: {files: 20}}\nplan:\n  guardrails: [{id: focus, description: Keep to one feature.}]",
+		),
+	},
+	Check: func(g linted) ([]report.Finding, error) {
 		i := slices.IndexFunc(g.plan, func(p Guardrail) bool {
 			return p.ID == g.ID || g.Description != "" && wordsOf(p.Description) == g.words
 		})
 		if i < 0 || g.checks != nil { // a check sees the real diff, which the plan only predicts
-			return "", ""
+			return nil, nil
 		}
-		return "repeats the plan guardrail " + report.Code(string(g.plan[i].ID)), "keep it under `plan` alone, or give it a check on the diff"
-	}},
-	{"needs_content", func(g linted) (string, string) {
-		if word := g.mentions(contentWords); word != "" && g.checks == nil {
-			return "speaks of what files hold (" + report.Code(word) + "), which names and line counts do not show",
-				"give it a `forbid` check with `adds`, or leave it to a linter"
+		return g.warn("repeats the plan guardrail "+report.Code(string(g.plan[i].ID)), "keep it under `plan` alone, or give it a check on the diff")
+	},
+}
+
+var needsContent = rule.Rule[linted]{
+	Info: rule.Info{
+		ID: "needs_content", Gate: report.GuardrailGate, Default: report.Warning,
+		Summary: "A guardrail about what files hold has a check that reads them.",
+		Doc: "`guardrails lint` warns of a description that speaks of comments, secrets, imports or the like, and that no check " +
+			"enforces.",
+		Why: "Without a check, a guardrail is judged from file names and line counts, which do not show such things.",
+		Example: policyExample(
+			"lint",
+			"{id: no-fixme, description: Leave no FIXME comments behind.}",
+			"{id: no-fixme, forbid: {adds: FIXME}}",
+		),
+	},
+	Check: func(g linted) ([]report.Finding, error) {
+		word := g.mentions(contentWords)
+		if word == "" || g.checks != nil {
+			return nil, nil
 		}
-		return "", ""
-	}},
-	{"undecided", func(g linted) (string, string) {
+		return g.warn("speaks of what files hold ("+report.Code(word)+"), which names and line counts do not show",
+			"give it a `forbid` check with `adds`, or leave it to a linter")
+	},
+}
+
+var undecided = rule.Rule[linted]{
+	Info: rule.Info{
+		ID: "undecided", Gate: report.GuardrailGate, Default: report.Warning,
+		Summary: "A guardrail has a check, or a description that Gatepost can read.",
+		Doc:     "`guardrails lint` warns of any other guardrail, and names the word at which reading stopped.",
+		Why:     "Unless a model is configured, such a guardrail is only shown to reviewers and blocks nothing.",
+		Example: policyExample(
+			"lint",
+			"{id: frozen-vendor, description: Be careful with vendored code.}",
+			"{id: frozen-vendor, forbid: {paths: vendor/}}",
+		),
+	},
+	Check: func(g linted) ([]report.Finding, error) {
 		if g.checks != nil {
-			return "", ""
+			return nil, nil
 		}
-		return "is left to reviewers or a model: " + g.why, "reword it around paths and counts, or give it a check"
-	}},
+		return g.warn("is left to reviewers or a model: "+g.why, "reword it around paths and counts, or give it a check")
+	},
+}
+
+// Lint warns of guardrails that will not do what their authors hope. It compares them with those of the plan.
+func (k Checker) Lint(plan []Guardrail) (results []report.Result) {
+	for _, g := range k.Guardrails {
+		reading := k.Checks(g)
+		subject := linted{Guardrail: g, words: wordsOf(g.Description), checks: reading.Checks, why: reading.Why, plan: plan}
+		results = append(results, rule.Run(lints, k.Levels, string(g.ID), subject)...)
+	}
+	return results
+}
+
+func (g linted) warn(message, hint string) ([]report.Finding, error) {
+	return []report.Finding{{Path: g.File, Line: g.Line, Message: report.Code(string(g.ID)) + " " + message, Hint: hint}}, nil
 }
 
 var (
@@ -66,24 +134,6 @@ var (
 		"class", "classes", "method", "methods", "header", "console log", "api key", "api keys",
 	}
 )
-
-// Lint warns of execute guardrails that will not do what their authors hope.
-func (gate Gate) Lint(plan []Guardrail) []report.Result {
-	var results []report.Result
-	for _, g := range gate.Settings.Guardrails {
-		reading := gate.Checks(g)
-		subject := linted{Guardrail: g, words: wordsOf(g.Description), checks: reading.Checks, why: reading.Why, plan: plan}
-		for _, lint := range lints {
-			var findings []report.Finding
-			if message, hint := lint.check(subject); message != "" {
-				findings = []report.Finding{{Path: g.File, Line: g.Line, Message: report.Code(string(g.ID)) + " " + message, Hint: hint}}
-			}
-			r := report.Result{Gate: report.GuardrailGate, Rule: lint.id, Subject: string(g.ID), Severity: report.Warning}
-			results = append(results, r.With(findings, nil))
-		}
-	}
-	return results
-}
 
 func wordsOf(content string) string {
 	words := text.Words(content)

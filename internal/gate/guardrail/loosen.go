@@ -5,28 +5,24 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// Loosens lists, each to follow "this change", what guardrails let pass that the
-// old ones may not. An edit that is not plainly as strict counts.
-func (gate Gate) Loosens(guardrails, old []Guardrail, kind string) []string {
-	var list []string
-	for _, was := range old {
+// Loosens is [gate.Gate.Loosens], calling each guardrail a kind. An edited check counts unless it is clearly at least as strict.
+func (k Checker) Loosens(old Settings, kind string) (list gate.Loosenings) {
+	list.If(old.Unevaluated == FailUnevaluated && k.Unevaluated != FailUnevaluated, "lets undecided guardrails pass")
+	for _, was := range old.Guardrails {
 		name := "the " + kind + " " + report.Code(string(was.ID))
-		i := slices.IndexFunc(guardrails, func(g Guardrail) bool { return g.ID == was.ID })
+		i := slices.IndexFunc(k.Guardrails, func(g Guardrail) bool { return g.ID == was.ID })
 		if i < 0 {
 			list = append(list, "removes "+name)
 			continue
 		}
-		is := guardrails[i]
-		if was.Level() == report.Error && is.Level() != report.Error {
-			list = append(list, "makes "+name+" a warning")
-		}
-		if slices.ContainsFunc(is.Unless, func(u Condition) bool { return !slices.ContainsFunc(was.Unless, u.equals) }) {
-			list = append(list, "adds an exemption to "+name)
-		}
-		before, after := gate.deciders(gate.Checks(was).Checks), gate.deciders(gate.Checks(is).Checks)
+		is := k.Guardrails[i]
+		list.If(was.Level() == report.Error && is.Level() != report.Error, "makes "+name+" a warning")
+		list.If(slices.ContainsFunc(is.Unless, func(u Condition) bool { return !slices.ContainsFunc(was.Unless, u.equals) }), "adds an exemption to "+name)
+		before, after := k.deciders(k.Checks(was).Checks), k.deciders(k.Checks(is).Checks)
 		switch {
 		case before != nil && after == nil:
 			list = append(list, "leaves "+name+" with nothing to decide it")

@@ -12,12 +12,9 @@ import (
 
 // Require fails when a change calls for others that are missing.
 type Require struct {
-	When change.Selector `yaml:"when,omitempty"`
-	// Each selector of Then must pick something: by default, an added or
-	// modified file. It must do so for each value that When captures.
-	Then []change.Selector `yaml:"then"`
-	// Above limits the rule to changes in which When picks more than this.
-	Above *Size `yaml:"above,omitempty"`
+	When  change.Selector   `yaml:"when,omitempty"`             // The changes that call for others. {name} captures part of a path segment.
+	Then  []change.Selector `yaml:"then" jsonschema:"required"` // Each must select something, for each captured value.
+	Above *Size             `yaml:"above,omitempty"`            // The rule applies only to changes over this size.
 }
 
 // Validate refuses a requirement of nothing, and a capture that may be unbound.

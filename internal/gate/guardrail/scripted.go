@@ -6,12 +6,13 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // scripted is the Decider of a "script" check.
 type scripted struct {
-	gate Gate
-	path script.Path
+	checker Checker
+	path    script.Path
 }
 
 func (s scripted) Reading() string {
@@ -19,13 +20,13 @@ func (s scripted) Reading() string {
 }
 
 func (s scripted) Decide(c *change.Change) ([]report.Finding, error) {
-	program, err := script.Load(s.gate.Policy, s.path)
+	program, err := script.Load(s.checker.Policy, s.path)
 	if err != nil {
-		return script.AsFinding(nil, err)
+		return rule.ReportBroken(nil, err)
 	}
-	findings, err := program.Change(c, func() ([]string, error) { return s.gate.labels(c) })
+	findings, err := program.Change(c, func() ([]string, error) { return s.checker.labels(c) })
 	for i := range findings {
 		findings[i].Hint = cmp.Or(findings[i].Hint, "see "+report.Code(string(s.path))+" for what the rule asks")
 	}
-	return script.AsFinding(findings, err)
+	return rule.ReportBroken(findings, err)
 }

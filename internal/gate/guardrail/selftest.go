@@ -2,32 +2,50 @@ package guardrail
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// Test runs each guardrail on its examples.
-func (gate Gate) Test() []report.Result {
-	var results []report.Result
-	for _, g := range gate.Settings.Guardrails {
-		r := report.Result{Gate: report.GuardrailGate, Rule: "examples", Subject: string(g.ID), Severity: report.Error}
+// examplesHold judges a checker that holds a single guardrail.
+var examplesHold = rule.Rule[Checker]{
+	Info: rule.Info{
+		ID: "examples", Gate: report.GuardrailGate, Default: report.Error,
+		Summary: "A guardrail passes and fails its own examples as they say.",
+		Doc:     "`guardrails test` runs each guardrail on the changes under its `examples` key. One that has none is not evaluated.",
+		Why:     "A pattern with a slip in it matches nothing, and nothing else would show that.",
+		Example: policyExample(
+			"test",
+			"{id: frozen, forbid: {paths: vendors/}, examples: [{fail: {path: vendor/a.go}}]}",
+			"{id: frozen, forbid: {paths: vendor/}, examples: [{fail: {path: vendor/a.go}}]}",
+		),
+	},
+	Check: func(k Checker) (findings []report.Finding, _ error) {
+		g := k.Guardrails[0]
 		if g.Examples == nil {
-			results = append(results, r.Skipped(report.NotEvaluated, "it has no examples"))
-			continue
+			return nil, change.UnavailableError("it has no examples")
 		}
-		alone := gate
-		alone.Settings = Settings{Guardrails: []Guardrail{g}}
-		var findings []report.Finding
 		for _, e := range g.Examples {
-			if problem := e.mismatch(alone.Change(e.Change())[0]); problem != "" {
-				findings = append(findings, report.Finding{
-					Path: g.File, Line: e.line,
-					Message: fmt.Sprintf("this example of %s %s", report.Code(string(g.ID)), problem),
-					Hint:    "correct the guardrail or the example",
-				})
+			if problem := e.mismatch(k.Change(e.Change())[0]); problem != "" {
+				message := fmt.Sprintf("this example of %s %s", report.Code(string(g.ID)), problem)
+				findings = append(findings, report.Finding{Path: g.File, Line: e.line, Message: message, Hint: "correct the guardrail or the example"})
 			}
 		}
-		results = append(results, r.With(findings, nil))
+		return findings, nil
+	},
+}
+
+// Test runs each guardrail, and each of the plan's, on its examples.
+func (k Checker) Test(plan []Guardrail) (results []report.Result) {
+	for i, g := range slices.Concat(k.Guardrails, plan) {
+		name, alone := string(g.ID), k
+		if i >= len(k.Guardrails) {
+			name = "plan: " + name // the two lists can share an id
+		}
+		alone.Settings = Settings{Guardrails: []Guardrail{g}}
+		results = append(results, rule.Run([]rule.Rule[Checker]{examplesHold}, k.Levels, name, alone)...)
 	}
 	return results
 }

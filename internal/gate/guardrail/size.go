@@ -12,10 +12,10 @@ import (
 
 // A Size is a set of inclusive maximums; nil is no maximum.
 type Size struct {
-	Files     *int `yaml:"files,omitempty"`
-	Lines     *int `yaml:"lines,omitempty"` // additions plus deletions
-	Additions *int `yaml:"additions,omitempty"`
-	Deletions *int `yaml:"deletions,omitempty"`
+	Files     *int `yaml:"files,omitempty"`     // A number of changed files.
+	Lines     *int `yaml:"lines,omitempty"`     // A number of lines, added plus deleted.
+	Additions *int `yaml:"additions,omitempty"` // A number of added lines.
+	Deletions *int `yaml:"deletions,omitempty"` // A number of deleted lines.
 }
 
 // Validate refuses a size with no maximum.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -12,10 +11,9 @@ import (
 
 // Text fails when what is said about a change does not match, or does.
 type Text struct {
-	// In is the text to read. The default is the task description.
-	In           TextSource     `yaml:"in,omitempty"`
-	MustMatch    *change.Regexp `yaml:"must_match,omitempty"`
-	MustNotMatch *change.Regexp `yaml:"must_not_match,omitempty"`
+	In           TextSource     `yaml:"in,omitempty"`             // The text to match. The default is the task description, or the plan.
+	MustMatch    *change.Regexp `yaml:"must_match,omitempty"`     // A regular expression that the text must match.
+	MustNotMatch *change.Regexp `yaml:"must_not_match,omitempty"` // A regular expression that the text must not match.
 }
 
 // A TextSource is title, body or commits.
@@ -23,14 +21,9 @@ type TextSource string
 
 const inCommits TextSource = "commits"
 
-// UnmarshalText reads a source from a policy.
-func (s *TextSource) UnmarshalText(text []byte) error {
-	switch *s = TextSource(strings.ToLower(string(text))); *s {
-	case TextSource(change.TitleText), TextSource(change.BodyText), inCommits:
-		return nil
-	default:
-		return fmt.Errorf(`"in" is title, body or commits, not %q`, text)
-	}
+// Choices lists the sources.
+func (TextSource) Choices() []string {
+	return []string{string(change.TitleText), string(change.BodyText), string(inCommits)}
 }
 
 // Validate refuses a check that could never fail.

@@ -14,11 +14,10 @@ import (
 
 // A Condition holds when all the keys that it sets do. Each key lists alternatives.
 type Condition struct {
-	Label      []string `yaml:"label,omitempty,flow"`
-	Author     []string `yaml:"author,omitempty,flow"`
-	HeadBranch []string `yaml:"head_branch,omitempty,flow"` // globs
-	// OnlyPaths must cover every changed path.
-	OnlyPaths change.Patterns `yaml:"only_paths,omitempty,flow"`
+	Label      []string        `yaml:"label,omitempty,flow"`       // Labels of the pull request.
+	Author     []string        `yaml:"author,omitempty,flow"`      // Logins of its author.
+	HeadBranch []string        `yaml:"head_branch,omitempty,flow"` // Globs of its branch. This never holds for a fork.
+	OnlyPaths  change.Patterns `yaml:"only_paths,omitempty,flow"`  // Patterns that must cover every changed file.
 }
 
 // Validate refuses a condition that would always hold.
@@ -34,9 +33,9 @@ func (u Condition) Validate() error {
 
 // exemption says which of g's conditions holds, if one does. A condition that
 // could not be checked does not hold.
-func (gate Gate) exemption(g Guardrail, c *change.Change) (reason string, err error) {
+func (k Checker) exemption(g Guardrail, c *change.Change) (reason string, err error) {
 	for _, u := range g.Unless {
-		reasons, failure := gate.holds(u, c)
+		reasons, failure := k.holds(u, c)
 		if err = cmp.Or(err, failure); reasons != nil {
 			return "exempt because " + report.Join(reasons, "and"), nil
 		}
@@ -45,7 +44,7 @@ func (gate Gate) exemption(g Guardrail, c *change.Change) (reason string, err er
 }
 
 // holds returns a reason for each of u's keys, or nil if one does not hold.
-func (gate Gate) holds(u Condition, c *change.Change) (reasons []string, err error) {
+func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err error) {
 	if u.Author != nil {
 		if c.Author == "" || !containsFold(u.Author, c.Author) {
 			return nil, nil
@@ -66,7 +65,7 @@ func (gate Gate) holds(u Condition, c *change.Change) (reasons []string, err err
 		reasons = append(reasons, "only files matching "+alternatives(u.OnlyPaths)+" changed")
 	}
 	if u.Label != nil {
-		labels, err := gate.labels(c)
+		labels, err := k.labels(c)
 		i := slices.IndexFunc(labels, func(label string) bool { return containsFold(u.Label, label) })
 		if i < 0 {
 			return nil, err
@@ -77,14 +76,14 @@ func (gate Gate) holds(u Condition, c *change.Change) (reasons []string, err err
 }
 
 // labels returns those of c's labels that count.
-func (gate Gate) labels(c *change.Change) ([]string, error) {
+func (k Checker) labels(c *change.Change) ([]string, error) {
 	if c.Labels == nil {
 		return nil, nil
 	}
 	labels, err := c.Labels()
 	var names []string
 	for _, label := range labels {
-		if label.AppliedByOther || gate.SelfApproval {
+		if label.AppliedByOther || k.SelfApproval {
 			names = append(names, label.Name)
 		}
 	}

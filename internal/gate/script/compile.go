@@ -11,9 +11,10 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// Compile returns the [*Fault] of a script that could not be loaded, without
+// Compile returns the [*rule.BrokenError] of a script that could not be loaded, without
 // running any of it.
 func Compile(tree change.Tree, name Path) error {
 	_, err := compile(tree, name)
@@ -24,7 +25,7 @@ func compile(tree change.Tree, name Path) (*starlark.Program, error) {
 	p := &Program{path: string(name)}
 	data, err := change.ReadFile(tree, p.path, maxSize)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, change.ErrNotFile) {
-		return nil, &Fault{Message: "there is no script at " + report.Code(p.path)}
+		return nil, &rule.BrokenError{Message: "there is no script at " + report.Code(p.path)}
 	}
 	if err != nil {
 		return nil, err
@@ -38,7 +39,7 @@ func compile(tree change.Tree, name Path) (*starlark.Program, error) {
 		def, ok := s.(*syntax.DefStmt)
 		return ok && def.Name.Name == "check"
 	}) {
-		return nil, &Fault{p.path, 1, "it defines no function `check`"}
+		return nil, &rule.BrokenError{Path: p.path, Line: 1, Message: "it defines no function `check`"}
 	}
 	return compiled, nil
 }

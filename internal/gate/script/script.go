@@ -14,6 +14,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 const (
@@ -23,33 +24,6 @@ const (
 	// changeSteps is larger, as a change is checked once and has many files.
 	changeSteps = 100_000_000
 )
-
-// A Fault is a rule's own fault, as opposed to a fact that could not be fetched.
-type Fault struct {
-	Path    string // of the script
-	Line    int
-	Message string
-}
-
-func (f *Fault) Error() string {
-	if f.Path == "" {
-		return f.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", f.Path, max(f.Line, 1), f.Message)
-}
-
-// AsFinding turns a [*Fault] into the finding that fails its rule, and passes
-// any other outcome through.
-func AsFinding(findings []report.Finding, err error) ([]report.Finding, error) {
-	if fault, ok := errors.AsType[*Fault](err); ok {
-		return append(findings, report.Finding{
-			Path: fault.Path, Line: fault.Line,
-			Message: "the rule is broken: " + fault.Message,
-			Hint:    "repair the rule, or remove it from the policy",
-		}), nil
-	}
-	return findings, err
-}
 
 // A Path names a script from the repository's root.
 type Path string
@@ -84,7 +58,7 @@ func Load(tree change.Tree, name Path) (*Program, error) {
 	}
 	globals.Freeze()
 	if p.check, _ = globals["check"].(*starlark.Function); p.check == nil {
-		return nil, &Fault{p.path, 1, "it defines no function `check`"}
+		return nil, &rule.BrokenError{Path: p.path, Line: 1, Message: "it defines no function `check`"}
 	}
 	return p, nil
 }
@@ -105,14 +79,14 @@ func (p *Program) call(r *run, argument starlark.Value, defaultPath string) ([]r
 	}
 	findings, err := findingsOf(value, defaultPath)
 	if err != nil {
-		return nil, &Fault{p.path, int(p.check.Position().Line), err.Error()}
+		return nil, &rule.BrokenError{Path: p.path, Line: int(p.check.Position().Line), Message: err.Error()}
 	}
 	return findings, nil
 }
 
 // fault places one of Starlark's errors in the script.
-func (p *Program) fault(err error, r *run) *Fault {
-	f := &Fault{Path: p.path, Message: err.Error()}
+func (p *Program) fault(err error, r *run) *rule.BrokenError {
+	f := &rule.BrokenError{Path: p.path, Message: err.Error()}
 	if e, ok := errors.AsType[syntax.Error](err); ok {
 		f.Line, f.Message = int(e.Pos.Line), e.Msg
 	}

@@ -11,18 +11,18 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A Custom is a rule that a policy adds. All that it sets must hold.
 type Custom struct {
-	ID       string          `yaml:"id"`
-	Severity report.Severity `yaml:"severity"`
-	Hint     string          `yaml:"hint"`
-	// Section must exist. The expressions then apply to its body alone.
-	Section      heading        `yaml:"section"`
-	MustMatch    *change.Regexp `yaml:"must_match"`
-	MustNotMatch *change.Regexp `yaml:"must_not_match"`
-	Script       script.Path    `yaml:"script"`
+	ID           string          `yaml:"id" jsonschema:"required"` // The name in reports and waivers.
+	Severity     report.Severity `yaml:"severity"`                 // Whether a fault blocks. The default is error.
+	Hint         string          `yaml:"hint"`                     // How to fix a fault.
+	Section      heading         `yaml:"section"`                  // A section that must exist. The expressions then apply to it alone.
+	MustMatch    *change.Regexp  `yaml:"must_match"`               // A regular expression that the text must match.
+	MustNotMatch *change.Regexp  `yaml:"must_not_match"`           // A regular expression that the text must not match.
+	Script       script.Path     `yaml:"script"`                   // The path of a Starlark script that defines check(spec).
 
 	line int
 }
@@ -35,13 +35,13 @@ func (c *Custom) Validate() error {
 	if c.Section == "" && c.MustMatch == nil && c.MustNotMatch == nil && c.Script == "" {
 		return errors.New(`it checks nothing; set "section", "must_match", "must_not_match" or "script"`)
 	}
-	return report.ValidateRuleID(c.ID)
+	return rule.ValidateID(c.ID)
 }
 
 // rule returns c as a rule whose script is read from the policy's tree.
 func (c *Custom) rule(policy change.Tree) Rule {
 	program := sync.OnceValues(func() (*script.Program, error) { return script.Load(policy, c.Script) })
-	return Rule{ID: c.ID, Severity: cmp.Or(c.Severity, report.Error), Check: func(s *Spec) ([]report.Finding, error) {
+	return Rule{Info: OwnRule(c.ID, cmp.Or(c.Severity, report.Error)), Check: func(s *Spec) ([]report.Finding, error) {
 		findings := c.checkText(s)
 		if c.Script == "" {
 			return findings, nil

@@ -15,18 +15,18 @@ import (
 
 // classify returns the dialect that a file is judged in, and whether the file is
 // a spec without being named as one.
-func (g Gate) classify(name string) (d *dialect, isSpec bool, err error) {
+func (g Checker) classify(name string) (d *dialect, isSpec bool, err error) {
 	d, isSpec, err = g.detect(name)
-	if g.Settings.Dialect != "" && g.Settings.Dialect != d.name {
-		d = dialectNamed(g.Settings.Dialect)
+	if g.Dialect != "" && g.Dialect != d.name {
+		d = dialectNamed(g.Dialect)
 	}
-	if len(g.Settings.Paths) > 0 {
+	if len(g.Paths) > 0 {
 		// A pattern that names a folder covers its pictures too.
-		if isSpec = g.Settings.Paths.Match(name) && textExtensions[strings.ToLower(path.Ext(name))]; !isSpec {
+		if isSpec = g.Paths.Match(name) && textExtensions[strings.ToLower(path.Ext(name))]; !isSpec {
 			err = nil
 		}
 	}
-	if g.Settings.Except.Match(name) {
+	if g.Except.Match(name) {
 		return d, false, nil
 	}
 	return d, isSpec, err
@@ -34,14 +34,14 @@ func (g Gate) classify(name string) (d *dialect, isSpec bool, err error) {
 
 var textExtensions = setOf(".md .markdown .mdx .mdown .mkd .txt")
 
-func (g Gate) detect(name string) (d *dialect, isSpec bool, err error) {
+func (g Checker) detect(name string) (d *dialect, isSpec bool, err error) {
 	if !isMarkdown(name) {
 		return &plain, false, nil
 	}
 	for i := range dialects {
 		d := &dialects[i]
 		root, inside, ok := d.locate(name)
-		if !ok || d.onRequest && g.Settings.Dialect != d.name {
+		if !ok || d.onRequest && g.Dialect != d.name {
 			continue
 		}
 		isSpec := matchesAny(d.specs, inside)
@@ -68,7 +68,7 @@ func (d *dialect) locate(name string) (root, inside string, ok bool) {
 
 // marked looks for the dialect's markers at the policy's revision, so that a
 // change cannot pick a more lenient dialect for itself.
-func (g Gate) marked(d *dialect, root string) (bool, error) {
+func (g Checker) marked(d *dialect, root string) (bool, error) {
 	if d.markers == nil || g.Policy == nil {
 		return d.markers == nil, nil
 	}

@@ -1,12 +1,6 @@
 package spec
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/gatepost-action/gatepost/internal/report"
-)
+import "slices"
 
 // A dialect is one way of keeping specs. Its globs are in lower case, and match
 // paths in any case.
@@ -68,23 +62,13 @@ var dialects = []dialect{
 // A DialectName names a dialect in a policy or a flag.
 type DialectName string
 
-// DialectNames returns the names of all dialects.
-func DialectNames() []string {
+// Choices returns the names of all dialects.
+func (DialectName) Choices() []string {
 	names := []string{string(plain.name)}
 	for _, d := range dialects {
 		names = append(names, string(d.name))
 	}
 	return slices.Compact(names)
-}
-
-// UnmarshalText reads a dialect's name in any letter case.
-func (n *DialectName) UnmarshalText(text []byte) error {
-	name := strings.ToLower(string(text))
-	if !slices.Contains(DialectNames(), name) {
-		return fmt.Errorf("%q is not a dialect; use %s", text, report.Join(DialectNames(), "or"))
-	}
-	*n = DialectName(name)
-	return nil
 }
 
 func dialectNamed(name DialectName) *dialect {

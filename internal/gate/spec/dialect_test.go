@@ -8,7 +8,9 @@ import (
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
@@ -21,11 +23,11 @@ func judgeChange(t *testing.T, settings string, base, edits files) *report.Repor
 	maps.Copy(after, base)
 	maps.Copy(after, edits)
 	maps.DeleteFunc(after, func(_, content string) bool { return content == "" })
-	g := Gate{Policy: changetest.Tree(base)}
-	if err := data.DecodeYAML(settings, &g.Settings); err != nil {
+	g := Checker{Env: gate.Env{Policy: changetest.Tree(base)}}
+	if err := data.DecodeYAML(settings, &g.Gate); err != nil {
 		t.Fatal(err)
 	}
-	return g.Change(changetest.New(base, after))
+	return g.Check(changetest.New(base, after), g.Env)
 }
 
 // faults lists each finding's rule, with a ? after one that only warns.
@@ -43,7 +45,7 @@ func faults(r *report.Report) string {
 }
 
 func TestDetection(t *testing.T) {
-	g := Gate{Policy: changetest.Tree{"apps/Web/.specify/x": "", "kb/.bmad-core/x": ""}}
+	g := Checker{Env: gate.Env{Policy: changetest.Tree{"apps/Web/.specify/x": "", "kb/.bmad-core/x": ""}}}
 	for name, want := range map[string]DialectName{
 		"apps/Web/.kiro/specs/a/requirements.md":            "kiro",
 		"apps/Web/docs/specs/auth/login.md":                 "plain",
@@ -131,7 +133,7 @@ func TestChange(t *testing.T) {
 }
 
 func TestThePolicyCanMakeALackedSectionBlock(t *testing.T) {
-	g := Gate{Levels: report.Levels{"out_of_scope_present": "error"}, Settings: Settings{Dialect: "kiro"}}
+	g := Checker{Env: gate.Env{Levels: rule.Levels{"out_of_scope_present": "error"}}, Gate: Gate{Dialect: "kiro"}}
 	r := g.Files(changetest.Tree{"a.md": "## Acceptance criteria\nx"}, nil, []Draft{{Path: "a.md"}})
 	if got := faults(r); got != "out_of_scope_present tested_via_present?" {
 		t.Error(got)

@@ -15,7 +15,7 @@ import (
 // Find returns the specs under a folder ("." is the root). Where settings and
 // detection recognise none, it returns every Markdown file there that is no
 // README, template or companion.
-func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
+func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	names, err := tree.List()
 	if err != nil {
 		return nil, fmt.Errorf("cannot look for specs in %s: %w", folder, err)
@@ -29,7 +29,7 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 			return nil, err
 		case isSpec:
 			specs = append(specs, name)
-		case isMarkdown(name) && !isPlainAside(name[len(prefix):]) && !g.Settings.Except.Match(name):
+		case isMarkdown(name) && !isPlainAside(name[len(prefix):]) && !g.Except.Match(name):
 			others = append(others, name)
 		}
 	}
@@ -59,7 +59,7 @@ type subject struct {
 // touched returns the specs that a change adds, edits or renames, or of which it
 // changes a fragment or companion. One that cannot be told is among them, so
 // that judging it reports why.
-func (g Gate) touched(c *change.Change) []subject {
+func (g Checker) touched(c *change.Change) []subject {
 	var subjects []subject
 	seen := set{}
 	for _, f := range c.Files {

@@ -38,9 +38,9 @@ func blocks(r *report.Report, rule string) bool {
 
 func missingHeadings(r *report.Report) []string {
 	var headings []string
-	for _, rule := range rules {
-		if rule.topic != nil && blocks(r, rule.ID) {
-			headings = append(headings, rule.topic.heading)
+	for _, about := range topics {
+		if blocks(r, about.rule) {
+			headings = append(headings, about.heading)
 		}
 	}
 	return headings

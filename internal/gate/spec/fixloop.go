@@ -12,7 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// DefaultRounds is the usual budget of [Gate.Fix].
+// DefaultRounds is the usual budget of [Checker.Fix].
 const DefaultRounds = 3
 
 // A Fixer returns the new content of a spec, given the report on that spec.
@@ -46,10 +46,10 @@ type Outcome struct {
 	Rounds int            // those that changed something
 }
 
-// Fix judges drafts as [Gate.Files] does, hands those that fail to the fixer,
+// Fix judges drafts as [Checker.Files] does, hands those that fail to the fixer,
 // and judges again, until none fails, none changes or the rounds are spent.
 // A draft without Data is only judged.
-func (g Gate) Fix(tree change.Tree, history change.History, drafts []Draft, fix Fixer, rounds int) (Outcome, error) {
+func (g Checker) Fix(tree change.Tree, history change.History, drafts []Draft, fix Fixer, rounds int) (Outcome, error) {
 	o := Outcome{Drafts: slices.Clone(drafts), Report: g.Files(tree, history, drafts)}
 	stuck := make([]bool, len(drafts)) // a fixer may cost money, so it is not asked the same twice
 	for o.Rounds < rounds {

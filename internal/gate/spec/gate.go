@@ -8,20 +8,21 @@ import (
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/gate/script"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
+
+// Name is the gate's name in reports and policies.
+const Name report.Gate = "spec"
 
 // parallelSpecs bounds both memory and the reads in flight.
 const parallelSpecs = 8
 
-// A Gate judges specs. The zero Gate has the default policy.
-type Gate struct {
-	Settings Settings
-	Levels   report.Levels
-	// Policy is the tree at the policy's revision, where dialect markers, ignore
-	// files and scripts are read.
-	Policy change.Tree
+// A Checker judges specs. The zero value has the default policy.
+type Checker struct {
+	Gate
+	gate.Env
 	// Extra rules run after the built-in and custom ones.
 	Extra []Rule
 }
@@ -33,8 +34,9 @@ type Draft struct {
 	Data []byte
 }
 
-// Change judges the specs that a change touches.
-func (g Gate) Change(c *change.Change) *report.Report {
+// Check judges the specs that a change touches.
+func (s Gate) Check(c *change.Change, env gate.Env) *report.Report {
+	g := Checker{Gate: s, Env: env}
 	g.Policy = change.Snapshot(g.Policy)
 	j := g.newJudge(repositoryOf(c, g.Policy))
 	j.before = newRepository(c.Before, c.History, g.Policy)
@@ -42,7 +44,7 @@ func (g Gate) Change(c *change.Change) *report.Report {
 }
 
 // Files judges whole files, whatever their names. History may be nil.
-func (g Gate) Files(tree change.Tree, history change.History, drafts []Draft) *report.Report {
+func (g Checker) Files(tree change.Tree, history change.History, drafts []Draft) *report.Report {
 	g.Policy = change.Snapshot(g.Policy)
 	subjects := make([]subject, len(drafts))
 	for i, draft := range drafts {
@@ -53,17 +55,16 @@ func (g Gate) Files(tree change.Tree, history change.History, drafts []Draft) *r
 
 // A judge is a gate in the middle of one run.
 type judge struct {
-	Gate
-	rules    []Rule
-	headings map[*topic][]heading
-	repo     *repository
-	before   *repository // at the merge base; nil when no change is judged
+	Checker
+	rules  []Rule
+	repo   *repository
+	before *repository // at the merge base; nil when no change is judged
 }
 
-func (g Gate) newJudge(repo *repository) *judge {
-	j := &judge{Gate: g, rules: slices.Clone(rules), headings: g.Settings.headingsByTopic(), repo: repo}
-	for i := range g.Settings.Custom {
-		j.rules = append(j.rules, g.Settings.Custom[i].rule(g.Policy))
+func (g Checker) newJudge(repo *repository) *judge {
+	j := &judge{Checker: g, rules: slices.Clone(rules), repo: repo}
+	for i := range g.Custom {
+		j.rules = append(j.rules, g.Custom[i].rule(g.Policy))
 	}
 	j.rules = append(j.rules, g.Extra...)
 	return j
@@ -92,37 +93,31 @@ func (j *judge) one(subject subject) []report.Result {
 	if err == nil {
 		s, err = j.contextOf(d, j.repo).load(subject.Draft)
 	}
-	past := j.baseLoaderOf(subject, d)
-
-	results := make([]report.Result, 0, len(j.rules))
-	for _, rule := range j.rules {
-		usual := rule.Severity
-		if slices.Contains(d.lacks, rule.topic) {
-			usual = report.Warning
+	loadBase := j.baseLoaderOf(subject, d)
+	adapted := make([]Rule, len(j.rules))
+	for i, r := range j.rules {
+		if slices.ContainsFunc(d.lacks, func(about *topic) bool { return about.rule == r.ID }) {
+			r.Default = report.Warning
 		}
-		severity, on := j.Levels.Of(rule.ID, usual)
-		if !on {
-			continue
-		}
-		result := report.Result{Gate: report.SpecGate, Rule: rule.ID, Subject: subject.Path, Severity: severity}
-		switch {
-		case err == nil:
-			result = result.With(script.AsFinding(j.apply(rule, severity, s, past)))
-		case !errors.Is(err, change.ErrNotFile):
-			result = result.With(nil, err)
-		case len(results) == 0: // one warning is enough
-			result = result.With([]report.Finding{{
-				Severity: report.Warning, Path: subject.Path, Message: "the spec was not checked: " + err.Error(),
-				Hint: "commit the spec as a file, or list it under " + report.Code("spec.except"),
-			}}, nil)
-		default:
-			result = result.Skipped(report.NotEvaluated, err.Error())
-		}
-		results = append(results, result)
+		adapted[i] = Rule{Info: r.Info, Check: func(s *Spec) ([]report.Finding, error) { return j.apply(r, s, loadBase) }}
+	}
+	switch {
+	case err == nil:
+		return rule.Run(adapted, j.Levels, subject.Path, s)
+	case !errors.Is(err, change.ErrNotFile):
+		return rule.Unreadable(adapted, j.Levels, subject.Path, err)
+	}
+	results := rule.Unreadable(adapted, j.Levels, subject.Path, change.UnavailableError(err.Error()))
+	if len(results) > 0 { // one warning is enough
+		results[0].Reason = ""
+		results[0] = results[0].With([]report.Finding{{
+			Severity: report.Warning, Path: subject.Path, Message: "the spec was not checked: " + err.Error(),
+			Hint: "commit the spec as a file, or list it under `spec.except`",
+		}}, nil)
 	}
 	return results
 }
 
 func (j *judge) contextOf(d *dialect, repo *repository) *specContext {
-	return &specContext{dialect: d, repo: repo, headings: j.headings, external: j.Settings.ExternalPaths}
+	return &specContext{dialect: d, repo: repo, headings: j.Headings, external: j.ExternalPaths}
 }

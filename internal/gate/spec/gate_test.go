@@ -8,7 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
@@ -18,14 +20,14 @@ func TestChangeSelectsSpecs(t *testing.T) {
 		"specs/000-template.md": "", "specs/email-template.md": "", "app/a.spec.md": "", "rfc/a.md": "", "rfc/b.md": "", "rfc/a.png": "",
 	})
 	for _, tt := range []struct {
-		settings Settings
+		settings Gate
 		want     []string
 	}{
-		{Settings{}, []string{"app/a.spec.md", "specs/B.MD", "specs/email-template.md", "specs/moved.md"}},
-		{Settings{Paths: change.MustPatterns("rfc/"), Except: change.MustPatterns("b.md")}, []string{"rfc/a.md"}},
+		{Gate{}, []string{"app/a.spec.md", "specs/B.MD", "specs/email-template.md", "specs/moved.md"}},
+		{Gate{Paths: change.MustPatterns("rfc/"), Except: change.MustPatterns("b.md")}, []string{"rfc/a.md"}},
 	} {
 		var got []string
-		for _, r := range (Gate{Settings: tt.settings}).Change(c).Results {
+		for _, r := range tt.settings.Check(c, gate.Env{}).Results {
 			got = append(got, r.Subject)
 		}
 		if diff := cmp.Diff(tt.want, slices.Compact(got)); diff != "" {
@@ -37,7 +39,7 @@ func TestChangeSelectsSpecs(t *testing.T) {
 func TestFind(t *testing.T) {
 	tree := changetest.Tree{"specs/a.md": "", "rfc/a.md": "", "rfc/README.md": "", "rfcs/b.md": ""}
 	for folder, want := range map[string][]string{".": {"specs/a.md"}, "rfc": {"rfc/a.md"}, "none": nil} {
-		if got, err := (Gate{}).Find(tree, folder); err != nil || !slices.Equal(got, want) {
+		if got, err := (Checker{}).Find(tree, folder); err != nil || !slices.Equal(got, want) {
 			t.Errorf("Find(%q) = %v, %v; want %v", folder, got, err, want)
 		}
 	}
@@ -45,12 +47,12 @@ func TestFind(t *testing.T) {
 
 func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 	tree := changetest.Tree{"a.md": "\ufeff" + strings.ReplaceAll("---\nby: TBD\n---\n"+ready+"Ask <TBD>.\n", "\n", "\r\n")}
-	results := Gate{Levels: report.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}.Files(tree, nil, []Draft{{Path: "a.md"}}).Results
+	results := Checker{Env: gate.Env{Levels: rule.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}}.Files(tree, nil, []Draft{{Path: "a.md"}}).Results
 	got := resultOf(results, noPlaceholderTokens).Findings
 	if len(got) != 1 || got[0].Line != 17 || got[0].Source != "Ask <TBD>." || got[0].Severity != report.Warning {
 		t.Errorf("findings: %+v", got)
 	}
-	if len(results) != len(RuleIDs())-1 || report.New(results).Verdict != report.Pass {
+	if len(results) != len(rules)-1 || report.New(results).Verdict != report.Pass {
 		t.Errorf("results: %+v", results)
 	}
 }
@@ -58,12 +60,12 @@ func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 func TestSpecsThatCannotBeRead(t *testing.T) {
 	tree := changetest.Tree{"big.md": strings.Repeat("a", MaxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
 	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
-		if r := (Gate{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
+		if r := (Checker{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}
 	for _, name := range []string{"sub.md", "link.md"} {
-		if r := (Gate{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
+		if r := (Checker{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}

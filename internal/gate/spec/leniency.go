@@ -9,8 +9,8 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
-	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 	"github.com/gatepost-action/gatepost/internal/spelling"
 )
 
@@ -32,17 +32,18 @@ func (j *judge) baseLoaderOf(s subject, d *dialect) baseLoader {
 
 // apply runs a rule, and turns the faults that are not this change's doing into
 // warnings. The past is fetched only if something would block.
-func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past baseLoader) ([]report.Finding, error) {
-	findings, err := rule.run(s)
+func (j *judge) apply(r Rule, s *Spec, loadBase baseLoader) ([]report.Finding, error) {
+	findings, err := r.Apply(s)
+	severity, _ := j.Levels.Of(r.Info)
 	blocks := slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Severity != report.Warning })
 	if !blocks || severity == report.Warning {
 		return findings, err
 	}
-	if rule.ID == refPathsExist.ID && s.finished() {
+	if r.ID == refPathsExist.ID && s.finished() {
 		// In plain, writing "Status: done" must not be a way round the rule.
 		believed := !s.dialect.strictPaths || j.before == nil
 		if !believed {
-			old, err := past()
+			old, err := loadBase()
 			if err != nil {
 				return nil, err
 			}
@@ -55,22 +56,22 @@ func (j *judge) apply(rule Rule, severity report.Severity, s *Spec, past baseLoa
 			return findings, err
 		}
 	}
-	if !j.Settings.onlyNew() {
+	if !j.onlyNew() {
 		return findings, err
 	}
-	old, pastErr := past()
-	if old == nil && pastErr == nil {
+	old, baseErr := loadBase()
+	if old == nil && baseErr == nil {
 		return findings, err
 	}
 	var known []report.Finding
-	if pastErr == nil {
-		known, pastErr = rule.run(old)
+	if baseErr == nil {
+		known, baseErr = r.Apply(old)
 	}
-	if _, broken := errors.AsType[*script.Fault](pastErr); pastErr != nil && !broken {
-		return nil, pastErr
+	if _, broken := errors.AsType[*rule.BrokenError](baseErr); baseErr != nil && !broken {
+		return nil, baseErr
 	}
 	alike := reworded
-	if rule.ID == refPathsExist.ID { // the message names the path, so any line will do
+	if r.ID == refPathsExist.ID { // the message names the path, so any line will do
 		alike = func(_, _ string) bool { return true }
 	}
 	for i, was := range inherited(keysOf(findings, s.Path), keysOf(known, old.Path), alike) {

@@ -8,12 +8,17 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 var noTodoMarkers = Rule{
-	ID:       "no_todo_markers",
-	Doc:      "No TODO markers remain in the spec's prose.",
-	Severity: report.Error,
+	Info: rule.Info{
+		ID: "no_todo_markers", Gate: Name, Default: report.Error,
+		Summary: "No TODO markers remain in the spec's prose.",
+		Doc:     "A marker is `TODO` in capitals. Code, HTML comments and phrases such as \"a todo app\" hold none.",
+		Why:     "A TODO is a decision that nobody has made. An agent will make it without asking.",
+		Example: example("TODO: pick a currency.", "Prices are in euros."),
+	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		return s.findingsAt(markers(s.Doc.Prose, "TODO"), "a %s marker remains", "settle it, or move it to an issue or under out of scope"), nil
 	},

@@ -6,12 +6,18 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 var refPathsExist = Rule{
-	ID:       "ref_paths_exist",
-	Doc:      "Every repository path in backticks exists.",
-	Severity: report.Error,
+	Info: rule.Info{
+		ID: "ref_paths_exist", Gate: Name, Default: report.Error,
+		Summary: "Every repository path in backticks exists.",
+		Doc: "Routes, URLs, globs, ignored files and paths marked `(new)` are set aside. A path that history shows was removed is an " +
+			"error. One that never existed is an error in a plain spec, and at most a warning in other dialects.",
+		Why:     "An agent sent to a file that has moved creates it again, or edits the wrong one.",
+		Example: example("Totals are computed in `src/cart/total.go`.", "Totals are computed in `src/cart/total.go` (new)."),
+	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		var findings []report.Finding
 		verdicts := map[string]verdict{}

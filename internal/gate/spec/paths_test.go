@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
@@ -23,7 +24,7 @@ func TestPathsAtTheBaseTip(t *testing.T) {
 	c := changetest.New(changetest.Tree{"old/a.go": "a"}, changetest.Tree{"specs/a.md": "`src/late.go`\n\n`old/a.go`\n\n`old/` `x/old/`"})
 	c.Base = changetest.Tree{"old/a.go": "a", "src/late.go": ""}
 	var lines []int
-	for _, f := range resultOf(Gate{}.Change(c).Results, refPathsExist).Findings {
+	for _, f := range resultOf(Gate{}.Check(c, gate.Env{}).Results, refPathsExist).Findings {
 		lines = append(lines, f.Line)
 	}
 	if !slices.Equal(lines, []int{3, 5}) {
@@ -37,7 +38,7 @@ func (unlistable) List() ([]string, error) { return nil, errors.New("rate limite
 
 func TestOnlyAClaimNeedsTheList(t *testing.T) {
 	for text, want := range map[string]report.Verdict{ready: report.Pass, ready + "\nSee `src/a.go`.": report.Unknown} {
-		if got := (Gate{}).Files(unlistable{changetest.Tree{"a.md": text}}, nil, []Draft{{Path: "a.md"}}); got.Verdict != want {
+		if got := (Checker{}).Files(unlistable{changetest.Tree{"a.md": text}}, nil, []Draft{{Path: "a.md"}}); got.Verdict != want {
 			t.Errorf("verdict %s, want %s", got.Verdict, want)
 		}
 	}

@@ -6,12 +6,18 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 var noPlaceholderTokens = Rule{
-	ID:       "no_placeholder_tokens",
-	Doc:      "No TBD, XXX, <PLACEHOLDER> or template token remains in the spec's prose.",
-	Severity: report.Error,
+	Info: rule.Info{
+		ID: "no_placeholder_tokens", Gate: Name, Default: report.Error,
+		Summary: "No TBD, XXX, <PLACEHOLDER> or template token remains in the spec's prose.",
+		Doc: "It also knows the blanks of common templates, such as `[NEEDS CLARIFICATION]`. Code and formats such as `ORD-XXX` are " +
+			"not blanks.",
+		Why:     "An agent fills a blank with a guess, or builds it literally.",
+		Example: example("Carts expire after [NEEDS CLARIFICATION: how long?].", "Carts expire after 30 days."),
+	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		return s.findingsAt(placeholders(s.Doc.Prose),
 			"the placeholder %s is not filled in", "replace it with the real content, or put it in backticks if it is meant literally"), nil

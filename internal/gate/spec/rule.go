@@ -2,33 +2,13 @@ package spec
 
 import (
 	"cmp"
-	"fmt"
 
-	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A Rule is one question asked of a spec.
-type Rule struct {
-	ID       string
-	Doc      string
-	Severity report.Severity // unless the policy says otherwise
-	// Check returns an error when it could not get the facts it needs.
-	Check func(*Spec) ([]report.Finding, error)
-
-	// topic is the section that the rule asks for, which a dialect may lack.
-	topic *topic
-}
-
-// run keeps a broken rule from taking the others with it.
-func (r Rule) run(s *Spec) (findings []report.Finding, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			findings, err = nil, &script.Fault{Message: fmt.Sprintf("the rule panicked: %v", cause)}
-		}
-	}()
-	return r.Check(s)
-}
+type Rule = rule.Rule[*Spec]
 
 // rules are in the order of the report.
 var rules = []Rule{
@@ -56,14 +36,15 @@ func withFragments(r Rule) Rule {
 	return r
 }
 
-// Rules describes the built-in rules.
-func Rules() []report.Rule {
-	all := make([]report.Rule, len(rules))
-	for i, rule := range rules {
-		all[i] = report.Rule{ID: rule.ID, Doc: rule.Doc, Severity: rule.Severity}
-	}
-	return all
+func (Gate) Rules() []rule.Info { return rule.Infos(rules) }
+
+// example makes a rule's example of two texts of a spec.
+func example(bad, good string) rule.Example {
+	const file, title = "specs/cart.md", "# Cart\n\n"
+	return rule.Example{Run: "spec check " + file, Bad: rule.Files{file: title + bad}, Good: rule.Files{file: title + good}}
 }
 
-// RuleIDs returns the ids of the built-in rules.
-func RuleIDs() []string { return report.IDs(Rules()) }
+// OwnRule describes a rule that a user adds. No policy can change its level, even if a built-in rule shares its id.
+func OwnRule(id string, severity report.Severity) rule.Info {
+	return rule.Info{ID: id, Gate: Name, Default: severity, Fixed: true}
+}

@@ -22,7 +22,7 @@ func expect(t *testing.T, rule Rule, want report.Status, texts ...string) {
 			"specs/a.md": "# Export\n\n" + text + "\n", "specs/img/flow.png": "", "src/csv/write.go": "",
 			"lib/zip": changetest.Submodule, "alias": changetest.Link("src"),
 		}
-		if got := resultOf(Gate{}.Files(tree, nil, []Draft{{Path: "specs/a.md"}}).Results, rule); got.Status != want {
+		if got := resultOf(Checker{}.Files(tree, nil, []Draft{{Path: "specs/a.md"}}).Results, rule); got.Status != want {
 			t.Errorf("%s on %q: %s, want %s %v", rule.ID, text, got.Status, want, got.Findings)
 		}
 	}

@@ -9,36 +9,53 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 var acceptanceCriteriaPresent = Rule{
-	ID:       "acceptance_criteria_present",
-	Doc:      "The spec has a section of acceptance criteria.",
-	Severity: report.Error,
-	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&acceptance) },
-	topic:    &acceptance,
+	Info: rule.Info{
+		ID: acceptance.rule, Gate: Name, Default: report.Error,
+		Summary: "The spec has a section of acceptance criteria.",
+		Doc: `A section is a heading of any level or a label, in any letter case. "Success criteria", "Definition of done" and ` +
+			"scenarios count too. `spec.headings` adds more spellings.",
+		Why:     "Without them, neither the agent nor the reviewer can tell when the work is done.",
+		Example: example("The acceptance criteria are obvious.", "## Acceptance criteria\n\n- An empty cart totals zero."),
+	},
+	Check: func(s *Spec) ([]report.Finding, error) { return s.require(&acceptance) },
 }
 
 var outOfScopePresent = Rule{
-	ID:       "out_of_scope_present",
-	Doc:      "The spec has a section on what is out of scope.",
-	Severity: report.Error,
-	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&outOfScope) },
-	topic:    &outOfScope,
+	Info: rule.Info{
+		ID: outOfScope.rule, Gate: Name, Default: report.Error,
+		Summary: "The spec has a section on what is out of scope.",
+		Doc: "\"Non-goals\", \"Exclusions\" and \"What we're not doing\" count too, as a heading or a label. `spec.headings` adds more " +
+			"spellings.",
+		Why:     "An agent that is given no boundary builds more than was asked for.",
+		Example: example("## Scope\n\nTotals and tax.", "## Scope\n\nTotals and tax.\n\n**Non-goals:** coupons."),
+	},
+	Check: func(s *Spec) ([]report.Finding, error) { return s.require(&outOfScope) },
 }
 
 var testedViaPresent = Rule{
-	ID:       "tested_via_present",
-	Doc:      "The spec says how the change is tested, in a section or in a sentence.",
-	Severity: report.Error,
-	Check:    func(s *Spec) ([]report.Finding, error) { return s.require(&testedVia) },
-	topic:    &testedVia,
+	Info: rule.Info{
+		ID: testedVia.rule, Gate: Name, Default: report.Error,
+		Summary: "The spec says how the change is tested, in a section or in a sentence.",
+		Doc:     `A section such as "Testing" or "Verification" counts, and so does a sentence that names the tests.`,
+		Why:     "An agent left to choose how its work is checked chooses the easiest way.",
+		Example: example("Totals include tax.", "Totals include tax. This is covered by unit tests."),
+	},
+	Check: func(s *Spec) ([]report.Finding, error) { return s.require(&testedVia) },
 }
 
 var sectionsFilled = Rule{
-	ID:       "sections_filled",
-	Doc:      "The required sections hold more than a comment or a stub.",
-	Severity: report.Warning,
+	Info: rule.Info{
+		ID: "sections_filled", Gate: Name, Default: report.Warning,
+		Summary: "The required sections hold more than a comment or a stub.",
+		Doc: "It applies to the sections on acceptance criteria, scope and testing. The stub that `spec auto-fix` writes counts as " +
+			"empty.",
+		Why:     "An empty heading satisfies the rule that asks for it, and tells the builder nothing.",
+		Example: example("## Out of scope\n\n<!-- What is left out? -->", "## Out of scope\n\nCoupons."),
+	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		var findings []report.Finding
 		for _, about := range topics {
@@ -108,7 +125,7 @@ func (s *Spec) continues(colon int) bool {
 func (s *Spec) sectionsOn(about *topic) []int {
 	var found []int
 	for i, t := range s.titles {
-		if t.names(about) || slices.ContainsFunc(s.headings[about], func(spelling heading) bool { return s.titled(i, spelling) }) {
+		if t.names(about) || slices.ContainsFunc(s.headings[sectionRule(about.rule)], func(spelling heading) bool { return s.titled(i, spelling) }) {
 			found = append(found, i)
 		}
 	}

@@ -6,28 +6,23 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
-	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// Settings are the policy's spec key.
-type Settings struct {
-	// Paths, if given, replace detection.
-	Paths  change.Patterns `yaml:"paths"`
-	Except change.Patterns `yaml:"except"`
-	// Dialect, if given, is how every spec is judged.
-	Dialect DialectName `yaml:"dialect"`
-	// OnlyNew, true unless set, lets faults that a spec already had only warn.
-	OnlyNew *bool `yaml:"only_new"`
-	// ExternalPaths are paths that specs mention but that belong to other projects.
-	ExternalPaths change.Patterns `yaml:"external_paths"`
-	// Headings are more spellings of the required sections.
-	Headings map[sectionRule][]heading `yaml:"headings"`
-	Custom   []Custom                  `yaml:"custom"`
+// Gate is the spec gate, with the settings of the policy's spec key.
+type Gate struct {
+	Paths         change.Patterns           `yaml:"paths"`          // Patterns of the specs. They replace detection.
+	Except        change.Patterns           `yaml:"except"`         // Patterns of files that are not specs.
+	Dialect       DialectName               `yaml:"dialect"`        // How every spec is judged. The default is detected.
+	OnlyNew       *bool                     `yaml:"only_new"`       // Whether a spec's old faults only warn. The default is true.
+	ExternalPaths change.Patterns           `yaml:"external_paths"` // Paths that specs mention but that belong to other projects.
+	Headings      map[sectionRule][]heading `yaml:"headings"`       // More spellings of the required sections, by rule.
+	Custom        []Custom                  `yaml:"custom"`         // Rules of your own.
 }
 
 // Validate refuses a custom rule whose id is taken.
-func (s Settings) Validate() error {
-	taken := RuleIDs()
+func (s Gate) Validate() error {
+	taken := rule.IDs(s.Rules())
 	for _, c := range s.Custom {
 		if slices.Contains(taken, c.ID) {
 			return fmt.Errorf("duplicate id %q on line %d; rename the custom rule", c.ID, c.line)
@@ -37,23 +32,16 @@ func (s Settings) Validate() error {
 	return nil
 }
 
-func (s Settings) onlyNew() bool { return s.OnlyNew == nil || *s.OnlyNew }
+func (s Gate) onlyNew() bool { return s.OnlyNew == nil || *s.OnlyNew }
 
 // A sectionRule is the id of a rule that asks for a section.
 type sectionRule string
 
-func (r *sectionRule) UnmarshalText(content []byte) error {
-	var ids []string
-	for _, rule := range rules {
-		if rule.topic != nil {
-			ids = append(ids, rule.ID)
-		}
+func (sectionRule) Choices() (ids []string) {
+	for _, about := range topics {
+		ids = append(ids, about.rule)
 	}
-	if !slices.Contains(ids, string(content)) {
-		return fmt.Errorf("%q asks for no section; use %s", content, report.Join(ids, "or"))
-	}
-	*r = sectionRule(content)
-	return nil
+	return ids
 }
 
 // A heading is a section's title as a policy spells it.
@@ -65,12 +53,4 @@ func (h *heading) UnmarshalText(content []byte) error {
 	}
 	*h = heading(content)
 	return nil
-}
-
-func (s Settings) headingsByTopic() map[*topic][]heading {
-	byTopic := map[*topic][]heading{}
-	for _, rule := range rules {
-		byTopic[rule.topic] = s.Headings[sectionRule(rule.ID)]
-	}
-	return byTopic
 }

@@ -33,7 +33,7 @@ type Spec struct {
 type specContext struct {
 	dialect  *dialect
 	repo     *repository
-	headings map[*topic][]heading
+	headings map[sectionRule][]heading
 	external change.Patterns
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
@@ -29,7 +30,7 @@ func pathFindings(t *testing.T, dialect, text string) string {
 	c := changetest.New(before, after)
 	c.History = earlierCommits
 	var got []string
-	for _, f := range resultOf(Gate{Settings: Settings{Dialect: DialectName(dialect)}, Policy: before}.Change(c).Results, refPathsExist).Findings {
+	for _, f := range resultOf(Gate{Dialect: DialectName(dialect)}.Check(c, gate.Env{Policy: before}).Results, refPathsExist).Findings {
 		got = append(got, string(f.Severity)+": "+f.Hint)
 	}
 	return strings.Join(got, "\n")
@@ -79,7 +80,7 @@ func TestEvidence(t *testing.T) {
 func TestAShallowCloneIsNotedOnlyWhenItMatters(t *testing.T) {
 	for text, want := range map[string]int{"`src/a.go`": 0, "`src/b.go`": 1} {
 		tree := changetest.Tree{"a.md": text, "src/a.go": ""}
-		if got := (Gate{}).Files(tree, changetest.History{Truncated: true}, []Draft{{Path: "a.md"}}).Notes; len(got) != want {
+		if got := (Checker{}).Files(tree, changetest.History{Truncated: true}, []Draft{{Path: "a.md"}}).Notes; len(got) != want {
 			t.Errorf("%s: notes %q", text, got)
 		}
 	}

@@ -6,6 +6,7 @@ import "strings"
 // written as [readTitle] normalises them, and differ in how much other text a
 // title may hold beside them.
 type topic struct {
+	rule    string // the id of the rule that asks for it
 	heading string // the usual spelling
 	advice  string // what belongs under it
 	// phrases may begin or end any part of a title: "Login acceptance criteria".
@@ -28,6 +29,7 @@ func list(items string) []string { return strings.Split(items, ", ") }
 var topics = []*topic{&acceptance, &outOfScope, &testedVia}
 
 var acceptance = topic{
+	rule:    "acceptance_criteria_present",
 	heading: "Acceptance criteria",
 	advice:  "list the outcomes that show the work is done",
 	phrases: list("acceptance criteria, acceptance criterion, acceptance scenarios, acceptance scenario, acceptance conditions, " +
@@ -43,6 +45,7 @@ var acceptance = topic{
 }
 
 var outOfScope = topic{
+	rule:    "out_of_scope_present",
 	heading: "Out of scope",
 	advice:  "list what this work leaves out",
 	phrases: list("out of scope, not in scope, outside scope, outside the scope, outside of scope, out of the scope, non goals, non goal, " +
@@ -59,6 +62,7 @@ var outOfScope = topic{
 }
 
 var testedVia = topic{
+	rule:    "tested_via_present",
 	heading: "Tested via",
 	advice:  "name the tests or checks that prove the change",
 	phrases: list("tested via, tested by, test plan, test plans, testing plan, test strategy, testing strategy, test approach, testing approach, " +

@@ -12,16 +12,15 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-const maxSize = 2 * change.MiB
+// Name is the gate's name in reports and policies.
+const Name report.Gate = "steps"
 
-// A Gate judges agent definitions.
-type Gate struct {
-	Settings Settings
-	Levels   report.Levels
-}
+const maxSize = 2 * change.MiB
 
 // A Reader returns the content of a file of at most limit bytes.
 type Reader func(name string, limit int64) ([]byte, error)
@@ -44,12 +43,12 @@ func (r Reader) open(name string) (*agent, error) {
 	return nil, nil
 }
 
-// Change judges the agents that c adds or edits. Conventions cover only the
+// Check judges the agents that c adds or edits. Conventions cover only the
 // faults that a file did not have at the merge base.
-func (g Gate) Change(c *change.Change) *report.Report {
+func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	var results []report.Result
 	for _, f := range c.Files {
-		if f.Status == change.Deleted || !g.Settings.covers(f.Path) {
+		if f.Status == change.Deleted || !g.covers(f.Path) {
 			continue
 		}
 		a, err := readerOf(c.After).open(f.Path)
@@ -57,20 +56,20 @@ func (g Gate) Change(c *change.Change) *report.Report {
 			continue
 		}
 		var before func() (*agent, error)
-		if old := f.PathBefore(); g.Settings.covers(old) {
+		if old := f.PathBefore(); g.covers(old) {
 			before = sync.OnceValues(func() (*agent, error) { return readerOf(c.Before).open(old) })
 		}
-		results = append(results, g.judge(f.Path, a, err, before)...)
+		results = append(results, judge(definition{a, f.Path, before}, err, env.Levels)...)
 	}
 	return report.New(results)
 }
 
-// Files judges whole files. One without steps is reported as not evaluated.
-func (g Gate) Files(r Reader, names []string) *report.Report {
+// Lint judges whole files. One without steps is reported as not evaluated.
+func Lint(r Reader, names []string, levels rule.Levels) *report.Report {
 	var results []report.Result
 	for _, name := range names {
 		a, err := r.open(name)
-		results = append(results, g.judge(name, a, err, nil)...)
+		results = append(results, judge(definition{agent: a, path: name}, err, levels)...)
 	}
 	return report.New(results)
 }
@@ -93,53 +92,20 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 			return a == nil && err == nil
 		})
 	}
-	if found := find(g.Settings.covers); len(found) > 0 {
+	if found := find(g.covers); len(found) > 0 {
 		return found, nil
 	}
 	return find(func(name string) bool { return isMarkdown(name) && !isForeign(name[len(prefix):]) }), nil
 }
 
-// judge runs the rules on what opening a file gave. Before, if not nil, opens
-// its earlier version.
-func (g Gate) judge(name string, a *agent, unread error, before func() (*agent, error)) []report.Result {
-	var results []report.Result
-	for _, r := range rules {
-		severity, on := g.Levels.Of(r.ID, r.Severity)
-		result := report.Result{Gate: report.StepsGate, Rule: r.ID, Subject: name, Severity: severity}
-		switch {
-		case !on:
-		case unread != nil:
-			results = append(results, result.With(nil, unread))
-		case a == nil: // said once, not for every rule
-			return []report.Result{result.Skipped(report.NotEvaluated, "the file has no `<step>` tags outside code and comments")}
-		case r.summary == nil || len(a.steps) > 0:
-			faults, err := r.newFaults(a, before)
-			results = append(results, result.With(r.findings(name, a, faults), err))
-		}
+// judge runs the rules on a file, or reports the error of opening it.
+func judge(d definition, err error, levels rule.Levels) []report.Result {
+	switch {
+	case err != nil:
+		return rule.Unreadable(rules, levels, d.path, err)
+	case d.agent == nil:
+		results := rule.Unreadable(rules, levels, d.path, change.UnavailableError("the file has no `<step>` tags outside code and comments"))
+		return results[:min(1, len(results))] // said once, not for every rule
 	}
-	return results
-}
-
-// newFaults returns a's faults, less the breaches of a convention that it had before.
-func (r rule) newFaults(a *agent, before func() (*agent, error)) ([]fault, error) {
-	faults := r.check(a)
-	if len(faults) == 0 || r.summary == nil || before == nil {
-		return faults, nil
-	}
-	old, err := before()
-	var tooLarge *change.TooLargeError
-	if err != nil && !errors.As(err, &tooLarge) {
-		return nil, fmt.Errorf("cannot tell what is new: %w", err)
-	}
-	if old == nil || len(old.steps) == 0 {
-		return faults, nil
-	}
-	known := map[string]int{}
-	for _, f := range r.check(old) {
-		known[f.key]++
-	}
-	return slices.DeleteFunc(faults, func(f fault) bool {
-		known[f.key]--
-		return known[f.key] >= 0
-	}), nil
+	return rule.Run(rules, levels, d.path, d)
 }

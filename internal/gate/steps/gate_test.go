@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
@@ -38,7 +40,7 @@ func TestRead(t *testing.T) {
 		for _, s := range agent.steps {
 			names = append(names, s.name)
 		}
-		if got, faults := strings.Join(names, " "), stepsWellFormed.check(agent); got != tt.names || len(faults) != tt.faults {
+		if got, faults := strings.Join(names, " "), findMalformedSteps(agent); got != tt.names || len(faults) != tt.faults {
 			t.Errorf("%q has steps %q and faults %v, want %q and %d", tt.text, got, faults, tt.names, tt.faults)
 		}
 	}
@@ -61,7 +63,7 @@ func TestLoops(t *testing.T) {
 		"Repeat for each file until the list ends.":        0,
 		"Call `retry`.":                                    0,
 	} {
-		if got := debugLoopBounded.check(read("<step name=run_it>\n" + body + "\n</step>")); len(got) != want {
+		if got := findUnboundedLoops(read("<step name=run_it>\n" + body + "\n</step>")); len(got) != want {
 			t.Errorf("%q has faults %v, want %d", body, got, want)
 		}
 	}
@@ -87,7 +89,7 @@ func TestTools(t *testing.T) {
 func TestChangeWarnsOfWhatIsNew(t *testing.T) {
 	const old = "<step name=read_a>Do.</step>\n<step name=report>Do.</step>\n</step>"
 	text := strings.Replace(old, "\n", "\n\n<step name=checkLinks>Do.</step>\n", 1)
-	r := Gate{}.Change(changetest.New(
+	r := check(changetest.New(
 		map[string]string{"x/agents/a.md": old},
 		map[string]string{"x/agents/a.md": text, "vendor/agents/a.md": text, "docs/a.md": text},
 	))
@@ -104,7 +106,7 @@ func TestChangeWarnsOfWhatIsNew(t *testing.T) {
 }
 
 func TestTooLarge(t *testing.T) {
-	r := Gate{}.Change(changetest.New(nil, map[string]string{"agents/a.md": strings.Repeat("a", maxSize+1)}))
+	r := check(changetest.New(nil, map[string]string{"agents/a.md": strings.Repeat("a", maxSize+1)}))
 	if r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, "agents/a.md") {
 		t.Errorf("got %+v", r)
 	}
@@ -118,10 +120,12 @@ func FuzzRead(f *testing.F) {
 		if len(a.prose) != len(text) || strings.Count(a.prose, "\n") != strings.Count(text, "\n") {
 			t.Fatal("masking moved the text")
 		}
-		for _, result := range (Gate{}).judge("a.md", a, nil, nil) {
+		for _, result := range judge(definition{agent: a, path: "a.md"}, nil, nil) {
 			if result.Severity == report.Warning && len(result.Findings) > 1 {
 				t.Errorf("%s has %d findings", result.Rule, len(result.Findings))
 			}
 		}
 	})
 }
+
+func check(c *change.Change) *report.Report { return Gate{}.Check(c, gate.Env{}) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 const (
@@ -30,36 +31,47 @@ var (
 	ofRetries = lazy.Regexp(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
 )
 
-var debugLoopBounded = rule{
-	Rule: report.Rule{ID: "debug_loop_bounded", Severity: report.Warning, Doc: "A debug or retry loop has a numeric cap, and escalates after it."},
-	check: func(a *agent) (faults []fault) {
-		var loops []*step
-		others := slices.Clone(a.outside)
-		for _, s := range a.steps {
-			if a.isLoop(s) {
-				loops = append(loops, s)
-			} else {
-				others = append(others, s.body...)
-			}
-		}
-		if loops == nil {
-			return nil
-		}
-		// A cap for all loops may stand outside the steps, and a later step may escalate.
-		allCapped := loopCap().MatchString(aboutRetries(a.outside.in(a.said)))
-		allEscalate := escalation().MatchString(aboutRetries(others.in(a.said)))
-		for _, s := range loops {
-			body := s.body.in(a.said)
-			if !allCapped && !loopCap().MatchString(body) {
-				faults = append(faults, fault{at: s.start, key: "cap " + s.name, text: s.label() + " loops with no numeric cap"})
-			} else if !allEscalate && !escalation().MatchString(refusal().ReplaceAllString(body, "")) {
-				faults = append(faults, fault{at: s.start, key: "escalation " + s.name, text: s.label() + " does not say what follows its last attempt"})
-			}
-		}
-		return faults
+var debugLoopBounded = agentRule{
+	Info: rule.Info{
+		ID: "debug_loop_bounded", Gate: Name, Default: report.Warning,
+		Summary: "A debug or retry loop has a numeric cap, and escalates after it.",
+		Doc: "A loop is a step with a name such as `debug_loop` or `fix_cycle`, or one that orders a retry. The cap may also stand " +
+			"outside the steps.",
+		Why: "An agent told to repeat until something passes never stops, or bends the check.",
+		Example: example(
+			`<step name="run_build">Repeat until it compiles.</step>`,
+			`<step name="run_build">Retry up to 3 times, then ESCALATE.</step>`,
+		),
 	},
-	summary: clauses,
-	hint:    "give a limit and a way out, as in \"at most 3 attempts, then ESCALATE with the last error\"",
+	Check: convention(findUnboundedLoops, clauses,
+		"give a limit and a way out, as in \"at most 3 attempts, then ESCALATE with the last error\""),
+}
+
+func findUnboundedLoops(a *agent) (faults []fault) {
+	var loops []*step
+	others := slices.Clone(a.outside)
+	for _, s := range a.steps {
+		if a.isLoop(s) {
+			loops = append(loops, s)
+		} else {
+			others = append(others, s.body...)
+		}
+	}
+	if loops == nil {
+		return nil
+	}
+	// A cap for all loops may stand outside the steps, and a later step may escalate.
+	allCapped := loopCap().MatchString(aboutRetries(a.outside.in(a.said)))
+	allEscalate := escalation().MatchString(aboutRetries(others.in(a.said)))
+	for _, s := range loops {
+		body := s.body.in(a.said)
+		if !allCapped && !loopCap().MatchString(body) {
+			faults = append(faults, fault{at: s.start, key: "cap " + s.name, text: s.label() + " loops with no numeric cap"})
+		} else if !allEscalate && !escalation().MatchString(refusal().ReplaceAllString(body, "")) {
+			faults = append(faults, fault{at: s.start, key: "escalation " + s.name, text: s.label() + " does not say what follows its last attempt"})
+		}
+	}
+	return faults
 }
 
 // isLoop reports whether a step is named as a debug loop, or orders a retry.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 const reportStep = "report"
@@ -30,49 +31,66 @@ var catalogue = []string{
 // reporting are the verbs of a final step that hands back the result.
 var reporting = []string{reportStep, "return", "respond", "summarize", "summarise", "finish", "done"}
 
-var stepNames = rule{
-	Rule: report.Rule{ID: "step_names", Severity: report.Warning, Doc: "Step names follow the protocol's vocabulary."},
-	check: func(a *agent) (faults []fault) {
-		for _, f := range a.flows {
-			last, taken := f.last(), map[string]bool{}
-			for _, s := range f.steps {
-				taken[s.name] = true
-			}
-			for _, s := range f.steps {
-				if s.name == "" || conventional(s.name) {
-					continue
-				}
-				name := suggest(s.name, s == last)
-				if taken[name] { // following the advice must not make a duplicate
-					name = strings.Join(append([]string{"run"}, words(s.name)...), "_")
-				}
-				taken[name] = true
-				faults = append(faults, fault{at: s.start, key: s.name, text: report.Code(s.name) + " → " + report.Code(name)})
-			}
-		}
-		return faults
+var stepNames = agentRule{
+	Info: rule.Info{
+		ID: "step_names", Gate: Name, Default: report.Warning,
+		Summary: "Step names follow the protocol's vocabulary.",
+		Doc: "A name starts with `load_`, `analyze_`, `generate_`, `run_` or `verify_`, or is one that the protocol itself uses, such " +
+			"as `report` or `debug_loop`. The finding suggests a new name.",
+		Why:     "The same names in every agent show at a glance what kind of work a step does.",
+		Example: example(`<step name="write_notes">Draft the notes.</step>`, `<step name="generate_notes">Draft the notes.</step>`),
 	},
-	summary: func(texts []string) string {
-		return report.Plural(len(texts), "step name") + " outside the vocabulary: " + strings.Join(texts, ", ")
-	},
-	hint: "start each name with `load_`, `analyze_`, `generate_`, `run_` or `verify_`, and call the last step `report`",
+	Check: convention(findOddNames, listNames,
+		"start each name with `load_`, `analyze_`, `generate_`, `run_` or `verify_`, and call the last step `report`"),
 }
 
-var stepSequence = rule{
-	Rule: report.Rule{ID: "step_sequence", Severity: report.Warning, Doc: "A flow begins by loading context and ends in a report."},
-	check: func(a *agent) (faults []fault) {
-		for _, f := range a.flows {
-			if s := f.steps[0]; s.name != "" && !strings.HasPrefix(suggest(s.name, false), "load_") {
-				faults = append(faults, fault{at: s.start, key: "first " + s.name, text: "the flow begins with " + report.Code(s.name) + ", not by loading context"})
-			}
-			if s := f.last(); s.name != "" && !strings.HasPrefix(strings.Join(words(s.name), "_")+"_", reportStep+"_") {
-				faults = append(faults, fault{at: s.start, key: "last " + s.name, text: "the flow ends in " + report.Code(s.name) + ", not in `report`"})
-			}
+func findOddNames(a *agent) (faults []fault) {
+	for _, f := range a.flows {
+		last, taken := f.last(), map[string]bool{}
+		for _, s := range f.steps {
+			taken[s.name] = true
 		}
-		return faults
+		for _, s := range f.steps {
+			if s.name == "" || conventional(s.name) {
+				continue
+			}
+			name := suggest(s.name, s == last)
+			if taken[name] { // following the advice must not make a duplicate
+				name = strings.Join(append([]string{"run"}, words(s.name)...), "_")
+			}
+			taken[name] = true
+			faults = append(faults, fault{at: s.start, key: s.name, text: report.Code(s.name) + " → " + report.Code(name)})
+		}
+	}
+	return faults
+}
+
+func listNames(texts []string) string {
+	return report.Plural(len(texts), "step name") + " outside the vocabulary: " + strings.Join(texts, ", ")
+}
+
+var stepSequence = agentRule{
+	Info: rule.Info{
+		ID: "step_sequence", Gate: Name, Default: report.Warning,
+		Summary: "A flow begins by loading context and ends in a report.",
+		Doc:     "The first name starts with `load_` or a verb such as `read_`. The last is `report`, or starts with `report_`.",
+		Why:     "An agent that loads nothing works from guesses, and one that reports nothing leaves its caller guessing.",
+		Example: example(loadStep, loadStep+`<step name="report">Return DONE or BLOCKED.</step>`),
 	},
-	summary: clauses,
-	hint:    "begin with a step such as `load_context`, and end with a `report` step that returns the result",
+	Check: convention(findOddEnds, clauses,
+		"begin with a step such as `load_context`, and end with a `report` step that returns the result"),
+}
+
+func findOddEnds(a *agent) (faults []fault) {
+	for _, f := range a.flows {
+		if s := f.steps[0]; s.name != "" && !strings.HasPrefix(suggest(s.name, false), "load_") {
+			faults = append(faults, fault{at: s.start, key: "first " + s.name, text: "the flow begins with " + report.Code(s.name) + ", not by loading context"})
+		}
+		if s := f.last(); s.name != "" && !strings.HasPrefix(strings.Join(words(s.name), "_")+"_", reportStep+"_") {
+			faults = append(faults, fault{at: s.start, key: "last " + s.name, text: "the flow ends in " + report.Code(s.name) + ", not in `report`"})
+		}
+	}
+	return faults
 }
 
 func conventional(name string) bool {

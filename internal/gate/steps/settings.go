@@ -6,24 +6,22 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 )
 
-// Settings are the policy's steps section.
-type Settings struct {
-	// Paths replaces the default: Markdown under any agents folder.
-	Paths change.Patterns `yaml:"paths"`
+// Gate is the steps gate, with the settings of the policy's steps key.
+type Gate struct {
+	Paths change.Patterns `yaml:"paths"` // Patterns of the agent definitions. The default is Markdown under any agents folder.
 }
 
-// Loosens lists, each to follow "this change", what s lets pass that old may not.
-func (s Settings) Loosens(old Settings) []string {
-	if (s.Paths == nil) != (old.Paths == nil) || !s.Paths.Includes(old.Paths) {
-		return []string{"changes which files are agent definitions (`steps.paths`)"}
-	}
-	return nil
+func (s Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
+	old := other.(Gate)
+	list.If((s.Paths == nil) != (old.Paths == nil) || !s.Paths.Includes(old.Paths), "changes which files are agent definitions (`steps.paths`)")
+	return list
 }
 
 // covers reports whether a changed file is judged, if it has steps.
-func (s Settings) covers(name string) bool {
+func (s Gate) covers(name string) bool {
 	if s.Paths != nil {
 		return isMarkdown(name) && s.Paths.Match(name)
 	}

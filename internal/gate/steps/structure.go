@@ -5,73 +5,99 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-var stepsWellFormed = rule{
-	Rule: report.Rule{ID: "steps_well_formed", Severity: report.Error, Doc: "Steps are balanced, named, and unique within a flow."},
-	check: func(a *agent) (faults []fault) {
-		add := func(t tag, text, hint string) { faults = append(faults, fault{at: t.start, text: text, hint: hint}) }
-		for _, t := range a.unmatchedTags {
-			add(t, report.Code("</"+t.element+">")+" closes nothing", "remove it, or add its opening tag; put an example in backticks")
-		}
-		for _, f := range a.flows {
-			if !f.closed {
-				add(f.tag, report.Code("<"+f.element+">")+" is never closed", "add "+report.Code("</"+f.element+">")+" after its last step")
-			}
-			seen := map[string]*step{}
-			for _, s := range f.steps {
-				switch first := seen[s.name]; {
-				case s.broken:
-					add(s.tag, "a `<step>` tag lacks its closing quote or `>`", "write it as `<step name=\"load_context\">`")
-					continue
-				case s.name == "":
-					add(s.tag, "a step has no name", "name it, as in `<step name=\"load_context\">`; put an example in backticks")
-				case first != nil:
-					add(s.tag, fmt.Sprintf("%s is already in this flow, on line %d", s.label(), a.doc.LineAt(first.start)), "rename one of them, or merge them")
-				default:
-					seen[s.name] = s
-				}
-				if s.closedAt == 0 {
-					add(s.tag, s.label()+" is never closed", "add `</step>` where it ends, outside any code fence")
-				}
-			}
-		}
-		return faults
+var stepsWellFormed = agentRule{
+	Info: rule.Info{
+		ID: "steps_well_formed", Gate: Name, Default: report.Error,
+		Summary: "Steps are balanced, named, and unique within a flow.",
+		Doc:     "Each `<execution_flow>` or `<process>` is a flow, and must be closed too. Tags in code and comments are examples.",
+		Why:     "A model cannot tell where an unclosed step ends, or which of two namesakes is meant.",
+		Example: example(`<step name="load_context">Read the ticket.`, loadStep),
 	},
+	Check: eachFault(findMalformedSteps),
 }
 
-var stepPriority = rule{
-	Rule: report.Rule{ID: "step_priority", Severity: report.Error, Doc: "A flow has at most one first and one last step, each in its place."},
-	check: func(a *agent) (faults []fault) {
-		for _, f := range a.flows {
-			places := map[string]*step{"first": f.steps[0], "last": f.last()}
-			for _, s := range f.steps {
-				holder := places[s.priority]
-				if holder == nil || holder == s {
-					continue
-				}
-				has := s.label() + " has " + report.Code(`priority="`+s.priority+`"`)
-				if holder.priority == s.priority {
-					faults = append(faults, fault{at: s.start, text: has + ", and so has " + holder.label(), hint: "remove the attribute here, or combine the two steps"})
-				} else {
-					faults = append(faults, fault{at: s.start, text: has + ", but " + holder.label() + " comes " + s.priority, hint: "move the step, or remove the attribute"})
-				}
+func findMalformedSteps(a *agent) (faults []fault) {
+	add := func(t tag, text, hint string) { faults = append(faults, fault{at: t.start, text: text, hint: hint}) }
+	for _, t := range a.unmatchedTags {
+		add(t, report.Code("</"+t.element+">")+" closes nothing", "remove it, or add its opening tag; put an example in backticks")
+	}
+	for _, f := range a.flows {
+		if !f.closed {
+			add(f.tag, report.Code("<"+f.element+">")+" is never closed", "add "+report.Code("</"+f.element+">")+" after its last step")
+		}
+		seen := map[string]*step{}
+		for _, s := range f.steps {
+			switch first := seen[s.name]; {
+			case s.broken:
+				add(s.tag, "a `<step>` tag lacks its closing quote or `>`", "write it as `<step name=\"load_context\">`")
+				continue
+			case s.name == "":
+				add(s.tag, "a step has no name", "name it, as in `<step name=\"load_context\">`; put an example in backticks")
+			case first != nil:
+				add(s.tag, fmt.Sprintf("%s is already in this flow, on line %d", s.label(), a.doc.LineAt(first.start)), "rename one of them, or merge them")
+			default:
+				seen[s.name] = s
+			}
+			if s.closedAt == 0 {
+				add(s.tag, s.label()+" is never closed", "add `</step>` where it ends, outside any code fence")
 			}
 		}
-		return faults
-	},
+	}
+	return faults
 }
 
-var stepBody = rule{
-	Rule: report.Rule{ID: "step_body", Severity: report.Warning, Doc: "No step is empty."},
-	check: func(a *agent) (faults []fault) {
-		for _, s := range a.steps {
-			if s.closedAt > 0 && !s.hasSteps && strings.TrimSpace(s.body.in(a.said)) == "" {
-				faults = append(faults, fault{at: s.start, key: s.name, text: s.label() + " is empty"})
+var stepPriority = agentRule{
+	Info: rule.Info{
+		ID: "step_priority", Gate: Name, Default: report.Error,
+		Summary: "A flow has at most one first and one last step, each in its place.",
+		Doc:     "`priority=\"first\"` belongs on the first step of its flow, and `priority=\"last\"` on the last.",
+		Why:     "When the attribute and the order disagree, the agent follows either.",
+		Example: example(
+			loadStep+`<step name="run_tests" priority="first">Run the suite.</step>`,
+			loadStep+`<step name="run_tests">Run the suite.</step>`,
+		),
+	},
+	Check: eachFault(findMisplacedSteps),
+}
+
+func findMisplacedSteps(a *agent) (faults []fault) {
+	for _, f := range a.flows {
+		places := map[string]*step{"first": f.steps[0], "last": f.last()}
+		for _, s := range f.steps {
+			holder := places[s.priority]
+			if holder == nil || holder == s {
+				continue
+			}
+			has := s.label() + " has " + report.Code(`priority="`+s.priority+`"`)
+			if holder.priority == s.priority {
+				faults = append(faults, fault{at: s.start, text: has + ", and so has " + holder.label(), hint: "remove the attribute here, or combine the two steps"})
+			} else {
+				faults = append(faults, fault{at: s.start, text: has + ", but " + holder.label() + " comes " + s.priority, hint: "move the step, or remove the attribute"})
 			}
 		}
-		return faults
+	}
+	return faults
+}
+
+var stepBody = agentRule{
+	Info: rule.Info{
+		ID: "step_body", Gate: Name, Default: report.Warning,
+		Summary: "No step is empty.",
+		Doc:     "A step must hold more than blank lines and comments.",
+		Why:     "An agent skips an empty step, or makes up what it should do.",
+		Example: example(`<step name="run_tests"><!-- later --></step>`, `<step name="run_tests">Run the suite.</step>`),
 	},
-	summary: clauses,
-	hint:    "say what the step does and what it produces, or remove it",
+	Check: convention(findEmptySteps, clauses, "say what the step does and what it produces, or remove it"),
+}
+
+func findEmptySteps(a *agent) (faults []fault) {
+	for _, s := range a.steps {
+		if s.closedAt > 0 && !s.hasSteps && strings.TrimSpace(s.body.in(a.said)) == "" {
+			faults = append(faults, fault{at: s.start, key: s.name, text: s.label() + " is empty"})
+		}
+	}
+	return faults
 }

@@ -24,6 +24,17 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
+// CreateFile creates a file and the folders above it. If anything stands at path, the error is [fs.ErrExist].
+func CreateFile(path string, data []byte) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return cmp.Or(err, fs.ErrExist)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("cannot create the folder of %s: %s", path, err.Error())
+	}
+	return WriteFile(path, data)
+}
+
 func replace(path string, data []byte) error {
 	var old fs.FileInfo
 	if _, err := os.Lstat(path); err == nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -14,7 +15,7 @@ type conversation struct {
 	ctx     context.Context
 	client  *Client
 	pull    int
-	writers memo[string, bool]
+	writers lazy.Map[string, bool]
 }
 
 func (v *conversation) Comments() ([]change.Comment, error) {
@@ -38,7 +39,7 @@ func (v *conversation) Comments() ([]change.Comment, error) {
 }
 
 func (v *conversation) CanWrite(login string) (bool, error) {
-	return v.writers.get(login, func() (bool, error) {
+	return v.writers.Get(login, func() (bool, error) {
 		c := v.client
 		level, _, err := c.API.Repositories.GetPermissionLevel(v.ctx, c.Owner, c.Repo, login)
 		if err != nil && !IsNotFound(err) {

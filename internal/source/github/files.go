@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/diff"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -158,7 +159,7 @@ func counted(entry *github.CommitFile) bool {
 type lines struct {
 	change *change.Change
 	listed map[string]*github.CommitFile
-	deltas memo[string, diff.Delta]
+	deltas lazy.Map[string, diff.Delta]
 }
 
 // fallShortOf reports that the listed counts add up to less than total, with no
@@ -195,7 +196,7 @@ func (l *lines) Added(f change.File) ([]change.Line, error) {
 }
 
 func (l *lines) delta(f change.File) (diff.Delta, error) {
-	return l.deltas.get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
+	return l.deltas.Get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
 }
 
 // addedContent rebuilds a new file from its patch. The patch may be cut or

@@ -4,6 +4,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -15,8 +16,8 @@ type history struct {
 	objects *store
 	head    string
 
-	lastCommits memo[string, string]        // by path
-	renames     memo[string, []change.File] // by commit
+	lastCommits lazy.Map[string, string]        // by path
+	renames     lazy.Map[string, []change.File] // by commit
 }
 
 func newHistory(objects *store, head string) *history {
@@ -56,7 +57,7 @@ func (*history) Shallow() (bool, error) { return false, nil }
 // lastCommit returns the newest commit that touched path, or "". As the head
 // lacks the path, that commit removed it.
 func (h *history) lastCommit(path string) (string, error) {
-	return h.lastCommits.get(path, func() (commit string, err error) {
+	return h.lastCommits.Get(path, func() (commit string, err error) {
 		err = h.objects.request("read the history of "+report.Code(path), func(c *Client) error {
 			commits, _, err := c.API.Repositories.ListCommits(h.objects.ctx, c.Owner, c.Repo,
 				&github.CommitsListOptions{SHA: h.head, Path: path, ListOptions: github.ListOptions{PerPage: 1}})
@@ -75,7 +76,7 @@ func (h *history) lastCommit(path string) (string, error) {
 }
 
 func (h *history) renamesIn(commit string) ([]change.File, error) {
-	return h.renames.get(commit, func() (files []change.File, err error) {
+	return h.renames.Get(commit, func() (files []change.File, err error) {
 		for page, more := 1, true; more && err == nil && page <= maxCommitPages; page++ {
 			err = h.objects.request("read commit "+commit, func(c *Client) error {
 				got, reply, err := c.API.Repositories.GetCommit(h.objects.ctx, c.Owner, c.Repo, commit, &github.ListOptions{Page: page})

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -26,8 +27,8 @@ type store struct {
 	patches   map[string]string // of added files, by blob; not written once the change is built
 	slots     chan struct{}
 
-	listings memo[listingKey, *listing]
-	blobs    memo[string, []byte]
+	listings lazy.Map[listingKey, *listing]
+	blobs    lazy.Map[string, []byte]
 }
 
 func newStore(ctx context.Context, client *Client, workspace fs.FS) *store {
@@ -70,7 +71,7 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 	if id == "" {
 		return &listing{}, nil
 	}
-	return s.listings.get(listingKey{id, d}, func() (*listing, error) {
+	return s.listings.Get(listingKey{id, d}, func() (*listing, error) {
 		var l listing
 		err := s.request("list the repository's files", func(c *Client) error {
 			tree, _, err := c.API.Git.GetTree(s.ctx, c.Owner, c.Repo, id, bool(d))
@@ -92,7 +93,7 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 
 // blob returns the content of o, which stands at path.
 func (s *store) blob(path string, o object) ([]byte, error) {
-	return s.blobs.get(o.id, func() ([]byte, error) {
+	return s.blobs.Get(o.id, func() ([]byte, error) {
 		if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
 			return data, nil
 		}

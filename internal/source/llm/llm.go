@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/gate"
@@ -50,4 +51,18 @@ func New(ctx context.Context, c Config) (gate.Model, error) {
 		return nil, errors.New("the model's key holds white space or a character that is not ASCII; pass the key alone")
 	}
 	return newEndpoint(ctx, base, c), nil
+}
+
+// FromEnv returns the model that the command line's environment configures, or nil.
+func FromEnv(ctx context.Context) (gate.Model, error) {
+	env := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+	config := Config{URL: env("GATEPOST_MODEL_URL"), Name: env("GATEPOST_MODEL"), Key: env("GATEPOST_MODEL_KEY")}
+	if err := config.SetSees(env("GATEPOST_MODEL_SEES")); err != nil {
+		return nil, fmt.Errorf("GATEPOST_MODEL_SEES: %w", err)
+	}
+	m, err := New(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("GATEPOST_MODEL_URL, GATEPOST_MODEL and GATEPOST_MODEL_KEY: %w", err)
+	}
+	return m, nil
 }

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gatepost-action/gatepost/internal/app/adopt"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/source/git"
+)
+
+func initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Propose a workflow and a policy that fit this repository",
+		Long: `Print a workflow and a policy fitted to the repository's specs, migrations, manifests
+and tests. A rule that recent commits would often have broken is offered as a warning.`,
+		Example: "  gatepost init\n  gatepost init --write",
+		Args:    none,
+	}
+	write := cmd.Flags().Bool("write", false, "create the files; nothing is overwritten")
+	cmd.RunE = onHistory(new(adopt.DefaultLast), func(repo *git.Repo, history git.FirstParentLog) error {
+		proposal, err := adopt.Propose(repo.WorkTree(), history, replayProgress(cmd.ErrOrStderr()))
+		switch {
+		case err != nil:
+			return err
+		case *write:
+			return proposal.Write(cmd.OutOrStdout(), repo.Root)
+		}
+		proposal.Print(cmd.OutOrStdout(), repo.Root)
+		return nil
+	})
+	return cmd
+}
+
+func replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay",
+		Short: "Show how often each guardrail would have fired on past commits",
+		Long: `Apply the work tree's guardrails to the last first-parent commits, each against its
+first parent. A commit's message stands for the task description. No model is asked,
+and the exit code is 0 whatever fires.`,
+		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
+		Args:    none,
+	}
+	last := cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
+	output := formatFlag(cmd, formatText, formatJSON)
+	cmd.RunE = onHistory(last, func(repo *git.Repo, history git.FirstParentLog) error {
+		p, err := policy.Load(repo.WorkTree(), "")
+		if err != nil {
+			return err
+		}
+		summary, err := adopt.Replay(p, history, replayProgress(cmd.ErrOrStderr()))
+		if err != nil {
+			return err
+		}
+		return printListing(cmd, output, summary)
+	})
+	return cmd
+}
+
+// onHistory returns a RunE that is handed the current repository and its last commits.
+func onHistory(last *int, run func(*git.Repo, git.FirstParentLog) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		if *last < 1 {
+			return usageError(cmd, fmt.Errorf("--last is %d; give it 1 or more", *last))
+		}
+		repo, err := git.Open(cmd.Context(), ".")
+		if err != nil {
+			return err
+		}
+		defer repo.Close()
+		history, err := repo.FirstParentLog(*last)
+		if err != nil {
+			return err
+		}
+		return run(repo, history)
+	}
+}
+
+// replayProgress counts commits on one line of a terminal, and wipes it at the end.
+func replayProgress(w io.Writer) func(done, total int) {
+	if !isTerminal(w) {
+		w = io.Discard
+	}
+	return func(done, total int) {
+		line := fmt.Sprintf("Replaying commit %d of %d", done, total)
+		if done == total {
+			line = fmt.Sprintf("%*s", len(line), "")
+		}
+		fmt.Fprint(w, line+"\r")
+	}
+}

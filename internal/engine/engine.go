@@ -1,0 +1,60 @@
+// Package engine runs gates over one change. The action and every command that judges a change come through here,
+// which is why they agree.
+package engine
+
+import (
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Options are what the caller, and not the policy, says about a run.
+type Options struct {
+	Model gate.Model // may be nil
+	// WarningsBlock says that warnings fail the run too, so they can be waived.
+	WarningsBlock bool
+	// Overrides waive rules by id, each for a reason.
+	Overrides    map[string]string
+	fingerprints bool
+}
+
+// Check runs every gate under the policy in a tree. File is the policy's path, if not the default. The error is a
+// failure to read the policy.
+func Check(c *change.Change, revision change.Tree, file string, o Options) (*report.Report, error) {
+	p, review, err := policy.Resolve(c, revision, file)
+	if err != nil {
+		return nil, err
+	}
+	checks := []gate.Check{func(*change.Change, gate.Env) *report.Report { return review }}
+	for _, g := range p.All() {
+		checks = append(checks, g.Check)
+	}
+	o.fingerprints = true
+	return Run(c, p, o, checks...), nil
+}
+
+// Run applies checks to c under a policy, and then the waivers that the policy allows.
+func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *report.Report {
+	env := p.Env()
+	env.Model = o.Model
+	var reports []*report.Report
+	for _, check := range checks {
+		reports = append(reports, check(c, env))
+	}
+	r := report.Merge(reports...)
+	if o.fingerprints {
+		addFingerprints(c, r.Results, o.WarningsBlock)
+	}
+	if p.AllowsWaivers() {
+		applyOverrides(o.Overrides, r.Results)
+		r = report.Merge(r, report.New(nil, applyWaivers(c, p.SelfApproval, r.Results)...))
+		r.Waivable = c.Conversation != nil
+	}
+	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(r.Results, report.Result.Waivable) {
+		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
+	}
+	return r
+}

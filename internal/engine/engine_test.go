@@ -1,0 +1,222 @@
+package engine_test
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
+)
+
+type files = map[string]string
+
+const (
+	own  = policy.DefaultFile
+	sdlc = ".sdlc/config.json"
+)
+
+func rails(items string) string { return "execute: {guardrails: [" + items + "]}\n" }
+
+var frozen = rails("{id: frozen, forbid: {paths: vendor/}}")
+
+// edit returns the change that makes edits to base, where "" deletes a file.
+func edit(base, edits files) *change.Change {
+	after := files{}
+	maps.Copy(after, base)
+	maps.Copy(after, edits)
+	maps.DeleteFunc(after, func(_, content string) bool { return content == "" })
+	c := changetest.New(base, after)
+	c.Author, c.Head = "author", "head"
+	return c
+}
+
+func judge(t *testing.T, c *change.Change, waivers change.Conversation) *report.Report {
+	t.Helper()
+	c.Conversation = waivers
+	r, err := engine.Check(c, c.Base, "", engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func failures(r *report.Report) string {
+	var rules []string
+	for _, result := range r.Results {
+		if result.Status == report.Failed || result.Status == report.Errored {
+			rules = append(rules, result.Rule)
+		}
+	}
+	return strings.Join(rules, " ")
+}
+
+func TestPolicyChanges(t *testing.T) {
+	const (
+		prose  = `{"execute": {"guardrails": [{"id": "frozen", "description": "Never edit vendor/."}]}}`
+		fails  = "def check(c):\n  return ['no']"
+		passes = "def check(c):\n  return []"
+	)
+	scripted := rails("{id: s, script: s.star}")
+	for name, tc := range map[string]struct {
+		base, edits files
+		want        string
+	}{
+		"deleted":             {files{own: frozen}, files{own: "", "vendor/a": "a"}, "policy_loosened frozen"},
+		"broken":              {files{own: frozen}, files{own: "a: ["}, "policy_valid"},
+		"misnamed":            {nil, files{".github/gatepost.yaml": frozen}, "policy_valid"},
+		"shadowed":            {files{sdlc: prose}, files{".sdlc-v2/config.toml": "#", "vendor/a": "a"}, "policy_loosened frozen"},
+		"overridden":          {files{sdlc: prose}, files{own: rails("{id: frozen, severity: warning}"), "vendor/a": "a"}, "policy_loosened frozen"},
+		"behind a link":       {files{own: changetest.Link("../p.yml"), "p.yml": frozen}, files{"p.yml": "version: 1"}, "policy_loosened"},
+		"adopted":             {nil, files{own: frozen + "rules: {policy_loosened: off}", "vendor/a": "a"}, "policy_loosened frozen"},
+		"adopted, no scripts": {nil, files{own: scripted, "s.star": fails}, ""},
+		"repaired":            {files{own: "a: ["}, files{own: frozen, "vendor/a": "a"}, "frozen"},
+		"repaired over sdlc":  {files{own: "a: [", sdlc: prose}, files{own: rails("{id: frozen, forbid: {paths: x}}"), "vendor/a": "a"}, "frozen"},
+		"a script edited":     {files{own: scripted, "s.star": fails}, files{"s.star": passes}, "policy_loosened s"},
+		"a script broken":     {files{own: scripted, "s.star": passes}, files{"s.star": "def"}, "policy_valid policy_loosened"},
+		"a script repaired":   {files{own: scripted, "s.star": "def"}, files{"s.star": fails}, "policy_loosened"},
+		"our workflow":        {files{".github/workflows/a.yml": "- uses: x/gatepost@v1"}, files{".github/workflows/a.yml": ""}, "policy_loosened"},
+		"another workflow":    {files{".github/workflows/a.yml": "- uses: x/y # not gatepost"}, files{".github/workflows/a.yml": ""}, ""},
+	} {
+		if got := failures(judge(t, edit(tc.base, tc.edits), nil)); got != tc.want {
+			t.Errorf("%s: %q failed, want %q", name, got, tc.want)
+		}
+	}
+	c := edit(files{own: "a: ["}, files{"x": "x"})
+	if _, err := engine.Check(c, c.Base, "", engine.Options{}); err == nil {
+		t.Error("a broken policy that stays broken gave a report")
+	}
+}
+
+func TestWhatLoosens(t *testing.T) {
+	for _, tc := range []struct{ from, to, want string }{
+		{frozen, rails("{id: frozen, description: New words., forbid: {paths: [vendor/, lib/]}}, {id: b, forbid: {paths: b}}"), ""},
+		{frozen, rails("{id: frozen, forbid: {paths: vendor/, except: a}}"), "alters the guardrail `frozen`"},
+		{frozen, rails("{id: frozen, forbid: {paths: vendor/}, unless: {label: x}}"), "adds an exemption"},
+		{frozen, rails("{id: frozen, description: Be careful.}"), "nothing to decide it"},
+		{rails("{id: a, limit: {lines: 90}}"), rails("{id: a, limit: {lines: 80, files: 9}}"), ""},
+		{rails("{id: a, limit: {lines: 90}}"), rails("{id: a, limit: {lines: 91}}"), "alters"},
+		{rails("{id: a, require: {when: {paths: a}, then: {paths: [b, c]}}}"), rails("{id: a, require: {when: {paths: a}, then: {paths: b}}}"), ""},
+		{rails("{id: a, require: {when: {paths: a}, then: {paths: b}}}"), rails("{id: a, require: {when: {paths: a}, then: {paths: [b, c]}}}"), "alters"},
+		{"version: 1", "rules: {sections_filled: error}\nwaivers: false\nspec: {only_new: false}", ""},
+		{"version: 1", "rules: {no_todo_markers: warning}", "makes `no_todo_markers` a warning"},
+		{"version: 1", "self_approval: true", "lets authors"},
+		{"version: 1", "spec: {except: a}", "`spec.except`"},
+		{"spec: {custom: {id: c, must_match: a}}", "spec: {custom: {id: c, must_match: b}}", "changes what the spec rule `c` asks"},
+	} {
+		r := judge(t, edit(files{own: tc.from}, files{own: tc.to}), nil)
+		var messages []string
+		for _, f := range r.Results[1].Findings {
+			messages = append(messages, f.Message)
+		}
+		got := strings.Join(messages, "\n")
+		if !strings.Contains(got, tc.want) || (got == "") != (tc.want == "") {
+			t.Errorf("%s to %s: got %q, want %q", tc.from, tc.to, got, tc.want)
+		}
+	}
+}
+
+func TestThePolicyIsJudgedAsMerged(t *testing.T) {
+	const origin = "# one\n# two\n# three\n"
+	for _, tc := range []struct{ tip, head, want string }{
+		{origin + frozen, "version: 1\n" + origin, ""},
+		{origin + frozen, frozen + origin, "policy_valid"},
+	} {
+		c := edit(files{own: origin}, files{own: tc.head})
+		c.Base = changetest.Tree{own: tc.tip}
+		if got := failures(judge(t, c, nil)); got != tc.want {
+			t.Errorf("%q failed, want %q", got, tc.want)
+		}
+	}
+	c := edit(files{own: origin}, files{own: "version: 1\n" + origin})
+	c.Base = changetest.Tree{own: origin + "typo: 1\n"}
+	if _, err := engine.Check(c, c.Base, "", engine.Options{}); err == nil {
+		t.Error("a change that predates a fault passed for its repair")
+	}
+}
+
+type conversation []change.Comment
+
+func (c conversation) Comments() ([]change.Comment, error) { return c, nil }
+
+func (conversation) CanWrite(login string) (bool, error) {
+	if login == "unknown" {
+		return true, errors.New("rate limited")
+	}
+	return login != "visitor", nil
+}
+
+func TestWaivers(t *testing.T) {
+	base, edits := files{own: frozen}, files{"vendor/a": "a"}
+	// Posted waivers quote this, so it may never change.
+	const command = "/gatepost waive frozen@407e1dda30d65d0044119a732616b66e upstream fix"
+	for _, tc := range []struct {
+		comment change.Comment
+		policy  string
+		refusal string // or "-" for none and no waiver
+	}{
+		{change.Comment{Login: "owner", Body: "Fine.\r\n" + command + "\r\n"}, "", ""},
+		{change.Comment{Login: "Author", Body: command}, "self_approval: true", ""},
+		{change.Comment{Login: "Author", Body: command}, "", "other than the author"},
+		{change.Comment{Login: "visitor", Body: command}, "", "needs write access"},
+		{change.Comment{Login: "unknown", Body: command}, "", "rate limited"},
+		{change.Comment{Login: "owner", Body: command, Edited: true}, "", "was edited"},
+		{change.Comment{Login: "ci[bot]", Body: command, Bot: true}, "", "only a person"},
+		{change.Comment{Login: "owner", Body: strings.TrimSuffix(command, "upstream fix")}, "", "no reason"},
+		{change.Comment{Login: "owner", Body: "/gatepost waive frozen@0 why"}, "", "not the present one"},
+		{change.Comment{Login: "owner", Body: "> Shall we say\n" + command}, "", "-"},
+		{change.Comment{Login: "owner", Body: command}, "waivers: false", "-"},
+		{change.Comment{Login: "owner", Body: "> " + command + "\n\n```\n" + command + "\n```\n<!--\n" + command + "\n-->"}, "", "-"},
+	} {
+		base[own] = frozen + tc.policy
+		r := judge(t, edit(base, edits), conversation{tc.comment})
+		notes := strings.Join(r.Notes, " ")
+		if waived := r.Verdict == report.Pass && r.Results[0].WaivedBy == tc.comment.Login; waived != (tc.refusal == "") || !strings.Contains(notes+"-", tc.refusal) {
+			t.Errorf("%+v: %s with %q, want %q; %s", tc.comment, r.Verdict, notes, tc.refusal, r.Results[0].Fingerprint)
+		}
+	}
+}
+
+func TestFingerprintFollowsWhatIsAtFault(t *testing.T) {
+	for _, tc := range []struct {
+		check    string
+		edits    files // on top of vendor/a and vendor/b
+		survives bool
+	}{
+		{"forbid: {paths: vendor/}", files{"other": "x"}, true},
+		{"forbid: {paths: vendor/}", files{"vendor/b": "x"}, false},
+		{"forbid: {paths: vendor/}", files{"vendor/c": "x"}, false},
+		{"require: {when: {paths: vendor/}, then: {paths: t}}", files{"other": "x"}, true},
+		{"require: {when: {paths: vendor/}, then: {paths: t}}", files{"vendor/b": "x"}, false},
+		{"limit: {paths: vendor/, files: 1}", files{"vendor/b": "x"}, false},
+		{"text: {must_match: x}", files{"other": "x"}, false},
+	} {
+		var prints []string
+		for i, more := range []files{nil, tc.edits} {
+			edits := files{"vendor/a": "a", "vendor/b": "b"}
+			maps.Copy(edits, more)
+			c := edit(files{own: rails("{id: g, " + tc.check + "}")}, edits)
+			c.Describe(new(""), nil)
+			c.Head += strings.Repeat("+", i)
+			prints = append(prints, judge(t, c, nil).Results[0].Fingerprint)
+		}
+		if slices.Contains(prints, "") || (prints[0] == prints[1]) != tc.survives {
+			t.Errorf("%s after %v: %q", tc.check, tc.edits, prints)
+		}
+	}
+}
+
+func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
+	c := edit(files{own: rails("{id: w, severity: warning, forbid: {}}")}, files{"a": "a"})
+	o := engine.Options{WarningsBlock: true}
+	first, _ := engine.Check(c, c.Base, "", o)
+	c.Conversation = conversation{{Login: "owner", Body: "/gatepost waive w@" + first.Results[0].Fingerprint + " fine"}}
+	if second, _ := engine.Check(c, c.Base, "", o); second.Results[0].Status != report.Waived {
+		t.Errorf("%+v", second)
+	}
+}
