@@ -17,8 +17,7 @@ type Options struct {
 	// WarningsBlock says that warnings fail the run too, so they can be waived.
 	WarningsBlock bool
 	// Overrides waive rules by id, each for a reason.
-	Overrides    map[string]string
-	fingerprints bool
+	Overrides map[string]string
 }
 
 // Check runs every gate under the policy in a tree. File is the policy's path, if not the default. The error is a
@@ -32,7 +31,6 @@ func Check(c *change.Change, revision change.Tree, file string, o Options) (*rep
 	for _, g := range p.All() {
 		checks = append(checks, g.Check)
 	}
-	o.fingerprints = true
 	return Run(c, p, o, checks...), nil
 }
 
@@ -45,7 +43,7 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 		reports = append(reports, check(c, env))
 	}
 	r := report.Merge(reports...)
-	if o.fingerprints {
+	if !c.Predicted { // no file has been written yet
 		addFingerprints(c, r.Results, o.WarningsBlock)
 	}
 	if p.AllowsWaivers() {
