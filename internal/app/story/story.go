@@ -58,7 +58,6 @@ func (b Batch) each(onError rule.Info, levels rule.Levels, run step) *report.Rep
 		}
 		fmt.Fprintf(b.Progress, "[%d/%d] %s\n", i+1, len(b.Keys), render.Visible(key+": "+progress))
 		count[r.Verdict]++
-		r.Stories = nil
 		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return slices.Contains(all.Notes, note) })
 		all = report.Merge(all, r)
 	}
