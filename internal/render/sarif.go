@@ -22,17 +22,21 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "Gatepost", Rules: []sarifRule{}}
 	invocation := sarifInvocation{Successful: !r.Incomplete(), Notifications: []sarifNotification{}}
-	described := map[string]bool{}
+	described, guardrails := map[string]bool{}, map[string]bool{}
+	for _, result := range r.Results {
+		guardrails[result.Rule] = guardrails[result.Rule] || isGuardrail(result)
+	}
 	for _, result := range r.Results {
 		if result.Status == report.Waived {
 			continue
 		}
-		alerts, notifications := sarifEntries(result)
+		about := sarifRuleOf(result, builtin, guardrails)
+		alerts, notifications := sarifEntries(result, about.ID)
 		run.Results = append(run.Results, alerts...)
 		invocation.Notifications = append(invocation.Notifications, notifications...)
-		if !described[result.Rule] {
-			described[result.Rule] = true
-			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(result, builtin))
+		if !described[about.ID] {
+			described[about.ID] = true
+			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, about)
 		}
 	}
 	for _, note := range r.Notes {
@@ -43,9 +47,9 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 	return JSON(w, &sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
-func sarifEntries(result report.Result) (alerts []sarifResult, notifications []sarifNotification) {
+func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifications []sarifNotification) {
 	notify := func(level, text string) {
-		notifications = append(notifications, sarifNotification{level, sarifMessage(joined(": ", result.Subject, text)), sarifReference{result.Rule}})
+		notifications = append(notifications, sarifNotification{level, sarifMessage(joined(": ", result.Subject, text)), sarifReference{id}})
 	}
 	for _, f := range result.Findings {
 		text := joined("; ", f.Message, f.Hint)
@@ -53,7 +57,7 @@ func sarifEntries(result report.Result) (alerts []sarifResult, notifications []s
 			notify(string(f.Severity), text)
 			continue
 		}
-		alerts = append(alerts, sarifResult{result.Rule, string(f.Severity), sarifMessage(text), []sarifLocation{sarifLocationOf(f)}})
+		alerts = append(alerts, sarifResult{id, string(f.Severity), sarifMessage(text), []sarifLocation{sarifLocationOf(f)}})
 	}
 	switch {
 	case result.Status == report.NotEvaluated:
@@ -72,13 +76,23 @@ func sarifMessage(text string) sarifText {
 	return sarifText{strings.ReplaceAll(Visible(text), "](", `\](`)}
 }
 
-func sarifRuleOf(result report.Result, builtin []rule.Info) sarifRule {
-	doc := cmp.Or(unwrap(result.Description), result.Reading)
-	if i := slices.IndexFunc(builtin, func(r rule.Info) bool { return r.ID == result.Rule }); i >= 0 {
-		doc = cmp.Or(doc, builtin[i].Summary)
+// isGuardrail tells a repository's own guardrail from the built-in rules of the same gate.
+func isGuardrail(r report.Result) bool { return r.Description != "" || r.DecidedBy != "" }
+
+// sarifRuleOf describes a result's rule. Ids are unique in SARIF, so a user's rule gets its gate as a prefix when a
+// built-in rule has its id, as does a custom spec rule when one of the guardrails has.
+func sarifRuleOf(result report.Result, builtin []rule.Info, guardrails map[string]bool) sarifRule {
+	i := slices.IndexFunc(builtin, func(r rule.Info) bool { return r.ID == result.Rule })
+	if i >= 0 && builtin[i].Gate == result.Gate && !isGuardrail(result) {
+		r, page := builtin[i], RulePage(builtin[i])
+		return sarifRule{r.ID, sarifText{r.Summary}, sarifText{r.Summary + " " + r.Doc}, sarifHelp{page, page}, sarifLevel{r.Default}}
 	}
-	text := sarifText{Cut(sarifMessage(cmp.Or(doc, result.Rule)).Text, maxRuleText)}
-	return sarifRule{ID: result.Rule, Short: text, Full: text, Help: text}
+	id := result.Rule
+	if i >= 0 || guardrails[id] && !isGuardrail(result) {
+		id = string(result.Gate) + "/" + id
+	}
+	text := sarifText{Cut(sarifMessage(cmp.Or(unwrap(result.Description), result.Reading, result.Rule)).Text, maxRuleText)}
+	return sarifRule{id, text, text, sarifHelp{Text: text.Text}, sarifLevel{result.Severity}}
 }
 
 func sarifLocationOf(f report.Finding) sarifLocation {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/json"
 	"io"
 	"strings"
 	"testing"
@@ -10,7 +11,7 @@ import (
 )
 
 func TestGoldenForOtherTools(t *testing.T) {
-	builtin := []rule.Info{{ID: "no_todo_markers", Summary: "No TODO markers remain."}}
+	builtin := []rule.Info{{ID: "no_todo_markers", Gate: "spec", Default: report.Error, Summary: "No TODO markers remain."}}
 	for name, write := range map[string]func(io.Writer) error{
 		"report.sarif": func(w io.Writer) error { return SARIF(w, sample(), builtin) },
 		"empty.sarif":  func(w io.Writer) error { return SARIF(w, report.New(nil), builtin) },
@@ -39,5 +40,28 @@ func TestSARIFLeavesOutWaivedFindings(t *testing.T) {
 	got := must(t, func(w io.Writer) error { return SARIF(w, report.New([]report.Result{result}), nil) })
 	if !strings.Contains(got, `"results": []`) {
 		t.Error(got)
+	}
+}
+
+func TestSARIFTellsNamesakesApart(t *testing.T) {
+	builtin := []rule.Info{{ID: "vacuous", Gate: report.GuardrailGate}, {ID: "step_names", Gate: "steps"}}
+	results := []report.Result{
+		{Gate: report.GuardrailGate, Rule: "vacuous"},
+		{Gate: report.GuardrailGate, Rule: "vacuous", DecidedBy: report.ByCheck},
+		{Gate: "spec", Rule: "step_names"},
+		{Gate: "spec", Rule: "owner"},
+		{Gate: report.GuardrailGate, Rule: "owner", Description: "Name one."},
+	}
+	var log sarifLog
+	out := must(t, func(w io.Writer) error { return SARIF(w, report.New(results), builtin) })
+	if err := json.Unmarshal([]byte(out), &log); err != nil {
+		t.Fatal(err)
+	}
+	var ids []string
+	for _, r := range log.Runs[0].Tool.Driver.Rules {
+		ids = append(ids, r.ID)
+	}
+	if got, want := strings.Join(ids, " "), "vacuous guardrail/vacuous spec/step_names spec/owner owner"; got != want {
+		t.Errorf("the ids are %q, want %q", got, want)
 	}
 }

@@ -1,5 +1,7 @@
 package render
 
+import "github.com/gatepost-action/gatepost/internal/report"
+
 // sarifNote is the level below a report's two severities, which SARIF spells alike.
 const sarifNote = "note"
 
@@ -22,10 +24,18 @@ type (
 		Rules []sarifRule `json:"rules"`
 	}
 	sarifRule struct {
-		ID    string    `json:"id"`
-		Short sarifText `json:"shortDescription"`
-		Full  sarifText `json:"fullDescription"`
-		Help  sarifText `json:"help"`
+		ID      string     `json:"id"`
+		Short   sarifText  `json:"shortDescription"`
+		Full    sarifText  `json:"fullDescription"`
+		Help    sarifHelp  `json:"help"`
+		Default sarifLevel `json:"defaultConfiguration"`
+	}
+	sarifHelp struct {
+		Text     string `json:"text"`
+		Markdown string `json:"markdown,omitempty"`
+	}
+	sarifLevel struct {
+		Level report.Severity `json:"level"`
 	}
 	sarifInvocation struct {
 		Successful    bool                `json:"executionSuccessful"`
