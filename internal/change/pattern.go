@@ -155,6 +155,13 @@ func MustPatterns(sources ...string) Patterns {
 	return ps
 }
 
+// Includes reports whether each of others is, as written, one of ps.
+func (ps Patterns) Includes(others Patterns) bool {
+	return !slices.ContainsFunc(others, func(other Pattern) bool {
+		return !slices.ContainsFunc(ps, func(p Pattern) bool { return p.source == other.source })
+	})
+}
+
 // Match reports whether any pattern covers path.
 func (ps Patterns) Match(path string) bool {
 	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Match(path) })

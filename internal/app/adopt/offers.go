@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/format/manifest"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -31,14 +31,12 @@ func (r offer) repeats(gate guardrail.Checker) bool {
 	})
 }
 
-// generated are files that nobody reviews line by line.
-var generated = []string{"*.lock", "*[-.]lock.{json,yaml}", "*.lockfile", "npm-shrinkwrap.json", "go.sum", "*.snap", "vendor/"}
-
-// untested is code that is not expected to come with tests.
-var untested = []string{"vendor/", "third_party/", "migrations/", "migrate/", "*.config.*", "conftest.py"}
-
 // offersFor returns the rules that suit a repository with these files.
 func offersFor(names []string) []offer {
+	var vendored []string
+	for _, folder := range paths.VendoredFolders {
+		vendored = append(vendored, folder+"/")
+	}
 	var rules []offer
 	if patterns := migrations(names); patterns != nil {
 		rules = append(rules, offer{
@@ -49,7 +47,7 @@ func offersFor(names []string) []offer {
 			},
 		})
 	}
-	if slices.ContainsFunc(names, manifest.Is) {
+	if slices.ContainsFunc(names, paths.IsManifest) {
 		rules = append(rules, offer{
 			id: "named-dependencies", description: "A pull request names each dependency that it adds.",
 			check: []string{"dependencies: {approval: named}", "unless: [{author: ['dependabot[bot]', 'renovate[bot]']}]"},
@@ -60,7 +58,7 @@ func offersFor(names []string) []offer {
 		rules = append(rules, offer{
 			id: "tests-accompany-source", description: "Source changes come with tests.", habit: true,
 			check: []string{
-				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, untested)),
+				"require:", "  when:", "    paths: " + list(sources), "    except: " + list(slices.Concat(tests, vendored, paths.Untested)),
 				"    status: [added, modified]", "  above: {lines: 20}", "  then: [{paths: " + list(tests) + "}]",
 				"unless: [{label: no-tests-needed}]",
 			},
@@ -69,7 +67,7 @@ func offersFor(names []string) []offer {
 	}
 	return append(rules, offer{
 		id: "reviewable-size", description: "A pull request is small enough to review.", habit: true,
-		check: []string{"limit:", "  files: 50", "  lines: 1500", "  except: " + list(generated), "unless: [{label: large-change}]"},
+		check: []string{"limit:", "  files: 50", "  lines: 1500", "  except: " + list(slices.Concat(paths.Locks, paths.Generated, vendored)), "unless: [{label: large-change}]"},
 		like:  func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },
 	})
 }

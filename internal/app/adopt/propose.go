@@ -6,10 +6,13 @@ import (
 	_ "embed" // the workflow
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
@@ -41,13 +44,15 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 	if err != nil {
 		return nil, err
 	}
-	names = slices.DeleteFunc(slices.Clone(names), foreign)
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return paths.IsForeign(path.Dir(name)) || !utf8.ValidString(name) // a policy could not spell it
+	})
 	inherited, err := sdlcGate(tree)
 	if err != nil {
 		return nil, err
 	}
 	d := draft{
-		specs:     specNotes(names),
+		specs:     specNotes(tree, names),
 		inherited: inherited.Settings.Guardrails,
 		rules:     slices.DeleteFunc(offersFor(names), func(r offer) bool { return r.repeats(inherited) }),
 	}

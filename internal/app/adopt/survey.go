@@ -4,46 +4,32 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
-
-var foreignFolders = []string{"node_modules", "vendor", "third_party", "testdata", "fixtures", ".venv"}
-
-// foreign reports whether a file belongs to another project, or has a name that
-// a policy could not spell.
-func foreign(name string) bool {
-	return !utf8.ValidString(name) || slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
-		return slices.Contains(foreignFolders, folder)
-	})
-}
 
 func anyMatch(names []string, pattern string) bool {
 	return slices.ContainsFunc(names, change.MustPatterns(pattern).Match)
 }
 
-// specNotes says which kinds of spec were found. Setting a dialect would force it
-// on all of them, so the notes are only comments.
-func specNotes(names []string) []string {
-	var notes []string
-	for _, kind := range []struct{ dialect, sign string }{
-		{"spec-kit", ".specify/"},
-		{"kiro", "**/.kiro/specs/"},
-		{"openspec", "**/openspec/{changes,specs}/"},
-		{"bmad", "**/{docs/stories,docs/sprint-artifacts,_bmad-output}/"},
-	} {
-		if anyMatch(names, kind.sign) {
-			notes = append(notes, "Found "+kind.dialect+" specs. They are detected, and need no setting.")
+// specNotes says which kinds of spec the spec gate finds. Setting a dialect would force it on all of them, so the notes
+// are only comments.
+func specNotes(tree change.Tree, names []string) (notes []string) {
+	found := spec.DialectsIn(tree, names)
+	for _, dialect := range found {
+		if dialect != "plain" && dialect != "rfc" {
+			notes = append(notes, "Found "+string(dialect)+" specs. They are detected, and need no setting.")
 		}
 	}
 	switch {
 	case notes != nil:
 		return notes
-	case anyMatch(names, "/specs/**/*.md") || anyMatch(names, "**/docs/specs/**/*.md") || anyMatch(names, "*.spec.md"):
+	case slices.Contains(found, "plain"):
 		return []string{"Found plain specs. They are detected, and faults that they already have only warn."}
-	case anyMatch(names, "**/{rfc,rfcs,keps,teps,docs/proposals}/**/*.md"):
+	case slices.Contains(found, "rfc"):
 		return []string{"Found proposals. To judge them as specs, uncomment:", "spec: {dialect: rfc}"}
 	}
 	return []string{"Found no specs. If you keep some outside specs/ and docs/specs/, name them:", "spec: {paths: ['docs/features/**/*.md']}"}
@@ -73,30 +59,14 @@ func migrations(names []string) []string {
 	return slices.Compact(patterns)
 }
 
-// languages are source files, and the ways in which their tests are named. Rust
-// is absent: its tests stand inside the source.
-var languages = []struct {
-	source string
-	tests  []string
-}{
-	{"*.go", []string{"*_test.go"}},
-	{"*.{js,jsx,ts,tsx}", []string{"*.test.*", "*.spec.{js,jsx,ts,tsx}", "__tests__/", "tests/", "test/"}},
-	{"*.py", []string{"test_*.py", "*_test.py", "tests.py", "tests/", "test/"}},
-	{"*.rb", []string{"*_spec.rb", "*_test.rb"}},
-	{"*.{java,kt}", []string{"**/src/test/"}},
-	{"*.cs", []string{"*Tests.cs", "*Test.cs"}},
-	{"*.php", []string{"*Test.php"}},
-	{"*.{ex,exs}", []string{"*_test.exs"}},
-}
-
 // testConventions returns patterns for the languages that have tests here, and
 // for those tests.
 func testConventions(names []string) (sources, tests []string) {
-	for _, language := range languages {
-		source := change.MustPatterns(language.source)
+	for _, language := range paths.Languages {
+		source := change.MustPatterns(language.Source)
 		files := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !source.Match(name) })
-		if slices.ContainsFunc(language.tests, func(pattern string) bool { return anyMatch(files, pattern) }) {
-			sources, tests = append(sources, language.source), append(tests, language.tests...)
+		if slices.ContainsFunc(language.Tests, func(pattern string) bool { return anyMatch(files, pattern) }) {
+			sources, tests = append(sources, language.Source), append(tests, language.Tests...)
 		}
 	}
 	slices.Sort(tests)

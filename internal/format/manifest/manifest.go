@@ -4,13 +4,13 @@ package manifest
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
 
 	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // An Ecosystem is a space of package names.
@@ -66,34 +66,16 @@ func (e *SyntaxError) Error() string {
 // A reader returns the dependencies in a text. Its error has no path yet.
 type reader func(text string) ([]Dependency, *SyntaxError)
 
-func readerFor(name string) reader {
-	name = strings.ToLower(name)
-	switch base := path.Base(name); {
-	case base == "package.json":
-		return readPackageJSON
-	case base == "go.mod":
-		return readGoMod
-	case base == "cargo.toml":
-		return readCargo
-	case base == "pyproject.toml":
-		return readPyproject
-	case path.Ext(base) != ".txt":
-		return nil
-	case strings.HasPrefix(base, "requirements"), strings.HasSuffix(base, "requirements.txt"),
-		path.Base(path.Dir(name)) == "requirements":
-		return readRequirements
-	}
-	return nil
+var readers = map[string]reader{
+	paths.PackageJSON: readPackageJSON, paths.GoMod: readGoMod, paths.Cargo: readCargo,
+	paths.Pyproject: readPyproject, paths.Requirements: readRequirements,
 }
-
-// Is reports whether the file at path is a manifest of a known kind.
-func Is(path string) bool { return readerFor(path) != nil }
 
 // Parse returns each dependency of the manifest at path once, on the first line
 // that asks for it. Packages of the same repository are left out. The error is a
 // [*SyntaxError]. A file that is no manifest has no dependencies.
 func Parse(path, text string) ([]Dependency, error) {
-	read := readerFor(path)
+	read := readers[paths.Manifest(path)]
 	if read == nil {
 		return nil, nil
 	}

@@ -6,18 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-const (
-	defaultHome     = "docs/sprint-artifacts"
-	artifactsFolder = "completions"
-)
+const artifactsFolder = "completions"
 
 var (
-	// homes are the folders, at any depth, in which BMAD keeps stories.
-	homes = []string{defaultHome, "docs/stories", "docs/implementation-artifacts", "_bmad-output/implementation-artifacts", "_bmad-output/sprint-artifacts"}
+	defaultHome = paths.BMADFolders[0]
 	// bookkeeping ends the names of files that pipelines keep among the artifacts.
 	bookkeeping = []string{"progress", "reconciler", "summary", "context", "triage", "themis", "pygmalion", "mnemosyne", "hermes", "security-gate", "test-quality"}
 )
@@ -49,9 +45,7 @@ func (s Gate) classify(name string) (kind, id) {
 	if atHome {
 		outer = root
 	}
-	if slices.ContainsFunc(strings.Split(outer, "/"), func(folder string) bool {
-		return change.HoldsCopies(folder) || strings.TrimSuffix(folder, "s") == "template"
-	}) {
+	if paths.IsForeign(outer) || paths.Within(outer, "template", "templates") {
 		return otherFile, id{}
 	}
 	holdsArtifacts := func(dir string) bool {
@@ -97,9 +91,9 @@ func artifactKey(file string, atHome bool) (string, bool) {
 // project returns the root of the project that a file belongs to, and whether the
 // file lies in one of that project's story folders.
 func (s Gate) project(name string) (root string, atHome bool) {
-	for _, home := range homes {
-		if before, _, ok := strings.Cut("/"+strings.ToLower(name), "/"+home+"/"); ok {
-			return path.Join(".", path.Join(strings.Split(name, "/")[:strings.Count(before, "/")]...)), true
+	for _, home := range paths.BMADFolders {
+		if root, _, found := paths.Cut(name, home); found {
+			return root, true
 		}
 	}
 	if s.Dir != "" && (strings.HasPrefix(name, string(s.Dir)+"/") || strings.HasPrefix(name, path.Dir(string(s.Dir))+"/")) {
@@ -118,9 +112,9 @@ type storyIndex struct {
 	keepsArtifacts map[string]bool
 }
 
-func (s Gate) index(paths []string) *storyIndex {
-	c := &storyIndex{paths: paths, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
-	for _, name := range paths {
+func (s Gate) index(names []string) *storyIndex {
+	c := &storyIndex{paths: names, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
+	for _, name := range names {
 		switch kind, about := s.classify(name); kind {
 		case storyFile:
 			c.stories[about] = append(c.stories[about], name)

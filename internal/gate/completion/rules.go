@@ -33,7 +33,7 @@ var StoryVerified = rule.Info{
 func (Gate) Rules() []rule.Info { return append(rule.Infos(rules), StoryVerified) }
 
 // What the rules' examples are made of.
-const (
+var (
 	storyFileName = defaultHome + "/1-1-tax.md"
 	builderFile   = defaultHome + "/completions/1-1-builder.json"
 	fixerFile     = defaultHome + "/completions/1-1-fixer.json"

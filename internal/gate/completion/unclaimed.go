@@ -1,10 +1,8 @@
 package completion
 
 import (
-	"path"
-	"slices"
-
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
@@ -32,9 +30,6 @@ var changedFilesClaimed = storyRule{
 	},
 }
 
-// lockFiles change as a side effect of a manifest.
-var lockFiles = []string{"go.sum", "package-lock.json", "pnpm-lock.yaml", "bun.lockb"}
-
 // unclaimedFiles returns the changed files that no story accounts for, if any story
 // claims work in this change.
 func (r *run) unclaimedFiles(cases []*storyCase) []string {
@@ -51,9 +46,8 @@ func (r *run) unclaimedFiles(cases []*storyCase) []string {
 	for _, f := range r.change.Files {
 		kind, _ := r.classify(f.Path)
 		_, atHome := r.project(f.Path)
-		locks := path.Ext(f.Path) == ".lock" || slices.Contains(lockFiles, path.Base(f.Path))
 		// Artifacts have no field for deletions.
-		if active && !claimed[f.Path] && kind == otherFile && !atHome && !locks && f.Status != change.Deleted {
+		if active && !claimed[f.Path] && kind == otherFile && !atHome && !paths.IsLock(f.Path) && f.Status != change.Deleted {
 			strays = append(strays, f.Path)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/manifest"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -49,7 +50,7 @@ func (d *Dependencies) Validate() error {
 
 // isOtherManifest tells the name of a file that is not read from that of a folder.
 func isOtherManifest(name string) bool {
-	return !manifest.Is(name) && (path.Ext(name) != "" || strings.HasSuffix(name, "file"))
+	return !paths.IsManifest(name) && (path.Ext(name) != "" || strings.HasSuffix(name, "file"))
 }
 
 // Reading implements [Decider].
@@ -114,13 +115,13 @@ func (d *Dependencies) unapproved(file string, dep manifest.Dependency) report.F
 }
 
 func (d *Dependencies) reads(file string) bool {
-	if !manifest.Is(file) {
+	if !paths.IsManifest(file) {
 		return false
 	}
 	if d.Manifests != nil {
 		return d.Manifests.Match(file)
 	}
-	return !slices.ContainsFunc(strings.Split(path.Dir(file), "/"), change.HoldsCopies)
+	return !paths.IsForeign(path.Dir(file))
 }
 
 // A manifestEdit is a changed manifest on both sides of the change.
@@ -144,7 +145,7 @@ func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error)
 			e.path = file.Path
 			e.after, errAfter = readManifest(c.After, file.Path)
 		}
-		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && manifest.Is(old) {
+		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && paths.IsManifest(old) {
 			e.before, errBefore = readManifest(c.Before, old)
 		}
 		if errors.As(errBefore, &e.unreadBefore) || errors.Is(errBefore, change.ErrNotFile) {

@@ -48,7 +48,7 @@ func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
 	if err = cmp.Or(unknown, err); over == "" {
 		return nil, err
 	}
-	return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes", Involves: paths(files)}}, err
+	return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes", Involves: pathsOf(files)}}, err
 }
 
 func (l *Limit) eachFile(c *change.Change, files []change.File) (findings []report.Finding, err error) {

@@ -106,12 +106,12 @@ func met(c *change.Change, then change.Selector) (bool, error) {
 func unmet(triggers []change.File, then change.Selector) report.Finding {
 	cause := what(triggers[0])
 	if len(triggers) > 1 {
-		cause = report.Some(paths(triggers)) + " changed"
+		cause = report.Some(pathsOf(triggers)) + " changed"
 	}
 	f := at(triggers[0],
 		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
 		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), adding(then)))
-	f.Involves = paths(triggers)
+	f.Involves = pathsOf(triggers)
 	return f
 }
 

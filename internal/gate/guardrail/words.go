@@ -69,7 +69,7 @@ func what(f change.File) string {
 	return report.Code(f.Path) + " was " + string(f.Status)
 }
 
-func paths(files []change.File) []string {
+func pathsOf(files []change.File) []string {
 	names := make([]string, len(files))
 	for i, f := range files {
 		names[i] = f.Path

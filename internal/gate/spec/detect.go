@@ -11,6 +11,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // classify returns the dialect that a file is judged in, and whether the file is
@@ -40,7 +41,7 @@ func (g Checker) detect(name string) (d *dialect, isSpec bool, err error) {
 	}
 	for i := range dialects {
 		d := &dialects[i]
-		root, inside, ok := d.locate(name)
+		root, inside, ok := paths.Cut(name, d.home)
 		if !ok || d.onRequest && g.Dialect != d.name {
 			continue
 		}
@@ -49,21 +50,10 @@ func (g Checker) detect(name string) (d *dialect, isSpec bool, err error) {
 			continue
 		}
 		if marked, err := g.marked(d, root); marked || err != nil {
-			return d, isSpec && !inAny(root, copies) && !isAside(inside), err
+			return d, isSpec && !isCopy(root) && !isAside(inside), err
 		}
 	}
 	return &plain, isPlainSpec(name), nil
-}
-
-// locate splits a path around the dialect's home: the project's root, and the
-// rest in lower case.
-func (d *dialect) locate(name string) (root, inside string, ok bool) {
-	before, inside, ok := strings.Cut("/"+strings.ToLower(name), "/"+d.home+"/")
-	if !ok {
-		return "", "", false
-	}
-	depth := strings.Count(before, "/")
-	return path.Join(".", path.Join(strings.Split(name, "/")[:depth]...)), inside, true
 }
 
 // marked looks for the dialect's markers at the policy's revision, so that a
@@ -89,9 +79,7 @@ func matchesAny(globs []string, name string) bool {
 
 var (
 	plainPaths = change.MustPatterns("/specs/**/*.md", "**/docs/specs/**/*.md", "*.spec.md")
-	// copies are folders that hold other projects, or samples of them.
-	copies   = setOf("node_modules vendor testdata fixtures template templates")
-	archives = setOf("archive archives archived")
+	archives   = setOf("archive archives archived")
 	// sidelines are the other folders that hold no live plain specs.
 	sidelines = setOf("done checklists contracts .specify")
 	// aboutFolder are files that describe a folder; besideSpec, those that go with a spec.
@@ -105,10 +93,15 @@ func isPlainSpec(name string) bool {
 	return plainPaths.Match(strings.ToLower(name)) && !isPlainAside(name)
 }
 
+// isCopy reports whether a folder holds another project, fixtures or templates.
+func isCopy(folder string) bool {
+	return paths.IsForeign(folder) || paths.Within(folder, "template", "templates")
+}
+
 // isPlainAside reports whether a file is a README, template, archive or companion.
 func isPlainAside(name string) bool {
 	stem := stemOf(name)
-	return inAny(name, copies) || inAny(name, archives) || inAny(name, sidelines) ||
+	return isCopy(path.Dir(name)) || inAny(name, archives) || inAny(name, sidelines) ||
 		aboutFolder[stem] || besideSpec[stem] || strings.HasPrefix(stem, "readme.") || isTemplate(stem)
 }
 

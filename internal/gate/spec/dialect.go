@@ -1,6 +1,10 @@
 package spec
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/paths"
+)
 
 // A dialect is one way of keeping specs. Its globs are in lower case, and match
 // paths in any case.
@@ -37,7 +41,7 @@ var (
 
 // dialects are tried in order. Of the rows that share a name, the first is the
 // one for a spec that stands somewhere else.
-var dialects = []dialect{
+var dialects = slices.Concat([]dialect{
 	{
 		name: "kiro", home: ".kiro/specs", specs: []string{"**/requirements.md", "**/bugfix.md"}, territory: "**",
 		companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
@@ -48,15 +52,20 @@ var dialects = []dialect{
 	},
 	{name: "openspec", home: "openspec/specs", specs: []string{"**/spec.md"}, territory: "**", lacks: scopeAndTests},
 	{name: "spec-kit", home: "specs", specs: []string{"*/spec.md"}, territory: "*/**/*", markers: []string{".specify"}, lacks: []*topic{&outOfScope}},
-	{name: "bmad", home: "docs/stories", specs: stories, lacks: scopeAndTests},
+}, bmadDialects(), []dialect{
 	{name: "bmad", home: "docs/stories", specs: []string{"*.md"}, markers: []string{".bmad-core", ".bmad", "_bmad"}, lacks: scopeAndTests},
-	{name: "bmad", home: "docs/sprint-artifacts", specs: stories, lacks: scopeAndTests},
-	{name: "bmad", home: "_bmad-output/implementation-artifacts", specs: stories, lacks: scopeAndTests},
 	{name: "rfc", home: "docs/proposals", specs: proposals, onRequest: true, lacks: rfcLacks},
 	{name: "rfc", home: "rfcs", specs: proposals, onRequest: true, lacks: rfcLacks},
 	{name: "rfc", home: "rfc", specs: proposals, onRequest: true, lacks: rfcLacks},
 	{name: "rfc", home: "teps", specs: proposals, onRequest: true, lacks: rfcLacks},
 	{name: "rfc", home: "keps", specs: []string{"**/[0-9]*/readme.md"}, onRequest: true, lacks: rfcLacks},
+})
+
+func bmadDialects() (rows []dialect) {
+	for _, folder := range paths.BMADFolders {
+		rows = append(rows, dialect{name: "bmad", home: folder, specs: stories, lacks: scopeAndTests})
+	}
+	return rows
 }
 
 // A DialectName names a dialect in a policy or a flag.

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // Find returns the specs under a folder ("." is the root). Where settings and
@@ -37,6 +39,17 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 		return others, nil
 	}
 	return specs, nil
+}
+
+// DialectsIn returns the dialects of the specs among a tree's files, those that are only judged on request included.
+func DialectsIn(tree change.Tree, names []string) (found []DialectName) {
+	g := Checker{Gate: Gate{Dialect: "rfc"}, Env: gate.Env{Policy: change.Snapshot(tree)}}
+	for _, name := range names {
+		if d, isSpec, _ := g.detect(name); isSpec && !slices.Contains(found, d.name) {
+			found = append(found, d.name)
+		}
+	}
+	return found
 }
 
 // under returns the sorted names that start with prefix.
@@ -94,7 +107,7 @@ func owners(name string) []string {
 	var specs []string
 	for _, d := range dialects {
 		parts := slices.Concat(d.fragments, d.companions)
-		if _, _, ok := d.locate(name); !ok || parts == nil {
+		if _, _, ok := paths.Cut(name, d.home); !ok || parts == nil {
 			continue
 		}
 		for _, at := range indexes(name, "/") {

@@ -13,6 +13,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
@@ -95,7 +96,7 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	if found := find(g.covers); len(found) > 0 {
 		return found, nil
 	}
-	return find(func(name string) bool { return isMarkdown(name) && !isForeign(name[len(prefix):]) }), nil
+	return find(func(name string) bool { return isMarkdown(name) && !paths.IsForeign(path.Dir(name[len(prefix):])) }), nil
 }
 
 // judge runs the rules on a file, or reports the error of opening it.

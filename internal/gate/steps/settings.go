@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // Gate is the steps gate, with the settings of the policy's steps key.
@@ -25,16 +26,9 @@ func (s Gate) covers(name string) bool {
 	if s.Paths != nil {
 		return isMarkdown(name) && s.Paths.Match(name)
 	}
-	return isMarkdown(name) && !isForeign(name) && slices.Contains(folders(name), "agents")
+	return isMarkdown(name) && !paths.IsForeign(path.Dir(name)) && strings.Contains("/"+strings.ToLower(name), "/agents/")
 }
 
 func isMarkdown(name string) bool {
 	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(name)))
 }
-
-// isForeign reports whether a file is a fixture or another project's.
-func isForeign(name string) bool {
-	return slices.ContainsFunc(folders(name), change.HoldsCopies)
-}
-
-func folders(name string) []string { return strings.Split(strings.ToLower(path.Dir(name)), "/") }

@@ -1,9 +1,9 @@
 package english
 
 import (
-	"path"
 	"slices"
-	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // A rule is what a statement comes to. It has one of three shapes: a ban on
@@ -89,7 +89,7 @@ func prohibition(m meaning, topic []string) ([]rule, bool) {
 	case first.paths == nil && topic != nil && e.marks&whole == 0, e.marks&others != 0:
 		return nil, false // it may be about the files last spoken of
 	case m.has(dependency):
-		return []rule{{event: e}}, len(e.parts) == 1 && first.except == nil && every(first.paths, isManifest)
+		return []rule{{event: e}}, len(e.parts) == 1 && first.except == nil && every(first.paths, paths.IsManifest)
 	case e.size != nil:
 		return eachPart(rule{event: e})
 	case e.marks&together != 0 && e.marks&and != 0:
@@ -106,11 +106,6 @@ func prohibition(m meaning, topic []string) ([]rule, bool) {
 		e.parts[0].general = false
 	}
 	return eachPart(rule{event: e})
-}
-
-func isManifest(pattern string) bool {
-	name := path.Base(pattern)
-	return among(name, "package.json go.mod Cargo.toml pyproject.toml") || strings.HasPrefix(name, "requirements") && strings.HasSuffix(name, ".txt")
 }
 
 // appending reads "append-only": a folder gains only files, a file only lines.

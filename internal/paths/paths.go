@@ -1,0 +1,85 @@
+// Package paths says what kind of file a path is, by its name alone. It holds the only such lists, so that every gate
+// and `init` agree. Letter case never matters.
+package paths
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+var (
+	// VendoredFolders hold copies of other projects.
+	VendoredFolders = []string{"vendor", "node_modules", "third_party", ".venv"}
+	fixtureFolders  = []string{"testdata", "fixtures"}
+
+	// Locks are patterns of the files that a package manager writes beside a manifest.
+	Locks = []string{"*.{lock,lockb,lockfile}", "*[-.]lock.{json,yaml}", "npm-shrinkwrap.json", "go.sum", "go.work.sum"}
+	// Generated are patterns of the other files that a tool writes and nobody reviews line by line.
+	Generated = []string{"*.snap"}
+
+	// BMADFolders are where BMAD keeps stories, below a project's root. The first is where a new story goes.
+	BMADFolders = []string{
+		"docs/sprint-artifacts", "docs/stories", "docs/implementation-artifacts",
+		"_bmad-output/implementation-artifacts", "_bmad-output/sprint-artifacts",
+	}
+)
+
+// IsForeign reports whether a folder holds, or lies within, another project or a test's fixtures. Gates do not look
+// there unless the policy names it.
+func IsForeign(folder string) bool {
+	return Within(folder, VendoredFolders...) || Within(folder, fixtureFolders...)
+}
+
+// Within reports whether any part of a folder's path has one of the names, with or without underscores around it.
+func Within(folder string, names ...string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
+		if slices.Contains(names, strings.Trim(part, "_")) {
+			return true
+		}
+	}
+	return false
+}
+
+var locks = sync.OnceValue(func() change.Patterns { return change.MustPatterns(Locks...) })
+
+// IsLock reports whether a file is a lock file.
+func IsLock(name string) bool { return locks().Match(strings.ToLower(path.Base(name))) }
+
+// Cut splits a path around the first folder such as "docs/stories" in it. It returns the root of the project that has
+// this folder, and the rest in lower case.
+func Cut(name, folder string) (root, inside string, found bool) {
+	before, inside, found := strings.Cut("/"+strings.ToLower(name), "/"+folder+"/")
+	if !found {
+		return "", "", false
+	}
+	return path.Join(".", path.Join(strings.Split(name, "/")[:strings.Count(before, "/")]...)), inside, true
+}
+
+// The kinds of manifest.
+const (
+	PackageJSON  = "package.json"
+	GoMod        = "go.mod"
+	Cargo        = "cargo.toml"
+	Pyproject    = "pyproject.toml"
+	Requirements = "requirements*.txt"
+)
+
+// Manifest returns the kind of manifest that a file is, or "".
+func Manifest(name string) string {
+	name = strings.ToLower(name)
+	switch base := path.Base(name); {
+	case slices.Contains([]string{PackageJSON, GoMod, Cargo, Pyproject}, base):
+		return base
+	case path.Ext(base) != ".txt":
+	case strings.HasPrefix(base, "requirements"), strings.HasSuffix(base, "requirements.txt"), path.Base(path.Dir(name)) == "requirements":
+		return Requirements
+	}
+	return ""
+}
+
+// IsManifest reports whether a file declares dependencies.
+func IsManifest(name string) bool { return Manifest(name) != "" }
