@@ -220,3 +220,27 @@ func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
 		t.Errorf("%+v", second)
 	}
 }
+
+// A policy saved as Windows-1252 loads, and no rule passes on a pattern that lost a letter.
+func TestGarbledPatternsAreNotEvaluated(t *testing.T) {
+	for name, text := range map[string]string{
+		"a path":         rails("{id: g, forbid: {paths: caf\xe9/}}"),
+		"an expression":  rails("{id: g, forbid: {adds: caf\xe9}}"),
+		"a description":  rails("{id: g, description: Never edit caf\xe9/.}"),
+		"an exemption":   rails("{id: g, forbid: {}, unless: {only_paths: caf\xe9/}}"),
+		"a fourth name":  rails("{id: g, dependencies: {manifests: [a/, b/, c/, caf\xe9/]}}"),
+		"a rule on text": "spec: {custom: {id: g, must_not_match: caf\xe9}}",
+	} {
+		results := judge(t, edit(files{own: text}, files{"café/a": "café", "specs/a.md": "café"}), nil).Results
+		got := results[slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == "g" })]
+		if got.Status != report.NotEvaluated || !strings.Contains(got.Reason, "as UTF-8") {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+	if r := judge(t, edit(files{own: "spec: {paths: caf\xe9/}"}, files{"café/a.md": "a"}), nil); len(r.Notes) != 1 {
+		t.Errorf("a garbled spec.paths gives the notes %q", r.Notes)
+	}
+	if r := judge(t, edit(files{own: "# caf\xe9\n" + frozen}, files{"vendor/a": "a"}), nil); failures(r) != "frozen" || r.Notes != nil {
+		t.Errorf("a garbled comment gives %+v", r)
+	}
+}

@@ -94,7 +94,7 @@ func lines(data []byte) []string {
 		return nil
 	}
 	content := string(data)
-	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
+	if text.IsUTF16(data) {
 		content = text.DecodeVerbatim(data)
 	}
 	return slices.Collect(strings.Lines(content))

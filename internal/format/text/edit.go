@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // An Edit replaces the part of [Decode] from Start up to End with New, whose
@@ -16,34 +19,95 @@ type Edit struct {
 	New        string
 }
 
-// Apply makes edits, which are in order and do not overlap, to the file that
-// holds data. Every other byte stays as it is, even one that is not valid in
-// the file's encoding. New text takes that encoding and the file's commonest
-// line ending.
+// Apply makes edits, which are in order and do not overlap, to the file that holds data. Every other byte stays as it
+// is, even an invalid one. New text takes the file's encoding and its commonest line ending.
 func Apply(data []byte, edits []Edit) ([]byte, error) {
-	c := newCursor(data)
-	ending := lineEnding(DecodeVerbatim(data))
-	out := append(make([]byte, 0, len(data)), c.bom...)
-	var want strings.Builder
-	for _, e := range edits {
-		if e.Start < c.at || e.End < e.Start || e.End > len(c.text) {
-			return nil, fmt.Errorf("the edit of %d-%d is out of order or out of range", e.Start, e.End)
+	bom, enc := encodingOf(data)
+	content, c := Decode(data), cursor{Encoding: enc, raw: data[len(bom):], decoded: DecodeVerbatim(data)}
+	ending := lineEnding(c.decoded)
+	out, cr, lf := []byte(bom), c.encode("\r"), c.encode("\n")
+	write := func(more []byte) {
+		if bytes.HasSuffix(out, cr) && bytes.HasPrefix(more, lf) { // two line endings must not fuse into one
+			out = append(out, cr...)
 		}
-		inserted, err := c.encode(strings.ReplaceAll(e.New, "\n", ending))
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", strings.Count(c.text[:e.Start], "\n")+1, err)
-		}
-		want.WriteString(c.text[c.at:e.Start] + e.New)
-		out = c.join(c.join(out, c.advance(e.Start)), inserted)
-		c.advance(e.End)
+		out = append(out, more...)
 	}
-	want.WriteString(c.text[c.at:])
-	out = c.join(out, c.rest)
-	// An encoding is told from the bytes, so new ones can change how old ones read.
-	if Decode(out) != want.String() {
+	var want strings.Builder
+	at := 0
+	for _, e := range edits {
+		inRange := at <= e.Start && e.Start <= e.End && e.End <= len(content)
+		if !inRange || !utf8.ValidString(content[at:e.Start]) || !utf8.ValidString(content[e.Start:e.End]) {
+			return nil, fmt.Errorf("the edit of %d-%d is out of order, out of range or within a character", e.Start, e.End)
+		}
+		want.WriteString(content[at:e.Start] + e.New)
+		write(c.advance(e.Start - at))
+		write(c.encode(strings.ReplaceAll(e.New, "\n", ending)))
+		c.advance(e.End - e.Start)
+		at = e.End
+	}
+	// Invalid bytes can join with their new neighbours into other characters.
+	if write(c.raw); Decode(out) != want.String()+content[at:] {
 		return nil, errors.New("the edited text would not read back in the file's encoding; save the file as UTF-8")
 	}
 	return out, nil
+}
+
+// encodingOf returns a file's byte order mark, and the encoding that new text must take.
+func encodingOf(data []byte) (bom string, enc encoding.Encoding) {
+	for bom, enc := range map[string]encoding.Encoding{
+		bomUTF8:    unicode.UTF8,
+		bomUTF16LE: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		bomUTF16BE: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		if bytes.HasPrefix(data, []byte(bom)) {
+			return bom, enc
+		}
+	}
+	return "", unicode.UTF8
+}
+
+// A cursor walks a file's bytes and their text in step.
+type cursor struct {
+	encoding.Encoding
+	raw     []byte
+	decoded string // with the line endings of raw
+}
+
+// advance passes n bytes of the text as [Decode] gives it, and returns the file's bytes for them.
+func (c *cursor) advance(n int) []byte {
+	size := 0
+	for range n {
+		if strings.HasPrefix(c.decoded[size:], "\r\n") {
+			size++
+		}
+		size++
+	}
+	used := 0
+	for i, valid := range strings.Split(c.decoded[:size], "\ufffd") {
+		if i > 0 {
+			used += c.invalidWidth(c.raw[used:])
+		}
+		used += len(c.encode(valid))
+	}
+	passed := c.raw[:used]
+	c.raw, c.decoded = c.raw[used:], c.decoded[size:]
+	return passed
+}
+
+// invalidWidth returns how many of the bytes that raw begins with are decoded as one U+FFFD.
+func (c *cursor) invalidWidth(raw []byte) int {
+	n := min(len(raw), utf8.UTFMax)
+	for ; n > 1; n-- {
+		if decoded, _ := c.NewDecoder().Bytes(raw[:n]); string(decoded) == "\ufffd" {
+			break
+		}
+	}
+	return n
+}
+
+func (c *cursor) encode(s string) []byte {
+	encoded, _ := c.NewEncoder().Bytes([]byte(s)) // Unicode's encoders never fail
+	return encoded
 }
 
 // Rewrite returns data changed so that its [Decode] is text. Lines that stay keep
@@ -67,13 +131,4 @@ func lineEnding(text string) string {
 	default:
 		return "\r"
 	}
-}
-
-// join appends more to out, without letting a line that ends in CR and an empty
-// one that ends in LF fuse into one.
-func (c *cursor) join(out, more []byte) []byte {
-	if bytes.HasSuffix(out, c.cr) && bytes.HasPrefix(more, c.lf) {
-		out = append(out, c.cr...)
-	}
-	return append(out, more...)
 }

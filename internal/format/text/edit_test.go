@@ -16,7 +16,8 @@ func TestRewrite(t *testing.T) {
 		{"mixed endings", "a\r\nb\nc\r\n", "a\nb\nc\nd\n", "a\r\nb\nc\r\nd\r\n"},
 		{"CR stays a line of its own", "a\nb\nc\r", "a\nb\nc\n\nd\n", "a\nb\nc\r\r\nd\n"},
 		{"byte order mark", bomUTF8 + "a\n", "é\na\n", bomUTF8 + "é\na\n"},
-		{"undefined byte", "\x81\xe9\n", Decode([]byte("\x81\xe9\n")) + "€\n", "\x81\xe9\n\x80\n"},
+		{"invalid bytes", "\x81\xe6\x97\n", "\ufffd\ufffd\n€\n", "\x81\xe6\x97\n€\n"},
+		{"a character cut short", "\xf0\x9f\x98\na\n", "\ufffd\nb\n", "\xf0\x9f\x98\nb\n"},
 		{"lone surrogate", bomUTF16LE + "\x00\xd8\n\x00", "\ufffd\né", bomUTF16LE + "\x00\xd8\n\x00\xe9\x00"},
 		{"big endian", bomUTF16BE + "\x00a\x00\r\x00\n", "a\n\n", bomUTF16BE + "\x00a\x00\r\x00\n\x00\r\x00\n"},
 	} {
@@ -32,8 +33,7 @@ func TestApplyRefuses(t *testing.T) {
 		edit Edit
 		want string
 	}{
-		{"\xe9\n", Edit{3, 3, "日"}, "line 2: the file is in Windows-1252, which cannot hold '日'"},
-		{"\xe9", Edit{0, 2, "Ã©"}, "would not read back"},
+		{"\xc3-\xa9", Edit{3, 4, ""}, "would not read back"},
 		{"a", Edit{0, 2, ""}, "out of range"},
 	} {
 		if _, err := Apply([]byte(c.data), []Edit{c.edit}); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -49,7 +49,7 @@ func TestApplyKeepsOtherBytes(t *testing.T) {
 	}{
 		{"", "@", "ok", []string{"a", "é", "😀", "\r", "\n"}},
 		{bomUTF8, "@", "ok", []string{"a", "日", "\r", "\n"}},
-		{"", "@", "ok", []string{"a", "\xe9", "\x81", "\r", "\n"}},
+		{"", "@", "ok", []string{"a", "\xe9", "\x81", "\xf0\x9f\x98", "\ufffd", "\r", "\n"}},
 		{bomUTF16LE, "@\x00", "o\x00k\x00", []string{"a\x00", "\x00\xd8", "\x00\xdc", "\r\x00", "\n\x00", "\r\n"}},
 		{bomUTF16BE, "\x00@", "\x00o\x00k", []string{"\x00a", "\xd8\x00", "\xdc\x00", "\x00\r", "\x00\n"}},
 	}

@@ -1,53 +1,38 @@
-// Package text reads text as editors save it: UTF-8 with or without a byte
-// order mark, UTF-16 with one, or else Windows-1252, with any line ending.
+// Package text reads and edits text as editors save it: UTF-8, or UTF-16 with a byte order mark, with any line ending.
 package text
 
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode returns data as UTF-8 with no byte order mark and with every line ended
-// by "\n". Line numbers are those that an editor shows.
+// NewDecoder returns the one decoder of users' files. It drops a byte order mark, and turns an invalid byte into U+FFFD.
+func NewDecoder() transform.Transformer {
+	return transform.Chain(xunicode.BOMOverride(transform.Nop), xunicode.UTF8.NewDecoder())
+}
+
+// Decode returns data as UTF-8 in which every line ends in "\n". Line numbers are those that an editor shows.
 func Decode(data []byte) string {
-	text := DecodeVerbatim(data)
-	if !strings.Contains(text, "\r") {
-		return text
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(DecodeVerbatim(data), "\r\n", "\n"), "\r", "\n")
 }
 
 // DecodeVerbatim is like [Decode] but keeps line endings.
 func DecodeVerbatim(data []byte) string {
-	bom, enc := detect(data)
-	data = data[len(bom):]
-	if enc == nil {
-		return string(data)
-	}
-	decoded, _ := enc.NewDecoder().Bytes(data) // these decoders replace bad input; they never fail
+	decoded, _, _ := transform.Bytes(NewDecoder(), data) // it replaces bad input, and never fails
 	return string(decoded)
 }
 
-// IsBinary reports whether data is not text: over 5% of its first 8,000 bytes
-// are control bytes, and it is not UTF-16. Git's test, a single NUL, would let
-// one byte hide a source file's lines.
-func IsBinary(data []byte) bool {
-	if bytes.HasPrefix(data, []byte(bomUTF16LE)) || bytes.HasPrefix(data, []byte(bomUTF16BE)) {
-		return false
-	}
-	sample, control := data[:min(len(data), 8000)], 0
-	for _, b := range sample {
-		if b == 0x7f || b < ' ' && (b < '\t' || b > '\r') {
-			control++
-		}
-	}
-	return control*20 > len(sample)
+// IsGarbled reports whether decoded text has lost a character, which happens when its file is not UTF-8.
+func IsGarbled(decoded string) bool {
+	return strings.Contains(decoded, string(unicode.ReplacementChar))
 }
+
+// GarbledPattern says why a pattern that [IsGarbled] cannot be relied on.
+const GarbledPattern = "a pattern holds U+FFFD in place of a character that could not be read; save the policy file as UTF-8"
 
 const (
 	bomUTF8    = "\xef\xbb\xbf"
@@ -55,19 +40,24 @@ const (
 	bomUTF16BE = "\xfe\xff"
 )
 
-// detect returns data's byte order mark and the encoding of the rest, which is
-// nil for UTF-8.
-func detect(data []byte) (bom string, enc encoding.Encoding) {
-	switch {
-	case bytes.HasPrefix(data, []byte(bomUTF16LE)):
-		return bomUTF16LE, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte(bomUTF16BE)):
-		return bomUTF16BE, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte(bomUTF8)):
-		bom = bomUTF8
+// IsUTF16 reports whether data begins with one of UTF-16's byte order marks.
+func IsUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte(bomUTF16LE)) || bytes.HasPrefix(data, []byte(bomUTF16BE))
+}
+
+// IsBinary reports whether data is not text: over 5% of its first 8,000 bytes are control bytes, and it is not UTF-16.
+// Git's test, a single NUL, would let one byte hide a source file's lines.
+func IsBinary(data []byte) bool {
+	sample, control := data[:min(len(data), 8000)], 0
+	for _, b := range sample {
+		if b == 0x7f || b < ' ' && (b < '\t' || b > '\r') {
+			control++
+		}
 	}
-	if utf8.Valid(data) {
-		return bom, nil
-	}
-	return bom, charmap.Windows1252
+	return control*20 > len(sample) && !IsUTF16(data)
+}
+
+// Words returns the runs of letters and digits in text, in lower case.
+func Words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -9,8 +9,9 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 const (
@@ -49,7 +50,7 @@ type lineState struct {
 }
 
 func newLineReader(r io.Reader) *lineReader {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	decoded := transform.NewReader(r, text.NewDecoder())
 	return &lineReader{in: bufio.NewReaderSize(decoded, 64<<10), tail: fnv.New64a()}
 }
 

@@ -57,15 +57,11 @@ func isOtherManifest(name string) bool {
 func (d *Dependencies) Reading() string {
 	reading := "no manifest"
 	if d.Manifests != nil {
-		var patterns []string
-		for _, p := range d.Manifests {
-			patterns = append(patterns, p.String())
-		}
-		reading += " matching " + report.Some(patterns)
+		reading += " matching " + alternatives(d.Manifests)
 	}
 	reading += " may gain a dependency"
 	if len(d.Allow) > 0 {
-		reading += " other than " + report.Some(d.Allow)
+		reading += " other than " + alternatives(d.Allow)
 	}
 	if d.Approval == ApprovalByWaiver {
 		return reading + " without a waiver"

@@ -2,8 +2,10 @@ package guardrail
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -38,7 +40,7 @@ func (k Checker) Change(c *change.Change) []report.Result {
 			r = r.Skipped(report.Waived, exemption)
 		case decider != nil:
 			r = k.decide(r, decider, c)
-		case k.Model != nil:
+		case k.Model != nil && why != text.GarbledPattern:
 			open, slots = append(open, g), append(slots, i)
 		default:
 			r = k.undecided(r, why)
@@ -75,12 +77,20 @@ func (k Checker) prepare(g Guardrail) (r report.Result, d Decider, why string) {
 	return r, d, ""
 }
 
-// Checks returns g's own check, or else the reading of its description.
+// Checks returns g's own check, or else the reading of its description. A garbled pattern leaves g with none.
 func (k Checker) Checks(g Guardrail) Reading {
-	if g.Check != (Check{}) {
-		return Reading{Checks: []Check{g.Check}}
+	reading := Reading{Checks: []Check{g.Check}}
+	if g.Check == (Check{}) {
+		reading = k.Read(g.Description)
 	}
-	return k.Read(g.Description)
+	patterns := k.Words(reading.Checks) // it quotes them all
+	for _, u := range g.Unless {
+		patterns += fmt.Sprint(u.HeadBranch, u.OnlyPaths)
+	}
+	if text.IsGarbled(patterns) || reading.Checks == nil && text.IsGarbled(g.Description) {
+		return Reading{Why: text.GarbledPattern}
+	}
+	return reading
 }
 
 // Words says what checks enforce.

@@ -19,10 +19,10 @@ func noun(s change.Selector) string {
 	return head
 }
 
-func alternatives(patterns change.Patterns) string {
+func alternatives[T change.Pattern | string](patterns []T) string {
 	quoted := make([]string, len(patterns))
 	for i, p := range patterns {
-		quoted[i] = report.Code(p.String())
+		quoted[i] = report.Code(fmt.Sprint(p))
 	}
 	return report.Join(quoted, "or")
 }

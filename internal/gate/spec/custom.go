@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
@@ -42,6 +43,9 @@ func (c *Custom) Validate() error {
 func (c *Custom) rule(policy change.Tree) Rule {
 	program := sync.OnceValues(func() (*script.Program, error) { return script.Load(policy, c.Script) })
 	return Rule{Info: OwnRule(c.ID, cmp.Or(c.Severity, report.Error)), Check: func(s *Spec) ([]report.Finding, error) {
+		if text.IsGarbled(fmt.Sprint(c.Section, c.MustMatch, c.MustNotMatch)) {
+			return nil, change.UnavailableError(text.GarbledPattern)
+		}
 		findings := c.checkText(s)
 		if c.Script == "" {
 			return findings, nil

@@ -157,7 +157,7 @@ func TestAddedLines(t *testing.T) {
 	}
 	for _, f := range c.Files {
 		got, err := c.Lines.Added(f)
-		if diff := cmp.Diff([]change.Line{{Number: 3, Text: "++ café"}, {Number: 5, Text: "diff --git x"}}, got); err != nil || diff != "" {
+		if diff := cmp.Diff([]change.Line{{Number: 3, Text: "++ caf\ufffd"}, {Number: 5, Text: "diff --git x"}}, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", f.Path, err, diff)
 		}
 	}
