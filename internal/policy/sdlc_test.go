@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 func TestSDLCFiles(t *testing.T) {
@@ -23,9 +24,9 @@ func TestSDLCFiles(t *testing.T) {
 		{change.MemoryTree{jsonFile: `{"execute": "another tool's"}`}, ""},
 		{change.MemoryTree{jsonFile: items(a), tomlFile: ""}, ""},
 		{change.MemoryTree{tomlFile: "[execute.guardrails.zz]\ndescription = 'Z.'\n[execute.guardrails.bb]\ndescription = 'B.'\nseverity = 'warning'"}, "zz:1 error Z.|bb:3 warning B."},
-		{change.MemoryTree{tomlFile: "[[execute.guardrails]]\nid = 'bb'\ndescription = 'B.'"}, "bb:2 error B."},
+		{change.MemoryTree{tomlFile: "[[execute.guardrails]]\nid = 'bb'\ndescription = 'B.'"}, "bb:1 error B."},
 		{change.MemoryTree{jsonFile: items(a), policy.DefaultFile: "execute: {guardrails: [{id: b, forbid: {}}, {id: a, severity: warning}]}"}, "a:1 warning A.|b:1 error "},
-		{change.MemoryTree{jsonFile: "[" + items(a) + "]"}, "must be an object"},
+		{change.MemoryTree{jsonFile: "[" + items(a) + "]"}, "not a JSON object"},
 		{change.MemoryTree{jsonFile: items(a, "")}, jsonFile + ":3: not valid JSON"},
 		{change.MemoryTree{tomlFile: "\na = "}, tomlFile + ":2: not valid TOML"},
 		{change.MemoryTree{jsonFile: items(a, `{"id": "a", "description": "B."}`)}, `:3: duplicate id "a"`},
@@ -49,6 +50,21 @@ func TestSDLCFiles(t *testing.T) {
 		}
 		if strings.Join(got, "|") != tc.want {
 			t.Errorf("%q:\n got %q\nwant %s", tc.tree, got, tc.want)
+		}
+	}
+}
+
+func TestSDLCFaultsAreOnTheirItemsLine(t *testing.T) {
+	const good = "[[execute.guardrails]]\nid = 'a'\ndescription = 'A.'\n"
+	for text, want := range map[string]string{
+		"# execute.guardrails.b\n\n[execute.guardrails.b]\nseverity = 'error'":                 ":3: ",
+		good + "[execute.guardrails.notes]\nby = 'us'\n[[execute.guardrails]]\nid = 'b'":       ":6: ",
+		good + "[[execute.guardrails.cases]]\n[[execute.guardrails]]\ndescription = 'B.'":      ":5: ",
+		"[execute]\nguardrails = [\n{id = 'a', description = 'A.'},\n{description = 'B.'},\n]": ":4: ",
+	} {
+		_, err := policy.Load(changetest.Tree{".sdlc-v2/config.toml": text}, "")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\n got %v, want line %s", text, err, want)
 		}
 	}
 }

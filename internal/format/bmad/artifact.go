@@ -50,7 +50,7 @@ func ParseArtifact(path string, raw []byte) (*Artifact, error) {
 	a := &Artifact{Path: path, Text: text.Decode(raw)}
 	root, fault := data.ParseJSON(a.Text)
 	if fault != nil {
-		return nil, &Invalid{fault.Line, "invalid JSON: " + fault.Cause}
+		return nil, &Invalid{fault.Line, "invalid JSON: " + fault.Message}
 	}
 	if err := a.readIdentity(root); err != nil {
 		return nil, err

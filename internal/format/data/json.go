@@ -8,20 +8,20 @@ import (
 )
 
 // ParseJSON reads a text that holds one JSON object.
-func ParseJSON(text string) (*Node, *Fault) {
+func ParseJSON(text string) (*Node, *Error) {
 	lines, root := indexLines(text), &Node{Line: 1}
 	// Unmarshal finds every fault, with its offset, and bounds the nesting.
 	err := json.Unmarshal([]byte(text), new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, &Fault{Line: lines.lineAt(int(syntax.Offset) - 1), Cause: syntax.Error()}
+		return nil, &Error{Line: lines.lineAt(int(syntax.Offset) - 1), Message: syntax.Error()}
 	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return nil, &Fault{Line: 1, Cause: "the file is not a JSON object"}
+		return nil, &Error{Line: 1, Message: "the file is not a JSON object"}
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	if err := root.setJSON(decoder, lines); err != nil {
-		return nil, &Fault{Line: lines.lineAt(int(decoder.InputOffset())), Cause: err.Error()}
+		return nil, &Error{Line: lines.lineAt(int(decoder.InputOffset())), Message: err.Error()}
 	}
 	return root, nil
 }

@@ -2,6 +2,7 @@
 package data
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -29,11 +30,13 @@ type Node struct {
 	byKey    map[string]*Node
 }
 
-// A Fault is where and why a text cannot be read.
-type Fault struct {
-	Line  int
-	Cause string
+// An Error is a fault at a line of the document.
+type Error struct {
+	Line    int
+	Message string
 }
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
 // At returns the value under keys. Of repeated keys the last counts, as for npm.
 func (n *Node) At(keys ...string) *Node {

@@ -12,7 +12,7 @@ func TestValuesKnowTheirKindAndLine(t *testing.T) {
 		line int
 	}
 	for _, tt := range []struct {
-		parse func(string) (*Node, *Fault)
+		parse func(string) (*Node, *Error)
 		text  string
 		want  []value
 	}{

@@ -8,21 +8,21 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// IsHugeTOML reports whether text must be kept from the TOML library, which takes
+// isHugeTOML reports whether text must be kept from the TOML library, which takes
 // quadratic time in keys, and much stack for a dotted one.
-func IsHugeTOML(text string) bool {
+func isHugeTOML(text string) bool {
 	const maxKeys, maxDots = 20_000, 100_000
 	return strings.Count(text, "=")+strings.Count(text, "[") > maxKeys || strings.Count(text, ".") > maxDots
 }
 
 // ParseTOML reads a TOML document.
-func ParseTOML(text string) (*Node, *Fault) {
-	if IsHugeTOML(text) {
-		return nil, &Fault{Line: 1, Cause: "the file has too many keys to read"}
+func ParseTOML(text string) (*Node, *Error) {
+	if isHugeTOML(text) {
+		return nil, &Error{Line: 1, Message: "the file is over the limit of 20,000 keys"}
 	}
 	// Only Unmarshal finds every fault, and only the parser gives positions.
 	if err := toml.Unmarshal([]byte(text), new(map[string]any)); err != nil {
-		fault := &Fault{Line: 1, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+		fault := &Error{Line: 1, Message: strings.TrimPrefix(err.Error(), "toml: ")}
 		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
 			fault.Line, _ = decode.Position()
 		}
@@ -38,7 +38,7 @@ func ParseTOML(text string) (*Node, *Fault) {
 		case unstable.ArrayTable:
 			list := root.open(e.Key(), lines)
 			list.Kind = List
-			table = list.add("", list.Line)
+			table = list.add("", lines.lineAt(int(e.Child().Raw.Offset)))
 		default:
 			table.setTOML(e, lines)
 		}
@@ -50,6 +50,9 @@ func ParseTOML(text string) (*Node, *Fault) {
 func (n *Node) open(keys unstable.Iterator, lines lineStarts) *Node {
 	for keys.Next() {
 		key := keys.Node()
+		if n.Kind == List { // [list.key] is a key of the list's last table
+			n = n.children[len(n.children)-1]
+		}
 		if child := n.At(string(key.Data)); child != nil {
 			n = child
 		} else {
@@ -66,6 +69,7 @@ func (n *Node) setTOML(value *unstable.Node, lines lineStarts) {
 	case unstable.KeyValue:
 		n.open(value.Key(), lines).setTOML(value.Value(), lines)
 	case unstable.InlineTable:
+		n.Line = lines.lineAt(int(value.Raw.Offset))
 		for pairs := value.Children(); pairs.Next(); {
 			n.setTOML(pairs.Node(), lines)
 		}

@@ -11,14 +11,6 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// An Error is a fault at a line of the document.
-type Error struct {
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
-
 // A Validator checks itself once it is filled.
 type Validator interface{ Validate() error }
 

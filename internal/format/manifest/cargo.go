@@ -7,7 +7,7 @@ var cargoSections = []string{"dependencies", "dev-dependencies", "dev_dependenci
 func readCargo(text string) ([]Dependency, *SyntaxError) {
 	root, fault := data.ParseTOML(text)
 	if fault != nil {
-		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Message}
 	}
 	var deps []Dependency
 	for _, scope := range append([]*data.Node{root, root.At("workspace")}, root.At("target").Items()...) {

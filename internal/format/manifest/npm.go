@@ -15,7 +15,7 @@ var (
 func readPackageJSON(text string) ([]Dependency, *SyntaxError) {
 	root, fault := data.ParseJSON(text)
 	if fault != nil {
-		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Message}
 	}
 	var deps []Dependency
 	for _, section := range npmSections {

@@ -9,7 +9,7 @@ import (
 func readPyproject(text string) ([]Dependency, *SyntaxError) {
 	root, fault := data.ParseTOML(text)
 	if fault != nil {
-		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Cause}
+		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Message}
 	}
 	deps := poetryDependencies(root.At("tool", "poetry"))
 	var err *SyntaxError
