@@ -14,7 +14,7 @@ var (
 		Summary: "The policy that a change leaves behind can be read.",
 		Doc:     "When a change touches the policy or one of its scripts, the merged result must load and each script must compile.",
 		Why:     "A broken policy on the base branch leaves every later pull request without a verdict.",
-		Example: policyExample("waivers: false", "waviers: false", "version: 1\nwaivers: false"),
+		Example: policyExample("waivers: false", "waiver: false", "version: 1\nwaivers: false"),
 	}
 	PolicyLoosened = rule.Info{
 		ID: "policy_loosened", Gate: policyGate, Default: report.Warning,
@@ -29,7 +29,7 @@ var (
 		Doc:     "It reports a bad input, a timeout, or a policy or list of files that could not be read. It cannot be waived.",
 		Why:     "A run that judged nothing must not look like a pass.",
 		Example: rule.Example{
-			Run: "action", Given: rule.Files{policyFile: "waviers: false"},
+			Run: "action", Given: rule.Files{policyFile: "waiver: false"},
 			Bad: rule.Files{"src/cart.py": "TAX = 0.2"}, Good: rule.Files{policyFile: "waivers: false"},
 		},
 	}

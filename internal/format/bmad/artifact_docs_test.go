@@ -26,7 +26,7 @@ func validate(t *testing.T, content string) error {
 }
 
 func TestDocumentedExamples(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/artifacts.md")
+	page, err := os.ReadFile("../../../docs/reference/artifacts.md")
 	if err != nil {
 		t.Fatal(err)
 	}

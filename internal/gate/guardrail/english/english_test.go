@@ -59,7 +59,7 @@ func compact(t testing.TB, checks []guardrail.Check) string {
 }
 
 func TestExamples(t *testing.T) {
-	for _, e := range slices.Concat(examples(t, "testdata/*.txt"), examples(t, "../../../../docs/english.md")) {
+	for _, e := range slices.Concat(examples(t, "testdata/*.txt"), examples(t, "../../../../docs/reference/english.md")) {
 		r := Read(e.description)
 		if got := compact(t, r.Checks); got != e.want {
 			t.Errorf("%s\n got: %s %s\nwant: %s", e.description, got, r.Why, e.want)
