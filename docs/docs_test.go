@@ -62,8 +62,8 @@ func status(results []report.Result, rule string) report.Status {
 
 func TestCustomRules(t *testing.T) {
 	tree := changetest.Tree{
-		policy.DefaultFile:            first(t, "custom-rules.md", "yaml"),
-		".github/gatepost/short.star": first(t, "custom-rules.md", "python"),
+		policy.DefaultFile:            first(t, "guides/custom-rules.md", "yaml"),
+		".github/gatepost/short.star": first(t, "guides/custom-rules.md", "python"),
 		"good.md":                     "Stakeholder: sales\n## Acceptance criteria\nUnder 1 s.\n## Rollback\nIt is easy.\n",
 		"bad.md":                      "## Acceptance criteria\n" + strings.Repeat("Fast. ", 40),
 	}
@@ -97,7 +97,7 @@ func TestPolicies(t *testing.T) {
 }
 
 func TestCookbook(t *testing.T) {
-	for _, recipe := range examples(t, "cookbook.md") {
+	for _, recipe := range examples(t, "guides/cookbook.md") {
 		text := "execute:\n  guardrails:\n    " + strings.ReplaceAll(recipe.text, "\n", "\n    ")
 		p, err := policy.Load(changetest.Tree{policy.DefaultFile: text}, "")
 		if err != nil {
