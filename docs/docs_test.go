@@ -3,6 +3,7 @@ package docs
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,6 +17,22 @@ import (
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
+// pages returns the README and every page of the manual.
+func pages(t *testing.T) []string {
+	t.Helper()
+	all := []string{"../README.md"}
+	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(name) == ".md" {
+			all = append(all, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
 // An example is a fenced block.
 type example struct {
 	heading string // the nearest above it, without markup
@@ -23,33 +40,44 @@ type example struct {
 	text    string
 }
 
-func examples(t *testing.T, page string) []example {
+// A document is a page, split into its parts.
+type document struct {
+	examples []example
+	anchors  []string // of its headings, as GitHub makes them
+	prose    string   // all but the examples
+}
+
+var notInAnchor = regexp.MustCompile(`[^\w -]`)
+
+func read(t *testing.T, page string) (d document) {
 	t.Helper()
 	data, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var all []example
 	var heading, fence string
 	for line := range strings.Lines(string(data)) {
 		switch info := strings.TrimLeft(line, "`"); {
 		case fence != "" && strings.TrimSpace(line) == fence:
 			fence = ""
 		case fence != "":
-			all[len(all)-1].text += line
+			d.examples[len(d.examples)-1].text += line
 		case strings.HasPrefix(line, "```"):
 			fence = strings.TrimSuffix(line, info)
-			all = append(all, example{heading: heading, info: strings.TrimSpace(info)})
+			d.examples = append(d.examples, example{heading: heading, info: strings.TrimSpace(info)})
 		case strings.HasPrefix(line, "#"):
-			heading = strings.Trim(line, "#` \n")
+			heading = strings.Trim(line, "#` \r\n")
+			d.anchors = append(d.anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading), ""), " ", "-"))
+		default:
+			d.prose += line
 		}
 	}
-	return all
+	return d
 }
 
 func first(t *testing.T, page, info string) string {
 	t.Helper()
-	all := examples(t, page)
+	all := read(t, page).examples
 	return all[slices.IndexFunc(all, func(e example) bool { return e.info == info })].text
 }
 
@@ -83,10 +111,9 @@ func TestCustomRules(t *testing.T) {
 
 // TestPolicies reads every YAML example that starts with a key of the policy.
 func TestPolicies(t *testing.T) {
-	pages, _ := filepath.Glob("*.md")
-	keys := []string{"version", "rules", "spec", "execute", "plan", "completion", "steps"}
-	for _, page := range pages {
-		for _, e := range examples(t, page) {
+	keys := []string{"version", "rules", "spec", "execute", "plan", "completion", "steps", "waivers", "self_approval"}
+	for _, page := range pages(t) {
+		for _, e := range read(t, page).examples {
 			if key, _, _ := strings.Cut(e.text, ":"); e.info == "yaml" && slices.Contains(keys, key) {
 				if _, err := policy.Parse(page, []byte(e.text)); err != nil {
 					t.Errorf("under %q: %v", e.heading, err)
@@ -97,7 +124,7 @@ func TestPolicies(t *testing.T) {
 }
 
 func TestCookbook(t *testing.T) {
-	for _, recipe := range examples(t, "guides/cookbook.md") {
+	for _, recipe := range read(t, "guides/cookbook.md").examples {
 		text := "execute:\n  guardrails:\n    " + strings.ReplaceAll(recipe.text, "\n", "\n    ")
 		p, err := policy.Load(changetest.Tree{policy.DefaultFile: text}, "")
 		if err != nil {
@@ -108,17 +135,23 @@ func TestCookbook(t *testing.T) {
 	}
 }
 
+// TestLinks follows every relative link, and checks that some other page links to each page.
 func TestLinks(t *testing.T) {
-	pages, _ := filepath.Glob("*.md")
-	link := regexp.MustCompile(`\]\(([\w./-]*\.\w+|)(?:#([\w-]+))?\)`)
-	for _, page := range append(pages, "../README.md") {
-		text, _ := os.ReadFile(page)
-		for _, m := range link.FindAllStringSubmatch(string(text), -1) {
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page))))
-			heading := regexp.MustCompile("(?im)^#+ `?" + strings.ReplaceAll(m[2], "-", "[ -]"))
-			if err != nil || m[2] != "" && !heading.Match(target) {
+	link := regexp.MustCompile(`\]\(([^:#)\s]*)(?:#([^)\s]+))?\)`)
+	linked := map[string]bool{}
+	for _, page := range pages(t) {
+		for _, m := range link.FindAllStringSubmatch(read(t, page).prose, -1) {
+			target, anchor := filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page))), m[2]
+			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.Contains(read(t, target).anchors, anchor) {
 				t.Errorf("%s: broken link %s", page, m[0])
+			} else if target != page {
+				linked[strings.TrimPrefix(filepath.ToSlash(target), "../docs/")] = true
 			}
+		}
+	}
+	for _, page := range pages(t) {
+		if !linked[filepath.ToSlash(page)] {
+			t.Errorf("no other page links to %s", page)
 		}
 	}
 }

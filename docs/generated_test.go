@@ -49,23 +49,25 @@ func TestGeneratedFiles(t *testing.T) {
 
 func rulePages() map[string]string {
 	pages := map[string]string{}
-	index := "# Rules\n\nEvery built-in rule, by gate, with its default level. `gatepost rules RULE` prints the same pages.\n" +
-		"The [policy](../policy.md) sets a rule's level, or a whole gate's, under `rules`.\n"
+	var index strings.Builder
+	index.WriteString("# Rules\n\nEvery built-in rule, by gate, with its default level. `gatepost rules RULE` prints the same pages.\n" +
+		"The [policy](../policy.md) sets a rule's level, or a whole gate's, under `rules`.\n")
 	rules := catalog.Rules()
 	for i, r := range rules {
 		if i == 0 || rules[i-1].Gate != r.Gate {
-			index += fmt.Sprintf("\n## %s\n\n| Rule | Level | What must hold |\n|---|---|---|\n", r.Gate)
+			fmt.Fprintf(&index, "\n## %s\n\n| Rule | Level | What must hold |\n|---|---|---|\n", r.Gate)
 		}
-		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s | %s |\n", r.ID, r.Default, r.Summary)
+		fmt.Fprintf(&index, "| [`%s`](%[1]s.md) | %s | %s |\n", r.ID, r.Default, r.Summary)
 		pages[rulesFolder+"/"+r.ID+".md"] = generatedMark + render.RulePage(r)
 	}
-	pages[rulesFolder+"/README.md"] = generatedMark + index
+	pages[rulesFolder+"/README.md"] = generatedMark + index.String()
 	return pages
 }
 
 func commandsPage() string {
 	var page strings.Builder
-	page.WriteString("# Command line\n\nEvery command exits 0 when it passes, warnings or not; 2 when a gate fails; and 1 when it cannot evaluate, or\n" +
+	page.WriteString("# Command line\n\n" +
+		"Every command exits 0 when it passes, warnings or not; 2 when a gate fails; and 1 when it cannot evaluate, or\n" +
 		"on bad usage. Reports go to stdout, in the [formats](report.md) that `--format` names. Errors and progress go to stderr.\n" +
 		"`gatepost --version` prints the version, and `gatepost completion SHELL` a completion script.\n")
 	var describe func(*cobra.Command)
