@@ -2,7 +2,7 @@
 //
 // It is a small compiler. A description is split into sentences of tokens; the
 // grammar finds every parse of each; a parse's statements are resolved into
-// rules; and the rules are lowered to checks. A wrong reading is far worse than
+// rules; and the rules are converted to checks. A wrong reading is far worse than
 // none, so each stage refuses what it is not sure of.
 package english
 
@@ -14,7 +14,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// maxLength is several times the longest description that is a rule.
+// maxLength is several times the length of any real description.
 const maxLength = 4096
 
 // Read returns the checks that a description states.
@@ -38,7 +38,7 @@ func Read(description string) guardrail.Reading {
 	if r.steps <= 0 {
 		return nothing("the description is too involved to read")
 	}
-	checks, ok := lower(r.rules)
+	checks, ok := toChecks(r.rules)
 	switch {
 	case !ok:
 		return nothing("what it allows cannot be squared with what it forbids")
@@ -48,7 +48,7 @@ func Read(description string) guardrail.Reading {
 		return nothing("it neither forbids nor requires anything")
 	}
 	for i, s := range unread {
-		if !harmless(s, r.rules) {
+		if !leavesRulesIntact(s, r.rules) {
 			return nothing(whys[i] + ", in a sentence that may qualify the rest")
 		}
 	}
@@ -56,21 +56,17 @@ func Read(description string) guardrail.Reading {
 }
 
 func texts(sentences []sentence) []string {
-	var all []string
-	for _, s := range sentences {
-		all = append(all, s.text)
-	}
-	return all
+	return mapSlice(sentences, func(s sentence) string { return s.text })
 }
 
-// A reader takes in a description sentence by sentence.
+// A reader reads a description sentence by sentence.
 type reader struct {
 	parser
-	discourse
+	state
 }
 
-// A discourse is what has been said so far.
-type discourse struct {
+// A state is what the sentences so far have said.
+type state struct {
 	rules []rule
 	topic []string // the paths that "them" would mean
 	last  meaning  // the latest statement
@@ -83,7 +79,7 @@ func (r *reader) read(s sentence) (why string) {
 	if parses == nil {
 		return stopped
 	}
-	var readings []discourse
+	var readings []state
 	for _, parse := range parses {
 		if d, ok := r.after(parse.statements, s.continues); ok {
 			readings = append(readings, d)
@@ -92,35 +88,35 @@ func (r *reader) read(s sentence) (why string) {
 	if readings == nil {
 		return stopped + " (no check says exactly that)"
 	}
-	if !every(readings[1:], func(d discourse) bool { return slices.EqualFunc(d.rules, readings[0].rules, sameRule) }) {
+	if !every(readings[1:], func(d state) bool { return slices.EqualFunc(d.rules, readings[0].rules, sameRule) }) {
 		return stopped + " (the sentence has more than one meaning)"
 	}
-	r.discourse = readings[0]
+	r.state = readings[0]
 	return ""
 }
 
-// after returns the discourse with the statements of one more sentence.
-func (d discourse) after(statements []meaning, continues bool) (discourse, bool) {
+// after returns d with the statements of one more sentence added.
+func (d state) after(statements []meaning, continues bool) (state, bool) {
 	for i, m := range statements {
 		last := d.last
-		if m.has(ditto) {
-			if last.when != nil || last.then != nil || last.home != nil || last.has(only) || last.code != nil ||
+		if m.has(sameSubject) {
+			if last.when != nil || last.then != nil || last.allowed != nil || last.has(only) || last.code != nil ||
 				slices.ContainsFunc(last.amounts, func(a amount) bool { return a.value > 0 }) {
 				return d, false
 			}
 			m.sets, m.within, m.except, m.amounts, m.bound = last.sets, last.within, last.except, last.amounts, last.bound
-			m.marks |= last.marks & (anaphor | atRoot | directly)
+			m.marks |= last.marks & (refersBack | atRoot | directly)
 		}
-		if (last.has(only) || last.home != nil) && (restates(m) || m.marks == ban|anaphor|straying && m.when == nil && m.then == nil && m.except == nil && m.within == nil) {
+		if (last.has(only) || last.allowed != nil) && restates(m) {
 			continue
 		}
-		if m.has(straying) {
+		if m.has(noFurther) {
 			return d, false
 		}
 		// A condition at either end of a sentence may govern all of it.
 		conditional := m.when != nil || m.then != nil
-		if (i > 0 || continues) && last.has(fronted) && !conditional ||
-			i > 0 && conditional && !m.has(fronted) && last.when == nil && last.then == nil && last.has(ban) && m.has(ban) {
+		if (i > 0 || continues) && last.has(ifFirst) && !conditional ||
+			i > 0 && conditional && !m.has(ifFirst) && last.when == nil && last.then == nil && last.has(ban) && m.has(ban) {
 			return d, false
 		}
 		rules, ok := interpret(m, d.topic)
@@ -135,17 +131,14 @@ func (d discourse) after(statements []meaning, continues bool) (discourse, bool)
 	return d, true
 }
 
-// restates reports whether m is "leave everything else alone", which adds
-// nothing to a confinement.
+// restates reports whether m is "leave everything else alone" or "do not go beyond it", which add nothing to a confinement.
 func restates(m meaning) bool {
-	return m.has(ban) && m.acts.general() && m.when == nil && m.then == nil && m.except == nil && m.within == nil && m.amounts == nil &&
-		len(m.sets) == 1 && m.sets[0].has(others) && m.sets[0].except == nil
+	leavesOthers := m.has(ban) && m.acts.general() && m.amounts == nil && len(m.sets) == 1 && m.sets[0].has(others) && m.sets[0].except == nil
+	return (leavesOthers || m.marks == ban|refersBack|noFurther) && m.when == nil && m.then == nil && m.except == nil && m.within == nil
 }
 
 func sameRule(a, b rule) bool {
 	x, _ := a.check()
 	y, _ := b.check()
-	return a.permit == b.permit && same(x, y)
+	return a.permit == b.permit && reflect.DeepEqual(x, y)
 }
-
-func same(a, b guardrail.Check) bool { return reflect.DeepEqual(a, b) }

@@ -76,7 +76,10 @@ func TestWhatIsLeftIsReported(t *testing.T) {
 		{"Never edit deps/. Keep functions short.", "", []string{"Keep functions short."}},
 		{"Never edit deps/. If it grows, flag it.", "", []string{"If it grows, flag it."}},
 		{"Never edit deps/ in urgent fixes.", "reading stopped at `urgent`", []string{"Never edit deps/ in urgent fixes."}},
-		{"Never edit deps/. Bots are exempt.", "reading stopped at `Bots`, in a sentence that may qualify the rest", []string{"Never edit deps/.", "Bots are exempt."}},
+		{
+			"Never edit deps/. Bots are exempt.", "reading stopped at `Bots`, in a sentence that may qualify the rest",
+			[]string{"Never edit deps/.", "Bots are exempt."},
+		},
 		{"", "it neither forbids nor requires anything", nil},
 	} {
 		if r := Read(tt.description); r.Why != tt.why || !slices.Equal(r.Unread, tt.unread) {

@@ -2,9 +2,7 @@ package english
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 )
 
@@ -14,7 +12,7 @@ type event struct {
 	marks mark // of the phrase and of all its sets
 	parts []part
 	size  *guardrail.Size
-	over  bool // the event is being over size, not within it
+	over  bool // the event is that size is exceeded, not that it is kept to
 	each  bool // size is for each file
 }
 
@@ -31,7 +29,7 @@ func resolve(m meaning, topic []string) (event, bool) {
 	if m.sets == nil {
 		m.sets = []meaning{{}}
 	}
-	if placed := m.within != nil || m.names != nil || m.has(atRoot|anaphor); placed {
+	if m.within != nil || m.names != nil || m.has(atRoot|refersBack) {
 		set := m.sets[0]
 		if len(m.sets) > 1 || set.within != nil && m.within != nil && !slices.Equal(set.within, m.within) || set.names != nil && m.names != nil {
 			return event{}, false
@@ -39,7 +37,7 @@ func resolve(m meaning, topic []string) (event, bool) {
 		if m.within != nil {
 			set.within = nil
 		}
-		set, _ = set.plus(meaning{within: m.within, names: m.names, marks: m.marks & (atRoot | directly | anaphor | inward | outward)})
+		set, _ = set.plus(meaning{within: m.within, names: m.names, marks: m.marks & (atRoot | directly | refersBack | inward | outward)})
 		m.sets = []meaning{set}
 	}
 	m, ok := attachExceptions(m)
@@ -83,7 +81,7 @@ func resolve(m meaning, topic []string) (event, bool) {
 }
 
 func resolvePart(set meaning, verb act, topic []string) (part, bool) {
-	if set.within == nil && (set.has(anaphor) || set.names == nil && set.kinds != nil) {
+	if set.within == nil && (set.has(refersBack) || set.names == nil && set.kinds != nil) {
 		if set.within = topic; topic == nil {
 			return part{}, false
 		}
@@ -123,7 +121,7 @@ func resolvePart(set meaning, verb act, topic []string) (part, bool) {
 		return p, false // "remove anything from a.txt" is about its lines
 	}
 	p.acts, p.general = acts.exact(), acts.general() && acts != stored
-	if set.has(fresh) && !set.has(nominal) {
+	if set.has(newFile) && !set.has(changeNoun) {
 		p.acts, p.general = p.acts&added, false
 	}
 	if set.has(existing) {
@@ -147,7 +145,7 @@ func (e *event) measure(m meaning) (act, bool) {
 		}
 		// With no word of change it is the length of a file or the size of a
 		// folder, which a diff tells only for what is new.
-		if limit < 0 || acts == 0 && e.marks&(whole|nominal|fresh) == 0 {
+		if limit < 0 || acts == 0 && e.marks&(whole|changeNoun|newFile) == 0 {
 			return 0, false
 		}
 		field := &e.size.Files
@@ -156,11 +154,12 @@ func (e *event) measure(m meaning) (act, bool) {
 			if field = lineMeasure(e.size, acts); field == nil {
 				return 0, false
 			}
-			one := set.has(singular|each) && !set.has(nominal) || acts == 0 && set.has(fresh)
+			one := set.has(singular|each) && !set.has(changeNoun) || acts == 0 && set.has(newFile)
 			e.each = e.marks&perFile != 0 || one
 			several := set.has(plural) || set.kinds != nil || slices.ContainsFunc(set.names, func(n string) bool { return isGlob(n) && isFile(n) })
-			if limit > 0 && !e.each && several && e.marks&(whole|total|nominal) == 0 || limit > 0 && acts == 0 && set.has(singular|plural) && !set.has(fresh|nominal|perFile) {
-				return 0, false // for each of them, or for all?
+			if limit > 0 && !e.each && several && e.marks&(whole|total|changeNoun) == 0 ||
+				limit > 0 && acts == 0 && set.has(singular|plural) && !set.has(newFile|changeNoun|perFile) {
+				return 0, false // the limit could be for each file or for all of them
 			}
 			e.each = e.each && limit > 0
 		case !acts.general():
@@ -188,34 +187,4 @@ func lineMeasure(size *guardrail.Size, acts act) **int {
 		return &size.Lines
 	}
 	return nil
-}
-
-// selector lowers p. Outside a requirement a capture is only a wildcard.
-func (p part) selector(captures bool) (change.Selector, bool) {
-	parse := func(sources []string) (change.Patterns, bool) {
-		if !captures {
-			sources = slices.Clone(sources)
-			for i, source := range sources {
-				sources[i] = capture().ReplaceAllString(source, "*")
-			}
-		}
-		return parsePatterns(sources)
-	}
-	paths, pathsOK := parse(p.paths)
-	except, exceptOK := parse(p.except)
-	s := change.Selector{Paths: paths, Except: except}
-	for i, status := range []change.Status{change.Added, change.Modified, change.Deleted, change.Renamed} {
-		if p.acts != anyAct && p.acts&(added<<i) != 0 {
-			s.Status = append(s.Status, status)
-		}
-	}
-	var err error
-	if p.code != nil {
-		patterns := make([]string, len(p.code))
-		for i, code := range p.code {
-			patterns[i] = codePattern(code)
-		}
-		s.Adds, err = change.ParseRegexp(strings.Join(patterns, "|"))
-	}
-	return s, pathsOK && exceptOK && err == nil
 }

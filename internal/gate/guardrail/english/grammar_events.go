@@ -66,6 +66,7 @@ func asAmount(lines bool) builder {
 
 // eventPhrases form what a change does, in the active and the passive.
 func eventPhrases() []production {
+	addedAndDeleted := func(m meaning) (meaning, bool) { return meaning{acts: m.acts, marks: total}, m.acts == added|deleted }
 	return []production{
 		{"Verbs", "Verb [([,] (or|nor|and)|,) [otherwise] Verbs]", nil},
 		{"Dones", "Done [([,] (or|nor|and|plus)|,) [otherwise] Dones]", nil},
@@ -88,7 +89,8 @@ func eventPhrases() []production {
 		{"Active", "(leave|keep) Files (alone|Untouched)", says(meaning{marks: ban, acts: touched})},
 
 		// What is said of a thing, after a modal.
-		{"Passive", "(be|get) Participle | Changes | [Gain|Carry|Verbs|Exceed|Stay] [No] Size [Dones] | (Gain|Carry|Verbs|use|call) [No] (Code|Packages)", nil},
+		{"Passive", `(be|get) Participle | Changes | [Gain|Carry|Verbs|Exceed|Stay] [No] Size [Dones]
+			| (Gain|Carry|Verbs|use|call) [No] (Code|Packages)`, nil},
 		{"Passive", "(change|changes) by Size", does(edited)},
 		{"Passive", "(appear|appears|show up|shows up|be [included|present]) in (Agent|Same) | be part of (Agent|Same)", does(touched)},
 		{"Participle", "[also] Dones [Place] [(by|in) Agent]", nil},
@@ -101,15 +103,14 @@ func eventPhrases() []production {
 		{"Event", "Thing [also] (appear|appears|(show|shows|turn|turns) up|(is|are) (included|present)) in (Agent|Same) [Asides]", does(touched)},
 
 		{"Same", "(the same|that same|one|a single) (PR|go)", marked(whole | together)},
-		{"Aside", "too|as well|at all|ever|under any circumstances|for any reason|in any way|whatsoever|no matter what|without exception|(with|to) (it|them)|to match|accordingly", nil},
+		{"Aside", `too|as well|at all|ever|under any circumstances|for any reason|in any way|whatsoever
+			|no matter what|without exception|(with|to) (it|them)|to match|accordingly`, nil},
 		{"Aside", "(in|within) Same | (in|by|per|within) Agent", nil},
 		{"Aside", "at once|at a time|at the same time|together|simultaneously", marked(whole | together)},
 		{"Aside", "in total|total|overall|combined|altogether|in all", marked(total)},
 		{"Aside", "per file|each|apiece", marked(perFile)},
-		{"Aside", "[counting [both]] (LineActs|Dones lines|lines Dones) [combined|together]", func(m meaning) (meaning, bool) {
-			return meaning{acts: m.acts, marks: total}, m.acts == added|deleted
-		}},
-		{"Aside", ", Dones", func(m meaning) (meaning, bool) { return meaning{acts: m.acts, marks: total}, m.acts == added|deleted }},
+		{"Aside", "[counting [both]] (LineActs|Dones lines|lines Dones) [combined|together]", addedAndDeleted},
+		{"Aside", ", Dones", addedAndDeleted},
 		{"Asides", "[,] Aside [Asides]", nil},
 		{"Tail", "Asides [Exception [Asides]] | Exception [Asides]", nil},
 	}

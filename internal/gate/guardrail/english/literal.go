@@ -3,6 +3,7 @@ package english
 import (
 	"path"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,19 +14,22 @@ import (
 
 // These tables tell config.json, a file, from console.log, a call.
 const (
-	extensions = `7z a adoc avif bak bash bat bazel bin bmp bz2 bzl c cc cer cfg cjs class clj cmake coffee conf cpp crt cs csproj css csv
-		cxx dart db der dll dmg dockerfile docx dylib ejs erb ex example exe exs gemspec gif go golden gql gradle graphql gz h hcl hpp hs htm html
-		ico in ini ipynb iso jar java jks jpeg jpg js json json5 jsonc jsonl jsx key keystore kt kts less lock lockb lockfile log lua m map md mdx mjs mk
-		mod mov mp3 mp4 nix o orig p12 parquet patch pbxproj pdf pem pfx php pkl pl plist png po pot prisma properties props proto ps1 psd py pyc pyi
-		rb rej resolved rs rst sass sbt scala scss sh sln snap so sql sqlite sum svelte svg swift swp tar tex tf tfstate tfvars tgz tmp tmpl toml
-		ts tsv tsx ttf txt vue war wasm wav webp whl woff woff2 work xlsx xml yaml yml zig zip`
-	fileNames = `AUTHORS BUILD Brewfile CODEOWNERS CONTRIBUTORS COPYING Containerfile Dockerfile Gemfile Jenkinsfile Justfile
-		LICENCE LICENSE MAINTAINERS Makefile NOTICE OWNERS Pipfile Podfile Procfile Rakefile VERSION Vagrantfile WORKSPACE gradlew
-		Appfile Berksfile CNAME Caddyfile Capfile Cartfile Dangerfile Earthfile Fastfile GNUmakefile Guardfile NEWS PATENTS Snakefile Tiltfile
-		_headers _redirects justfile mvnw`
-	folderNames = `api app apps assets bin build cmd config configs core db deploy dist doc docs examples fixtures gen generated include infra internal
-		legacy lib libs migrations node_modules packages pkg proto public scripts server services spec src static test testdata tests third_party tools vendor web`
-	dotNames      = ".clang-format .clang-tidy .clangd .flake8 .rspec .yamllint .nojekyll .ds_store .idea .vscode .husky .circleci .changeset .changes .claude .devcontainer .terraform .venv .tool-versions .htaccess .mailmap"
+	extensions = `7z a adoc avif bak bash bat bazel bin bmp bz2 bzl c cc cer cfg cjs class clj cmake coffee conf cpp crt cs csproj css
+		csv cxx dart db der dll dmg dockerfile docx dylib ejs erb ex example exe exs gemspec gif go golden gql gradle graphql gz h hcl hpp
+		hs htm html ico in ini ipynb iso jar java jks jpeg jpg js json json5 jsonc jsonl jsx key keystore kt kts less lock lockb lockfile
+		log lua m map md mdx mjs mk mod mov mp3 mp4 nix o orig p12 parquet patch pbxproj pdf pem pfx php pkl pl plist png po pot prisma
+		properties props proto ps1 psd py pyc pyi rb rej resolved rs rst sass sbt scala scss sh sln snap so sql sqlite sum svelte svg swift
+		swp tar tex tf tfstate tfvars tgz tmp tmpl toml ts tsv tsx ttf txt vue war wasm wav webp whl woff woff2 work xlsx xml yaml yml zig
+		zip`
+	fileNames = `AUTHORS BUILD Brewfile CODEOWNERS CONTRIBUTORS COPYING Containerfile Dockerfile Gemfile Jenkinsfile Justfile LICENCE
+		LICENSE MAINTAINERS Makefile NOTICE OWNERS Pipfile Podfile Procfile Rakefile VERSION Vagrantfile WORKSPACE gradlew Appfile Berksfile
+		CNAME Caddyfile Capfile Cartfile Dangerfile Earthfile Fastfile GNUmakefile Guardfile NEWS PATENTS Snakefile Tiltfile _headers
+		_redirects justfile mvnw`
+	folderNames = `api app apps assets bin build cmd config configs core db deploy dist doc docs examples fixtures gen generated include
+		infra internal legacy lib libs migrations node_modules packages pkg proto public scripts server services spec src static test
+		testdata tests third_party tools vendor web`
+	dotNames = `.clang-format .clang-tidy .clangd .flake8 .rspec .yamllint .nojekyll .ds_store .idea .vscode .husky .circleci .changeset
+		.changes .claude .devcontainer .terraform .venv .tool-versions .htaccess .mailmap`
 	innerSuffixes = "d min test spec pb gen generated tar stories"
 	codeObjects   = "console fmt log logger math os process system time window document binding"
 	productNames  = "Node.js Next.js Vue.js Nuxt.js React.js Three.js"
@@ -38,6 +42,9 @@ var (
 	numeral      = lazy.Regexp(`^(\d{1,6}|\d{1,3}(,\d{3}){1,2})k?$`)
 )
 
+// captureAsWildcard replaces each {name} in a pattern by *.
+func captureAsWildcard(pattern string) string { return capture().ReplaceAllString(pattern, "*") }
+
 // literal marks t as a path or as code, if it is either.
 func literal(t token) token {
 	quoted := t.word == ""
@@ -49,7 +56,8 @@ func literal(t token) token {
 	}
 	object, _, dotted := strings.Cut(t.word, ".")
 	// A plain word, even in quotes, turns up in comments and strings too.
-	if quoted && strings.ContainsAny(t.text, ".(@#:_!=-") || dotted && among(object, codeObjects) || strings.HasSuffix(t.text, "()") || among(t.text, codeMarkers) {
+	if quoted && strings.ContainsAny(t.text, ".(@#:_!=-") || dotted && among(object, codeObjects) ||
+		strings.HasSuffix(t.text, "()") || among(t.text, codeMarkers) {
 		t.code = t.text
 	}
 	return t
@@ -99,14 +107,11 @@ func codePattern(code string) string {
 	if name, ok := strings.CutSuffix(code, "()"); ok {
 		code = name + "("
 	}
-	isWord := func(c byte) bool {
-		return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-	}
 	pattern := regexp.QuoteMeta(code)
-	if isWord(code[0]) {
+	if syntax.IsWordChar(rune(code[0])) {
 		pattern = `\b` + pattern
 	}
-	if isWord(code[len(code)-1]) {
+	if syntax.IsWordChar(rune(code[len(code)-1])) {
 		pattern += `\b`
 	}
 	return pattern
@@ -127,4 +132,59 @@ func number(word string) (int, bool) {
 	tens := slices.Index(strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety"), head)
 	units := slices.Index(small[1:10], tail) + 1
 	return 20 + 10*tens + units, tens >= 0 && compound == (units > 0)
+}
+
+const (
+	fileWords   = "file files folder folders directory directories dir"
+	changeWords = "change changes edit edits modification modifications updates"
+	importVerbs = `add adds adding added introduce introduces introducing introduced new no use uses using remove removes removing
+		removed bump bumps bumping bumped put insert include includes contain contains ban forbid forbidden banned prohibited allowed`
+	beforePath = `in under inside within below outside into edit edits editing modify modifies modifying touch touches touching
+		change changes changing update updates updating delete deletes rename renames commit`
+)
+
+// unmarkNonPaths unmarks the libraries, import paths, calls and routes that are
+// only spelt like paths, unless the words around them say that they are files.
+func unmarkNonPaths(tokens []token) {
+	imports := hasWord(tokens, importVerbs)
+	inList := func(t token) bool { return t.path != "" || among(t.word, ", and or nor the a an any") }
+	written := slices.Clone(tokens)
+	for i, t := range written {
+		if t.path == "" || isGlob(t.path) || strings.HasSuffix(t.path, "/") {
+			continue
+		}
+		first, last := i, i
+		for first > 0 && inList(written[first]) {
+			first--
+		}
+		for last < len(written)-1 && inList(written[last]) {
+			last++
+		}
+		before := written[first].word
+		edited := first > 0 && among(before, "to of") && among(written[first-1].word, changeWords)
+		if edited && !likeAddress(t.path) || among(before, fileWords) || among(written[last].word, fileWords) {
+			continue
+		}
+		if likeAddress(t.path) || imports && likeLibrary(t.path) && !among(before, beforePath) {
+			tokens[i].path = ""
+		}
+	}
+}
+
+// likeAddress reports whether p may be an import path with a host, or a route.
+func likeAddress(p string) bool {
+	first, rest, nested := strings.Cut(p, "/")
+	if first == "" {
+		return isFolder(p) && !strings.HasPrefix(rest, ".")
+	}
+	return nested && among(path.Ext(first), ".com .org .net .io .in .dev .co .land")
+}
+
+// likeLibrary reports whether p may be a package, a part of one, or a call.
+func likeLibrary(p string) bool {
+	if first, _, nested := strings.Cut(p, "/"); nested {
+		return isFolder(p) && !among(first, folderNames) && !strings.HasPrefix(p, ".")
+	}
+	stem, extension, _ := strings.Cut(strings.ToLower(p), ".")
+	return stem != "" && (among(extension, "js map patch") || among(stem, "res req resp response request ctx this self "+codeObjects))
 }

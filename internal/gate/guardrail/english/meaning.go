@@ -13,16 +13,16 @@ type meaning struct {
 	bound bound
 	value int // of a number that has no unit yet
 
-	names  []string // patterns that the files match
-	within []string // folders that they lie in
-	except []string // patterns that are left out
-	home   []string // the only patterns that are allowed
-	kinds  []string // nouns such as "migrations", which the paths must bear out
-	code   []string // text on added lines
+	names   []string // patterns that the files match
+	within  []string // folders that they lie in
+	except  []string // patterns that are left out
+	allowed []string // the only patterns that are allowed
+	kinds   []string // nouns such as "migrations", which the paths must confirm
+	code    []string // text on added lines
 
 	amounts    []amount
 	sets       []meaning // finished sets of files
-	when       []meaning // the events that bring a rule into force
+	when       []meaning // the events that make a rule apply
 	then       []meaning // the events that must come with it
 	statements []meaning
 }
@@ -35,7 +35,7 @@ func (m meaning) plus(n meaning) (meaning, bool) {
 	return meaning{
 		marks: m.marks | n.marks, acts: m.acts | n.acts, bound: cmp.Or(m.bound, n.bound), value: m.value + n.value,
 		names: join(m.names, n.names), within: join(m.within, n.within), except: join(m.except, n.except),
-		home: join(m.home, n.home), kinds: join(m.kinds, n.kinds), code: join(m.code, n.code),
+		allowed: join(m.allowed, n.allowed), kinds: join(m.kinds, n.kinds), code: join(m.code, n.code),
 		amounts: join(m.amounts, n.amounts), sets: join(m.sets, n.sets),
 		when: join(m.when, n.when), then: join(m.then, n.then), statements: join(m.statements, n.statements),
 	}, true
@@ -49,30 +49,30 @@ func join[T any](a, b []T) []T {
 	return append(slices.Clip(a), b...)
 }
 
-// has reports whether m bears any of the marks.
+// has reports whether m has any of the marks.
 func (m meaning) has(marks mark) bool { return m.marks&marks != 0 }
 
 // A mark is one fact about a phrase.
 type mark uint64
 
 const (
-	// The force of a statement. A ban outweighs the modal in "no file may".
+	// Whether a statement forbids, requires or allows. A ban outweighs the modal in "no file may".
 	ban mark = 1 << iota
 	must
 	may
 
 	// The kind of statement.
-	only       // "only X may change"
-	onlyAct    // "X may only be added"
-	appendOnly // "X is append-only"
-	mutual     // "X and Y change together"
-	dependency // it is about packages, not files
-	approved   // "unless the task names it"
-	ditto      // its subject is that of the statement before
-	fronted    // its condition comes first
-	clausal    // a condition with a verb of its own
-	straying   // "do not go beyond it", which only repeats a confinement
-	exists     // "must have", which a file that is already there satisfies
+	only        // "only X may change"
+	onlyAct     // "X may only be added"
+	appendOnly  // "X is append-only"
+	mutual      // "X and Y change together"
+	dependency  // it is about packages, not files
+	approved    // "unless the task names it"
+	sameSubject // its subject is that of the statement before
+	ifFirst     // its condition comes first
+	ifClause    // a condition with a verb of its own
+	noFurther   // "do not go beyond it", which only repeats a confinement
+	exists      // "must have", which a file that is already there satisfies
 
 	// Lists.
 	and
@@ -86,22 +86,22 @@ const (
 	inLines  // "the number of lines"
 
 	// Sets of files.
-	fresh    // "new"
-	existing // "existing"
-	singular // "file"
-	plural   // "files"
-	pronoun  // "anything"
-	anaphor  // "them"
-	others   // "anything else"
-	nominal  // "changes to"
-	entry    // "an entry in": it can be asked for, but not forbidden
-	matching // "a corresponding"
-	each     // "each"
-	headed   // it has a determiner
-	atRoot   // "at the repository root"
-	directly // "directly in"
-	inward   // "to"
-	outward  // "from"
+	newFile    // "new"
+	existing   // "existing"
+	singular   // "file"
+	plural     // "files"
+	pronoun    // "anything"
+	refersBack // "them"
+	others     // "anything else"
+	changeNoun // "changes to"
+	entry      // "an entry in": it can be asked for, but not forbidden
+	matching   // "a corresponding"
+	each       // "each"
+	determiner // "a", "the", "any"
+	atRoot     // "at the repository root"
+	directly   // "directly in"
+	inward     // "to"
+	outward    // "from"
 )
 
 // An act is a set of things that can be done to a file or a line.

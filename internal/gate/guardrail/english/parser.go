@@ -47,7 +47,7 @@ var grammar = sync.OnceValue(func() map[string][]compiled {
 })
 
 func productions() []production {
-	return slices.Concat(vocabulary(), filePhrases(), amountPhrases(), eventPhrases(), statementPhrases(), verdictPhrases(), pairingPhrases())
+	return slices.Concat(vocabulary(), filePhrases(), amountPhrases(), eventPhrases(), statementPhrases(), pairPhrases())
 }
 
 // compile reads alternatives up to a closing bracket, and returns what follows it.
@@ -123,7 +123,7 @@ type place struct {
 	at     int
 }
 
-// maxSteps is far more than a sentence that a person would write takes.
+// maxSteps is far more than a sentence that a person would write needs.
 const maxSteps = 100_000
 
 func (p *parser) spend() bool {
@@ -183,7 +183,7 @@ func (p *parser) parse(name string, at int) []match {
 	return all
 }
 
-// terminal matches the phrases that are a single token of an open class.
+// terminal matches the phrases that are one token, and whose words the grammar cannot list.
 func (p *parser) terminal(name string, t token) (meaning, bool) {
 	switch name {
 	case "PATH":

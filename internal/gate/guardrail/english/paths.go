@@ -36,11 +36,11 @@ func patternsOf(set meaning) ([]string, bool) {
 			}
 		}
 	}
-	return patterns, set.kinds == nil || patterns == nil || bearOut(patterns, set)
+	return patterns, set.kinds == nil || patterns == nil || confirmsKinds(patterns, set)
 }
 
-// bearOut reports whether the set's nouns say no more than its patterns do.
-func bearOut(patterns []string, set meaning) bool {
+// confirmsKinds reports whether the patterns confirm each of the set's nouns, so that the nouns do not narrow it.
+func confirmsKinds(patterns []string, set meaning) bool {
 	if set.names == nil && !set.has(entry) && slices.ContainsFunc(set.within, isFile) {
 		return false // "the models in models.py" are not files
 	}
@@ -91,6 +91,10 @@ func covers(patterns []string, other string) bool {
 	}
 	parsed, ok := parsePatterns(patterns)
 	return ok && parsed.Match(typical)
+}
+
+func coversAll(patterns, others []string) bool {
+	return every(others, func(other string) bool { return covers(patterns, other) })
 }
 
 // mayOverlap is false only if the patterns plainly have no file in common.

@@ -19,7 +19,7 @@ func permission(m meaning, topic []string) ([]rule, bool) {
 		return nil, false
 	}
 	for i := range e.parts {
-		// Leave to edit is not leave to delete.
+		// Permission to edit is not permission to delete.
 		if p := &e.parts[i]; acts == edited && e.size == nil && p.acts&modified != 0 {
 			p.acts = modified
 		}
@@ -27,25 +27,25 @@ func permission(m meaning, topic []string) ([]rule, bool) {
 	return eachPart(rule{event: e, permit: true})
 }
 
-// allow narrows r by a permission. It fails if they conflict, or if no check
+// applyPermission narrows r by a permission. It fails if they conflict, or if no check
 // can say what is left.
-func allow(r, permit rule) (rule, bool) {
+func applyPermission(r, permit rule) (rule, bool) {
 	p, q := r.part(), permit.part()
 	if permit.marks&others != 0 {
 		return r, r.size == nil && r.then == nil && p.paths != nil
 	}
-	inside := q.paths != nil && every(q.paths, func(s string) bool { return p.paths == nil || covers(p.paths, s) })
-	around := q.paths == nil || p.paths != nil && every(p.paths, func(s string) bool { return covers(q.paths, s) })
+	inside := q.paths != nil && (p.paths == nil || coversAll(p.paths, q.paths))
+	around := q.paths == nil || p.paths != nil && coversAll(q.paths, p.paths)
 	switch {
 	case r.marks&dependency != 0, q.except != nil:
 		return r, false
-	case q.paths != nil && every(q.paths, func(s string) bool { return covers(p.except, s) }):
+	case q.paths != nil && coversAll(p.except, q.paths):
 		return r, true
 	case !inside && !around:
 		return r, !slices.ContainsFunc(join(p.paths, q.paths), isGlob) &&
 			!slices.ContainsFunc(q.paths, func(s string) bool { return covers(p.paths, s) || !anchored(s) && isFile(s) })
 	case r.size != nil && around:
-		return r, uncounted(r, permit)
+		return r, limitIgnores(r, permit)
 	case permit.size != nil:
 		return r, p.acts&modified == 0
 	case !around: // an exception for some of the files
@@ -65,8 +65,8 @@ func allow(r, permit rule) (rule, bool) {
 	return r, true
 }
 
-// uncounted reports whether a limit already ignores what is permitted.
-func uncounted(limit, permit rule) bool {
+// limitIgnores reports whether a limit already ignores what is permitted.
+func limitIgnores(limit, permit rule) bool {
 	acts, size := permit.part().acts, limit.size
 	if permit.size != nil {
 		acts = anyAct

@@ -5,7 +5,7 @@ import "slices"
 func resolveTrigger(m meaning, topic []string) (event, bool) {
 	e, ok := resolve(m, topic)
 	// "If A and B change" needs both, which no selector can say.
-	both := e.marks&and != 0 && e.marks&(clausal|together) != 0
+	both := e.marks&and != 0 && e.marks&(ifClause|together) != 0
 	return e, ok && !both && e.marks&(entry|others|dependency|matching) == 0 && (e.size == nil || e.over && !e.each)
 }
 
@@ -22,9 +22,10 @@ func requirement(trigger meaning, needs []meaning, topic []string) ([]rule, bool
 		if !ok || then.size != nil || then.marks&(others|dependency|existing) != 0 {
 			return nil, false
 		}
-		// A counterpart for each file takes a capture to find.
-		if !captures && (then.marks&matching != 0 && !namesFiles(then) && (isNew || e.marks&(nominal|each) == each) || e.marks&exists != 0 && e.marks&(nominal|whole) == 0) ||
-			e.marks&exists != 0 && captures && !isNew {
+		// A counterpart for each file can be found only with a capture.
+		oneForEach := then.marks&matching != 0 && !namesFiles(then) && (isNew || e.marks&(changeNoun|each) == each) ||
+			e.marks&exists != 0 && e.marks&(changeNoun|whole) == 0
+		if !captures && oneForEach || e.marks&exists != 0 && captures && !isNew {
 			return nil, false
 		}
 		parts := then.parts
@@ -54,20 +55,18 @@ func requirement(trigger meaning, needs []meaning, topic []string) ([]rule, bool
 // namesFiles reports whether e is a change to particular files, which serves
 // for any number of triggers.
 func namesFiles(e event) bool {
-	return e.marks&nominal != 0 && every(e.parts, func(p part) bool {
-		return every(p.paths, func(q string) bool { return isFile(q) && !isGlob(q) })
-	})
+	isExactFile := func(pattern string) bool { return isFile(pattern) && !isGlob(pattern) }
+	return e.marks&changeNoun != 0 && every(e.parts, func(p part) bool { return every(p.paths, isExactFile) })
 }
 
 // withoutCounterparts keeps {name}.test.js, which {name}.js matches too, from
 // needing a counterpart of its own.
 func (p part) withoutCounterparts(needs []part) part {
-	wild := func(pattern string) string { return capture().ReplaceAllString(pattern, "*") }
 	for _, need := range needs {
 		for _, pattern := range need.paths {
-			counterpart := wild(pattern)
+			counterpart := captureAsWildcard(pattern)
 			if counterpart != pattern && covers(p.paths, counterpart) && !covers(p.except, counterpart) &&
-				!slices.ContainsFunc(p.paths, func(q string) bool { return covers([]string{counterpart}, wild(q)) }) {
+				!slices.ContainsFunc(p.paths, func(q string) bool { return covers([]string{counterpart}, captureAsWildcard(q)) }) {
 				p.except = join(p.except, []string{counterpart})
 			}
 		}
@@ -75,8 +74,8 @@ func (p part) withoutCounterparts(needs []part) part {
 	return p
 }
 
-// mutually reads "A and B change together" and "…, and vice versa".
-func mutually(m meaning, topic []string) ([]rule, bool) {
+// mutualRequirement reads "A and B change together" and "…, and vice versa".
+func mutualRequirement(m meaning, topic []string) ([]rule, bool) {
 	m.marks &^= mutual
 	var parts []part
 	if m.when != nil {

@@ -6,8 +6,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-// A rule is what a statement comes to. It has one of three shapes: a ban on
-// part, perhaps only when another happens; a requirement; or a permission.
+// A rule is the result of interpreting a statement. It is a ban on a part, perhaps only
+// when another part happens; a requirement; or a permission.
 type rule struct {
 	event         // with exactly one part
 	when   *part  // for a ban
@@ -19,12 +19,10 @@ func (r rule) part() part { return r.parts[0] }
 
 // eachPart makes a rule of each of the event's parts.
 func eachPart(r rule) ([]rule, bool) {
-	var rules []rule
-	for _, p := range r.parts {
-		one := r
-		one.parts = []part{p}
-		rules = append(rules, one)
-	}
+	rules := mapSlice(r.parts, func(p part) rule {
+		r.parts = []part{p}
+		return r
+	})
 	return rules, len(rules) == 1 || r.size == nil
 }
 
@@ -33,10 +31,10 @@ func interpret(m meaning, topic []string) ([]rule, bool) {
 	switch {
 	case m.has(approved) && !m.has(dependency), len(m.when) > 1:
 		return nil, false
-	case m.has(only) || m.home != nil:
+	case m.has(only) || m.allowed != nil:
 		return confinement(m, topic)
 	case m.has(mutual):
-		return mutually(m, topic)
+		return mutualRequirement(m, topic)
 	case m.then != nil && m.when != nil && m.sets == nil && m.amounts == nil && !m.has(ban):
 		trigger := m.when[0]
 		trigger.except = join(trigger.except, m.except)
@@ -70,7 +68,7 @@ func prohibition(m meaning, topic []string) ([]rule, bool) {
 		m.acts = touched
 	}
 	if len(m.sets) == 1 && m.sets[0].has(existing) && m.sets[0].names == nil && m.sets[0].within == nil && m.within == nil && topic != nil {
-		m.marks |= anaphor
+		m.marks |= refersBack
 	}
 	if m.has(dependency) {
 		if m.acts&^added != 0 || m.when != nil || m.except != nil {
@@ -93,11 +91,11 @@ func prohibition(m meaning, topic []string) ([]rule, bool) {
 	case e.size != nil:
 		return eachPart(rule{event: e})
 	case e.marks&together != 0 && e.marks&and != 0:
-		return apart(e)
+		return forbidTogether(e)
 	case e.marks&together != 0, first.paths == nil && first.except == nil && first.code == nil && first.acts&modified != 0:
 		return nil, false
 	case m.has(appendOnly):
-		return appending(m, e, topic)
+		return appendOnlyRules(m, e, topic)
 	case m.has(onlyAct):
 		if len(e.parts) > 1 || m.acts&(touched|stored) != 0 || first.paths == nil {
 			return nil, false
@@ -108,23 +106,23 @@ func prohibition(m meaning, topic []string) ([]rule, bool) {
 	return eachPart(rule{event: e})
 }
 
-// appending reads "append-only": a folder gains only files, a file only lines.
-func appending(m meaning, e event, topic []string) ([]rule, bool) {
-	paths := e.parts[0].paths
-	if len(e.parts) > 1 || paths == nil {
+// appendOnlyRules reads "append-only": a folder gains only files, a file only lines.
+func appendOnlyRules(m meaning, e event, topic []string) ([]rule, bool) {
+	patterns := e.parts[0].paths
+	if len(e.parts) > 1 || patterns == nil {
 		return nil, false
 	}
-	if every(paths, isFolder) {
+	if every(patterns, isFolder) {
 		e.parts[0].acts &^= added
 		return []rule{{event: e}}, true
 	}
 	m.marks, m.acts, m.bound, m.amounts = m.marks&^appendOnly, 0, moreThan, []amount{{lines: true, acts: deleted}}
 	rules, ok := prohibition(m, topic)
-	return rules, ok && !slices.ContainsFunc(paths, isFolder) && !slices.ContainsFunc(paths, isGlob)
+	return rules, ok && !slices.ContainsFunc(patterns, isFolder) && !slices.ContainsFunc(patterns, isGlob)
 }
 
-// apart forbids two sets of files to change together.
-func apart(e event) ([]rule, bool) {
+// forbidTogether forbids two sets of files to change together.
+func forbidTogether(e event) ([]rule, bool) {
 	parts := e.parts
 	if len(parts) == 1 {
 		parts = parts[0].split()
@@ -133,7 +131,7 @@ func apart(e event) ([]rule, bool) {
 		return nil, false
 	}
 	for i, p := range parts {
-		if p.acts == added|modified && e.marks&fresh == 0 {
+		if p.acts == added|modified && e.marks&newFile == 0 {
 			parts[i].acts = anyAct // "do not mix a.txt and b.txt"
 		}
 	}
@@ -157,7 +155,7 @@ func (p part) without(other part) part {
 	return p
 }
 
-// overlapping reports whether one file could set off a ban and break it too.
+// overlapping reports whether one file could trigger a ban and break it too.
 func overlapping(a, b part) bool {
 	inside := func(a, b part) bool {
 		return slices.ContainsFunc(a.paths, func(p string) bool { return (b.paths == nil || covers(b.paths, p)) && !covers(b.except, p) })
@@ -165,13 +163,12 @@ func overlapping(a, b part) bool {
 	return a.acts&b.acts != 0 && (inside(a, b) || inside(b, a))
 }
 
+// split returns a part for each of p's paths.
 func (p part) split() []part {
-	parts := make([]part, len(p.paths))
-	for i := range p.paths {
-		parts[i] = p
-		parts[i].paths = p.paths[i : i+1]
-	}
-	return parts
+	return mapSlice(p.paths, func(pattern string) part {
+		p.paths = []string{pattern}
+		return p
+	})
 }
 
 func conditional(e event, condition meaning, topic []string) ([]rule, bool) {

@@ -27,20 +27,19 @@ var closingQuote = map[rune]string{'`': "`", '"': `"`, '\'': "'", '“': "”", 
 
 func tokenize(text string) []token {
 	var tokens []token
-	for at := 0; at < len(text); {
-		rest := text[at:]
-		if trimmed := strings.TrimLeftFunc(rest, unicode.IsSpace); trimmed != rest {
-			at += len(rest) - len(trimmed)
-			continue
+	for at := 0; ; {
+		rest := strings.TrimLeftFunc(text[at:], unicode.IsSpace)
+		if rest == "" {
+			return tokens
 		}
+		start := len(text) - len(rest)
 		next, size := scan(rest)
+		at = start + size
 		for _, t := range next {
-			t.start, t.end = at, at+size
+			t.start, t.end = start, at
 			tokens = append(tokens, t)
 		}
-		at += size
 	}
-	return tokens
 }
 
 // scan returns the tokens that the first size bytes of text stand for.
@@ -54,7 +53,7 @@ func scan(text string) (tokens []token, size int) {
 	}
 	for _, mark := range []string{"—", "–", "(", ")", ",", ";"} {
 		if strings.HasPrefix(text, mark) {
-			return spell(mark), len(mark)
+			return expand(mark), len(mark)
 		}
 	}
 	chunk := text
@@ -67,13 +66,13 @@ func scan(text string) (tokens []token, size int) {
 	} else if strings.HasSuffix(word, "(") && len(chunk) > len(word) && chunk[len(word)] == ')' {
 		word += ")"
 	}
-	return spell(word), len(word)
+	return expand(word), len(word)
 }
 
-// spell writes out a contraction or a run of verbs such as add/remove.
-func spell(text string) []token {
+// expand returns the tokens of one word, writing out a contraction or a run of verbs such as add/remove.
+func expand(text string) []token {
 	word := strings.ReplaceAll(strings.ToLower(text), "’", "'")
-	if long, ok := spellings[word]; ok {
+	if long, ok := expansions[word]; ok {
 		word = long
 	} else if stem, ok := strings.CutSuffix(word, "n't"); ok {
 		word = stem + " not"
@@ -89,13 +88,15 @@ func spell(text string) []token {
 	return tokens
 }
 
-var spellings = map[string]string{
+var expansions = map[string]string{
 	"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not",
 	"it's": "it is", "they're": "they are", "that's": "that is", "you're": "you are", "there's": "there is",
 	"we're": "we are", "nothing": "no anything", "nobody": "no one", "and/or": "or", "&": "and", "+": "plus",
-	"–": "—", "-": "—", "--": "—", "!": ".", "<=": "at most", "≤": "at most", ">=": "at least", "≥": "at least", "<": "less than", ">": "more than",
+	"–": "—", "-": "—", "--": "—", "!": ".",
+	"<=": "at most", "≤": "at most", ">=": "at least", "≥": "at least", "<": "less than", ">": "more than",
 }
 
+// split cuts a description into sentences.
 func split(description string) []sentence {
 	var sentences []sentence
 	var current sentence
@@ -105,7 +106,7 @@ func split(description string) []sentence {
 			current.tokens = current.tokens[:len(current.tokens)-1]
 		}
 		if len(current.tokens) > 0 {
-			dropLookalikes(current.tokens)
+			unmarkNonPaths(current.tokens)
 			current.text = strings.TrimRight(description[start:end], ",")
 			sentences = append(sentences, current)
 		}
@@ -135,7 +136,8 @@ func split(description string) []sentence {
 			finish(false) // the rule follows its reason
 			continue
 		case among(t.word, "because since"), t.word == "so" && next.word == "that",
-			t.word == "as" && i > 0 && tokens[i-1].word == "," && (next.path != "" || among(next.word, "it they we the these those this that our every each other")):
+			t.word == "as" && i > 0 && tokens[i-1].word == "," &&
+				(next.path != "" || among(next.word, "it they we the these those this that our every each other")):
 			finish(len(current.tokens) > 0 || current.continues)
 		case among(t.word, "; : — ( )"):
 			t.word = ","
@@ -170,4 +172,16 @@ func among(word, list string) bool {
 
 func every[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+func hasWord(tokens []token, list string) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return among(t.word, list) })
+}
+
+// mapSlice returns nil for no items.
+func mapSlice[T, U any](items []T, f func(T) U) (mapped []U) {
+	for _, item := range items {
+		mapped = append(mapped, f(item))
+	}
+	return mapped
 }

@@ -44,7 +44,7 @@ func isVerb(word string) bool {
 	return false
 }
 
-// kinds maps a noun to the words of a path that bear it out. "Migrations in
+// kinds maps a noun to the words of a path that confirm it. "Migrations in
 // db/migrations/" is the folder; "migrations in db/" is some unknown part of it.
 var kinds = map[string]string{
 	"adr": "adr adrs decisions", "decision": "adr adrs decisions", "record": "adr adrs decisions", "architecture": "adr adrs",
@@ -81,13 +81,25 @@ func kindOf(word string) (string, bool) {
 	return "", false
 }
 
+// says returns a builder that adds m to the meaning of a phrase.
 func says(m meaning) builder { return m.plus }
 
 func marked(marks mark) builder { return says(meaning{marks: marks}) }
 
 func does(acts act) builder { return says(meaning{acts: acts}) }
 
+func compose(first, second builder) builder {
+	return func(m meaning) (meaning, bool) {
+		m, ok := first(m)
+		if !ok {
+			return m, false
+		}
+		return second(m)
+	}
+}
+
 func vocabulary() []production {
+	untouchable := meaning{marks: ban, acts: touched}
 	table := []production{
 		{"Verb", "(check|checks|checking|checked) in", does(stored)},
 		{"Verb", "involve|involves|involving|affect|affects|affecting", does(touched)},
@@ -102,11 +114,12 @@ func vocabulary() []production {
 		{"MustNot", `(must|should|shall|may|can) (not|never) [ever] | (is|are) (not|never) [allowed|permitted] to
 			| (is|are) (forbidden|prohibited|barred|banned) (to|from)`, marked(ban)},
 		{"Modal", "(Must|May) [Also] | MustNot [also]", nil},
-		{"DoNot", `do not [ever] | never [ever] | it is (an error|a violation) to | refrain from | (be sure|make sure|take care|remember) (not|never) to
-			| NoCase [,] [(should|may|must|shall|can) Agent] | (make sure|ensure) [that] Agent ((do|does) not|never) | we (do not|never) (want|allow|permit) Agent to`, marked(ban)},
+		{"DoNot", `do not [ever] | never [ever] | it is (an error|a violation) to | refrain from
+			| (be sure|make sure|take care|remember) (not|never) to | NoCase [,] [(should|may|must|shall|can) Agent]
+			| (make sure|ensure) [that] Agent ((do|does) not|never) | we (do not|never) (want|allow|permit) Agent to`, marked(ban)},
 		{"NoCase", "(under|in) no (circumstances|circumstance|case) | on no account | at no (point|time)", nil},
 		{"Remember", "(remember|be sure|make sure|take care|do not forget|never forget) to | (make sure|ensure) [that] you", nil},
-		{"Keeper", "we | (this|the|our) (Repo|team) | ci", nil},
+		{"Team", "we | (this|the|our) (Repo|team) | ci", nil},
 		{"DoNot", "it Forbidden to", nil},
 		{"No", "no | neither | none of | zero | not a single", marked(ban)},
 		{"Also", "also|always|always also", nil},
@@ -114,15 +127,17 @@ func vocabulary() []production {
 		{"Forbidden", `(is|are) [strictly] (forbidden|prohibited|banned|disallowed|rejected|blocked|refused|a violation|unacceptable|a no-go)
 			| (is|are) (not|never|no longer) (allowed|permitted|accepted|acceptable|ok|okay)
 			| (will|must|should) be (rejected|blocked|refused|declined) | will not be (accepted|merged)
-			| (can|may) (not|never) (be (merged|accepted)|merge|land) | (gets|get) (rejected|blocked|refused|declined|bounced) | (fails|fail) [the (check|gate|build)]`, marked(ban)},
-		{"Allowed", "(is|are) [still|always] (fine|ok|okay|allowed|permitted|acceptable|accepted|welcome|free|unlimited|unrestricted)", marked(may)},
-		{"Reject", "reject|block|refuse|fail [the (check|gate|build)]|bounce|forbid|prohibit|disallow|ban|deny|flag|decline|do not (allow|accept|merge|permit)", marked(ban)},
-		{"Reject", `Keeper ((do|does|will) not|never|no longer) (allow|allows|accept|accepts|permit|permits|merge|take|takes|want)
-			| Keeper [will] (reject|rejects|block|blocks|refuse|refuses|forbid|forbids|prohibit|prohibits|disallow|disallows|ban|bans)`, marked(ban)},
-		{"Frozen", "frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable|locked [down]|out of bounds|hands-off|write-protected|sealed|set in stone|a no-go (zone|area)", says(meaning{marks: ban, acts: touched})},
-		{"Untouched", "untouched|unchanged|unmodified|as (is|it is|they are)|Frozen", func(meaning) (meaning, bool) {
-			return meaning{marks: ban, acts: touched}, true
-		}},
+			| (can|may) (not|never) (be (merged|accepted)|merge|land) | (gets|get) (rejected|blocked|refused|declined|bounced)
+			| (fails|fail) [the (check|gate|build)]`, marked(ban)},
+		{"Allowed", `(is|are) [still|always]
+			(fine|ok|okay|allowed|permitted|acceptable|accepted|welcome|free|unlimited|unrestricted)`, marked(may)},
+		{"Reject", `reject|block|refuse|fail [the (check|gate|build)]|bounce|forbid|prohibit|disallow
+			|ban|deny|flag|decline|do not (allow|accept|merge|permit)`, marked(ban)},
+		{"Reject", `Team ((do|does|will) not|never|no longer) (allow|allows|accept|accepts|permit|permits|merge|take|takes|want)
+			| Team [will] (reject|rejects|block|blocks|refuse|refuses|forbid|forbids|prohibit|prohibits|disallow|disallows|ban|bans)`, marked(ban)},
+		{"Frozen", `frozen|read-only|read only|readonly|immutable|off-limits|off limits|untouchable|locked [down]|out of bounds
+			|hands-off|write-protected|sealed|set in stone|a no-go (zone|area)`, says(untouchable)},
+		{"Untouched", "untouched|unchanged|unmodified|as (is|it is|they are)|Frozen", func(meaning) (meaning, bool) { return untouchable, true }},
 		{"Stay", "be|stay|stays|remain|remains|be kept|be left", nil},
 		{"If", "if|when|whenever|once|(every|each|any) time|anytime|as soon as", nil},
 		{"Along", "(together|along) with|alongside|with", nil},
@@ -132,9 +147,10 @@ func vocabulary() []production {
 			|not (counting|including)|ignoring`, nil},
 
 		{"PR", "pr|prs|pull (request|requests)|merge (request|requests)|diff|diffs|patch|patches|wave|waves|change|task", marked(whole)},
-		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single|whole|entire] (PR|agent|agents|contributor|contributors|author|authors|developers|changes) | you | we | whoever | anyone`, marked(whole)},
-		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|[at least] one) of [the]|all the", marked(headed)},
-		{"Det", "each [of the]|every", marked(headed | each)},
+		{"Agent", `[a|an|the|this|any|each|every|all|one|your] [single|whole|entire]
+			(PR|agent|agents|contributor|contributors|author|authors|developers|changes) | you | we | whoever | anyone`, marked(whole)},
+		{"Det", "a|an|the|any|all|some|either|its|their|(any|all|either|[at least] one) of [the]|all the", marked(determiner)},
+		{"Det", "each [of the]|every", marked(determiner | each)},
 		{"Det", "both", marked(together)},
 		{"And", "[,] (and|plus|as well as)", marked(and)},
 		{"Or", "[,] (or|nor)", marked(or)},
@@ -144,9 +160,7 @@ func vocabulary() []production {
 	}
 	for _, v := range verbs {
 		forms, build := strings.Fields(v.forms), says(meaning{acts: v.acts, marks: v.marks})
-		table = append(table,
-			production{"Verb", strings.Join(forms, "|"), build},
-			production{"Done", forms[len(forms)-1], build})
+		table = append(table, production{"Verb", strings.Join(forms, "|"), build}, production{"Done", forms[len(forms)-1], build})
 	}
 	return table
 }

@@ -1,15 +1,16 @@
 package english
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 )
 
-// lower applies the permissions among the rules to the rest, and returns those
-// as checks.
-func lower(rules []rule) ([]guardrail.Check, bool) {
+// toChecks applies the permissions among the rules to the other rules, and returns those as checks.
+func toChecks(rules []rule) ([]guardrail.Check, bool) {
 	var checks []guardrail.Check
 	for _, r := range rules {
 		if r.permit {
@@ -18,14 +19,14 @@ func lower(rules []rule) ([]guardrail.Check, bool) {
 		ok := true
 		for _, permit := range rules {
 			if ok && permit.permit {
-				r, ok = allow(r, permit)
+				r, ok = applyPermission(r, permit)
 			}
 		}
 		check, valid := r.check()
 		if !ok || !valid {
 			return nil, false
 		}
-		if !slices.ContainsFunc(checks, func(c guardrail.Check) bool { return same(c, check) }) {
+		if !slices.ContainsFunc(checks, func(c guardrail.Check) bool { return reflect.DeepEqual(c, check) }) {
 			checks = append(checks, check)
 		}
 	}
@@ -61,4 +62,24 @@ func (r rule) check() (guardrail.Check, bool) {
 		when, ok = &trigger, ok && valid
 	}
 	return guardrail.Check{Forbid: &guardrail.Forbid{Selector: s, When: when}}, ok
+}
+
+// selector converts p. Unless captures is set, as in a requirement, {name} becomes a wildcard.
+func (p part) selector(captures bool) (change.Selector, bool) {
+	if !captures {
+		p.paths, p.except = mapSlice(p.paths, captureAsWildcard), mapSlice(p.except, captureAsWildcard)
+	}
+	paths, pathsOK := parsePatterns(p.paths)
+	except, exceptOK := parsePatterns(p.except)
+	s := change.Selector{Paths: paths, Except: except}
+	for i, status := range []change.Status{change.Added, change.Modified, change.Deleted, change.Renamed} {
+		if p.acts != anyAct && p.acts&(added<<i) != 0 {
+			s.Status = append(s.Status, status)
+		}
+	}
+	var err error
+	if p.code != nil {
+		s.Adds, err = change.ParseRegexp(strings.Join(mapSlice(p.code, codePattern), "|"))
+	}
+	return s, pathsOK && exceptOK && err == nil
 }
