@@ -15,23 +15,15 @@ import (
 
 const maxRead = 2 * change.MiB
 
-func builtins() starlark.StringDict {
-	return starlark.StringDict{
-		"finding": starlark.NewBuiltin("finding", newFinding),
-		"exists":  onFile("exists", exists),
-		"read":    onFile("read", read),
-	}
+var builtins = starlark.StringDict{
+	"finding": starlark.NewBuiltin("finding", newFinding),
+	"exists":  fileBuiltin("exists", exists),
+	"read":    fileBuiltin("read", read),
 }
 
-// withFiles offers exists and read as methods too.
-func (r *record) withFiles() *record {
-	r.attributes["exists"], r.attributes["read"] = constant(onFile("exists", exists)), constant(onFile("read", read))
-	return r
-}
-
-// onFile makes a builtin that takes a path of the head.
-func onFile(name string, f func(r *run, path string) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+// fileBuiltin makes a builtin that takes a path in the head tree.
+func fileBuiltin(name string, f func(r *run, path string) (starlark.Value, error)) *starlark.Builtin {
+	call := func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		var file string
 		if err := starlark.UnpackArgs(name, args, kwargs, "path", &file); err != nil {
 			return nil, err
@@ -41,16 +33,16 @@ func onFile(name string, f func(r *run, path string) (starlark.Value, error)) *s
 			return nil, fmt.Errorf("%s works only inside check", name)
 		}
 		return f(r, path.Clean(strings.TrimPrefix(file, "/")))
-	})
+	}
+	return starlark.NewBuiltin(name, call)
 }
 
 func exists(r *run, name string) (starlark.Value, error) {
 	_, err := change.Resolve(r.head, name)
-	if err != nil && !isAbsent(err) {
-		r.unfetched = err
-		return nil, err
+	if isAbsent(err) {
+		return starlark.False, nil
 	}
-	return starlark.Bool(err == nil), nil
+	return r.fetched(starlark.True, err)
 }
 
 func read(r *run, name string) (starlark.Value, error) {
@@ -58,11 +50,7 @@ func read(r *run, name string) (starlark.Value, error) {
 	if isAbsent(err) {
 		return nil, fmt.Errorf("read: %s is not a file; test it with exists first", name)
 	}
-	if err != nil {
-		r.unfetched = err
-		return nil, err
-	}
-	return starlark.String(text.Decode(data)), nil
+	return r.fetched(starlark.String(text.Decode(data)), err)
 }
 
 func isAbsent(err error) bool {

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
@@ -29,10 +31,10 @@ const (
 type Path string
 
 // UnmarshalText reads a path from a policy.
-func (p *Path) UnmarshalText(text []byte) error {
-	name := path.Clean(string(text))
+func (p *Path) UnmarshalText(data []byte) error {
+	name := path.Clean(string(data))
 	if !fs.ValidPath(name) || name == "." {
-		return fmt.Errorf("script %q is not a file inside the repository; give its path from the root", text)
+		return fmt.Errorf("script %q is not a file inside the repository; give its path from the root", data)
 	}
 	*p = Path(name)
 	return nil
@@ -40,53 +42,81 @@ func (p *Path) UnmarshalText(text []byte) error {
 
 // A Program is a loaded script. It is safe for concurrent use.
 type Program struct {
-	path  string
+	path  Path
 	check *starlark.Function
 }
 
 // Load reads a script from the policy's tree and runs its top level.
 func Load(tree change.Tree, name Path) (*Program, error) {
-	p := &Program{path: string(name)}
 	compiled, err := compile(tree, name)
 	if err != nil {
 		return nil, err
 	}
 	r := newRun(nil, specSteps)
-	globals, err := compiled.Init(r.thread, builtins())
+	globals, err := compiled.Init(r.thread, builtins)
 	if err != nil {
-		return nil, p.fault(err, r)
+		return nil, r.broken(name, err)
 	}
 	globals.Freeze()
-	if p.check, _ = globals["check"].(*starlark.Function); p.check == nil {
-		return nil, &rule.BrokenError{Path: p.path, Line: 1, Message: "it defines no function `check`"}
+	check, ok := globals["check"].(*starlark.Function)
+	if !ok {
+		return nil, errNoCheck(name)
 	}
-	return p, nil
+	return &Program{name, check}, nil
 }
 
-// Spec calls check(spec). Findings are on the spec unless they name another path.
-func (p *Program) Spec(name, text string, head change.Tree) ([]report.Finding, error) {
-	spec := newRecord("spec", attributes{"path": constant(starlark.String(name)), "text": constant(starlark.String(text))})
-	return p.call(newRun(head, specSteps), spec.withFiles(), name)
+// Compile returns the [*rule.BrokenError] of a script that cannot be loaded, without running any of it.
+func Compile(tree change.Tree, name Path) error {
+	_, err := compile(tree, name)
+	return err
 }
 
-func (p *Program) call(r *run, argument starlark.Value, defaultPath string) ([]report.Finding, error) {
-	value, err := starlark.Call(r.thread, p.check, starlark.Tuple{argument}, nil)
-	if r.unfetched != nil {
-		return nil, r.unfetched
+func compile(tree change.Tree, name Path) (*starlark.Program, error) {
+	data, err := change.ReadFile(tree, string(name), maxSize)
+	if isAbsent(err) {
+		return nil, &rule.BrokenError{Message: "there is no script at " + report.Code(string(name))}
 	}
 	if err != nil {
-		return nil, p.fault(err, r)
+		return nil, err
+	}
+	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+	file, compiled, err := starlark.SourceProgramOptions(dialect, string(name), text.Decode(data), builtins.Has)
+	if err != nil {
+		return nil, newRun(nil, specSteps).broken(name, err)
+	}
+	if !slices.ContainsFunc(file.Stmts, func(s syntax.Stmt) bool {
+		def, ok := s.(*syntax.DefStmt)
+		return ok && def.Name.Name == "check"
+	}) {
+		return nil, errNoCheck(name)
+	}
+	return compiled, nil
+}
+
+func errNoCheck(name Path) error {
+	return &rule.BrokenError{Path: string(name), Line: 1, Message: "it defines no function `check`"}
+}
+
+// call runs check on the argument, which also gets exists and read as methods.
+func (p *Program) call(r *run, argument *record, defaultPath string) ([]report.Finding, error) {
+	argument.attributes["exists"], argument.attributes["read"] = constant(builtins["exists"]), constant(builtins["read"])
+	value, err := starlark.Call(r.thread, p.check, starlark.Tuple{argument}, nil)
+	if r.fetchErr != nil {
+		return nil, r.fetchErr
+	}
+	if err != nil {
+		return nil, r.broken(p.path, err)
 	}
 	findings, err := findingsOf(value, defaultPath)
 	if err != nil {
-		return nil, &rule.BrokenError{Path: p.path, Line: int(p.check.Position().Line), Message: err.Error()}
+		return nil, &rule.BrokenError{Path: string(p.path), Line: int(p.check.Position().Line), Message: err.Error()}
 	}
 	return findings, nil
 }
 
-// fault places one of Starlark's errors in the script.
-func (p *Program) fault(err error, r *run) *rule.BrokenError {
-	f := &rule.BrokenError{Path: p.path, Message: err.Error()}
+// broken converts one of Starlark's errors to one that names a line of the script.
+func (r *run) broken(name Path, err error) error {
+	f := &rule.BrokenError{Path: string(name), Message: err.Error()}
 	if e, ok := errors.AsType[syntax.Error](err); ok {
 		f.Line, f.Message = int(e.Pos.Line), e.Msg
 	}
@@ -95,7 +125,7 @@ func (p *Program) fault(err error, r *run) *rule.BrokenError {
 	}
 	if e, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range e.CallStack {
-			if frame.Pos.Filename() == p.path {
+			if frame.Pos.Filename() == f.Path {
 				f.Line = int(frame.Pos.Line)
 			}
 		}
@@ -111,9 +141,8 @@ type run struct {
 	thread *starlark.Thread
 	budget uint64
 	head   change.Tree // nil while the top level runs
-	// unfetched is a fact that the script asked for and could not be given. That
-	// is no fault of the script's.
-	unfetched error
+	// fetchErr is set if something that the script asked for could not be fetched. The script is not broken then.
+	fetchErr error
 }
 
 const runKey = "run"
@@ -123,4 +152,13 @@ func newRun(head change.Tree, budget uint64) *run {
 	r.thread.SetMaxExecutionSteps(budget)
 	r.thread.SetLocal(runKey, r)
 	return r
+}
+
+// fetched returns v to the script, or records the error of fetching it.
+func (r *run) fetched(v starlark.Value, err error) (starlark.Value, error) {
+	if err != nil {
+		r.fetchErr = err
+		return nil, err
+	}
+	return v, nil
 }
