@@ -11,10 +11,9 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A Decider is one way to decide a guardrail.
-type Decider interface {
-	// Decide returns the ways in which c breaks the rule. With an error it may
-	// still return those that it found.
+// A decider enforces one kind of check.
+type decider interface {
+	// Decide returns the ways in which c breaks the rule. With an error it may still return those that it found.
 	Decide(c *change.Change) ([]report.Finding, error)
 	// Reading says in words what Decide enforces.
 	Reading() string
@@ -30,9 +29,9 @@ type Check struct {
 	Script       script.Path   `yaml:"script,omitempty"`       // The path of a Starlark script that defines check(change).
 }
 
-// deciders returns one for each part of the checks. Scripts are read from the policy's tree.
-func (k Checker) deciders(checks []Check) all {
-	var ds all
+// deciders returns a decider for each field that the checks set.
+func (k Checker) deciders(checks []Check) allOf {
+	var ds allOf
 	for _, c := range checks {
 		if c.Forbid != nil {
 			ds = append(ds, c.Forbid)
@@ -50,16 +49,16 @@ func (k Checker) deciders(checks []Check) all {
 			ds = append(ds, c.Text)
 		}
 		if c.Script != "" {
-			ds = append(ds, scripted{k, c.Script})
+			ds = append(ds, scriptCheck{k, c.Script})
 		}
 	}
 	return ds
 }
 
-// all is a Decider that enforces each of several.
-type all []Decider
+// allOf enforces each of several deciders.
+type allOf []decider
 
-func (ds all) Decide(c *change.Change) (findings []report.Finding, err error) {
+func (ds allOf) Decide(c *change.Change) (findings []report.Finding, err error) {
 	for _, d := range ds {
 		found, failure := d.Decide(c)
 		findings, err = append(findings, found...), worseError(err, failure)
@@ -67,31 +66,25 @@ func (ds all) Decide(c *change.Change) (findings []report.Finding, err error) {
 	return findings, err
 }
 
-// worseError picks a failure over a fact that the change merely does not have.
+// worseError prefers any other error to a [change.UnavailableError].
 func worseError(a, b error) error {
-	if _, mild := errors.AsType[change.UnavailableError](a); mild {
+	if _, unavailable := errors.AsType[change.UnavailableError](a); unavailable {
 		return cmp.Or(b, a)
 	}
 	return cmp.Or(a, b)
 }
 
-func (ds all) Reading() string {
-	readings := make([]string, len(ds))
-	for i, d := range ds {
-		readings[i] = d.Reading()
-	}
-	return strings.Join(readings, "; and ")
-}
+func (ds allOf) Reading() string { return strings.Join(mapSlice(ds, decider.Reading), "; and ") }
 
-// validatePlain validates a selector in which a capture would mean nothing.
-func validatePlain(s change.Selector) error {
+// validateNoCaptures validates a selector in which captures are not allowed.
+func validateNoCaptures(s change.Selector) error {
 	if names := append(s.Paths.Captures(), s.Except.Captures()...); len(names) > 0 {
 		return fmt.Errorf(`{%s} captures only in "require"; use * here, or a comma for alternatives`, names[0])
 	}
 	return s.Validate()
 }
 
-// at returns a finding on f.
-func at(f change.File, message, hint string) report.Finding {
+// findingAt returns a finding on f.
+func findingAt(f change.File, message, hint string) report.Finding {
 	return report.Finding{Path: f.Path, Gone: f.Status == change.Deleted, Message: message, Hint: hint}
 }

@@ -23,7 +23,7 @@ type Dependencies struct {
 	Approval  Approval        `yaml:"approval,omitempty"`       // Whether naming it in the task description is enough (the default).
 }
 
-// An Approval is what lets a new dependency in.
+// An Approval says what a new dependency needs in order to pass.
 type Approval string
 
 // By default it is enough that the task description names the dependency.
@@ -48,12 +48,11 @@ func (d *Dependencies) Validate() error {
 	return nil
 }
 
-// isOtherManifest tells the name of a file that is not read from that of a folder.
+// isOtherManifest reports whether name looks like a file, not a folder, and is no manifest that can be read.
 func isOtherManifest(name string) bool {
 	return !paths.IsManifest(name) && (path.Ext(name) != "" || strings.HasSuffix(name, "file"))
 }
 
-// Reading implements [Decider].
 func (d *Dependencies) Reading() string {
 	reading := "no manifest"
 	if d.Manifests != nil {
@@ -71,7 +70,6 @@ func (d *Dependencies) Reading() string {
 
 var htmlComment = lazy.Regexp(`(?s)<!--.*?(?:-->|$)`)
 
-// Decide implements [Decider].
 func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 	if c.Predicted {
 		return unnamedInstalls(c.Tasks), nil
@@ -86,8 +84,8 @@ func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 	description := htmlComment().ReplaceAllString(c.Texts[change.TaskText], " ")
 	var findings []report.Finding
 	for _, e := range edits {
-		if e.unreadBefore != nil && e.path != "" {
-			findings = append(findings, e.repaired())
+		if e.malformedBefore != nil && e.path != "" {
+			findings = append(findings, e.repairWarning())
 		}
 		for _, dep := range without(e.gained(), moved) {
 			if !slices.ContainsFunc(d.Allow, dep.Matches) && (d.Approval == ApprovalByWaiver || !dep.NamedIn(description)) {
@@ -122,9 +120,9 @@ func (d *Dependencies) reads(file string) bool {
 
 // A manifestEdit is a changed manifest on both sides of the change.
 type manifestEdit struct {
-	path          string // at the head; empty if it is gone
-	before, after manifestVersion
-	unreadBefore  *manifest.SyntaxError
+	path            string // findingAt the head; empty if it is gone
+	before, after   manifestVersion
+	malformedBefore *manifest.SyntaxError
 }
 
 type manifestVersion struct {
@@ -144,7 +142,7 @@ func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error)
 		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && paths.IsManifest(old) {
 			e.before, errBefore = readManifest(c.Before, old)
 		}
-		if errors.As(errBefore, &e.unreadBefore) || errors.Is(errBefore, change.ErrNotFile) {
+		if errors.As(errBefore, &e.malformedBefore) || errors.Is(errBefore, change.ErrNotFile) {
 			errBefore = nil
 		}
 		if failure := cmp.Or(errAfter, errBefore); failure != nil {
@@ -166,26 +164,24 @@ func readManifest(tree change.Tree, file string) (manifestVersion, error) {
 	return manifestVersion{content, deps}, err
 }
 
-// gained falls back on the words of an old manifest that cannot be parsed, so
-// that it can be repaired.
+// gained returns the new dependencies. If the old manifest is malformed, any name in its text counts as old, so that a
+// change can repair it.
 func (e manifestEdit) gained() []manifest.Dependency {
 	return slices.DeleteFunc(without(e.after.deps, e.before.deps), func(dep manifest.Dependency) bool {
-		return e.unreadBefore != nil && dep.NamedIn(e.before.text)
+		return e.malformedBefore != nil && dep.NamedIn(e.before.text)
 	})
 }
 
-func (e manifestEdit) repaired() report.Finding {
+func (e manifestEdit) repairWarning() report.Finding {
 	return report.Finding{
 		Severity: report.Warning,
 		Path:     e.path,
-		Message: fmt.Sprintf("the manifest was malformed before this change (line %d: %s), so any name in its old text counts as an existing dependency",
-			e.unreadBefore.Line, e.unreadBefore.Cause),
+		Message: fmt.Sprintf("the manifest was malformed before this change (line %d: %s), "+
+			"so any name in its old text counts as an existing dependency", e.malformedBefore.Line, e.malformedBefore.Cause),
 		Hint: "check its dependencies by eye",
 	}
 }
 
 func without(deps, others []manifest.Dependency) []manifest.Dependency {
-	return slices.DeleteFunc(slices.Clone(deps), func(dep manifest.Dependency) bool {
-		return slices.ContainsFunc(others, dep.Same)
-	})
+	return slices.DeleteFunc(slices.Clone(deps), func(dep manifest.Dependency) bool { return slices.ContainsFunc(others, dep.Same) })
 }

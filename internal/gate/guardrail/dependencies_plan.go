@@ -1,17 +1,15 @@
 package guardrail
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// The vocabulary of a task that wants a package. Only words that name nothing may
-// stand between the verb and the noun: "add the dayjs package" is not vague.
+// The vocabulary of a task that asks for a package. Only vagueWords may stand between the verb and the noun:
+// "add the dayjs package" is not vague.
 const (
 	installVerbs = `install(?:s|ing)?|add(?:s|ing)?|introduc(?:e|es|ing)|(?:pull|bring)(?:s|ing)? in`
 	vagueWords   = `an?|the|some|any|one|two|several|few|more|another|new|extra|additional|required|necessary|needed|missing|` +
@@ -25,14 +23,12 @@ const (
 var (
 	clauseEnd    = lazy.Regexp(`[.;!?](?:\s|$)|\n|,? but `)
 	vagueInstall = lazy.Regexp(`(?i)\b(` + installVerbs + `)\s+((?:(?:` + vagueWords + `)\s+)*)(` + packageNouns + `)(?:` + afterNoun + `)`)
-	denial       = lazy.Regexp(`(?i)\b(?:no|not|never|without|avoid\w*|instead of|rather than)\b|n['’]t\b`)
+	negation     = lazy.Regexp(`(?i)\b(?:no|not|never|without|avoid\w*|instead of|rather than)\b|n['’]t\b`)
 	// givesName matches a name that follows a package noun, or a command that installs one.
-	givesName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go) (?:install|add|get|i) +(?:-\S+ +)*[@\w]|` +
-			`(?:such as|namely|called|named|e\.g\.) +\S|(?:` + packageNouns + `)\b[^.\n]*?(?::\s*\S|\(\S+\))|` +
-			`(?:` + installVerbs + `|use|using|` + packageNouns + `),? +(?:the )?` + "`)")
-	})
-	specific = lazy.Regexp(`(?i)\b(?:an?|some|another|new|extra|additional|external|third[- ]party)\b`)
+	givesName = lazy.Regexp(`(?i)\b(?:(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go) (?:install|add|get|i) +(?:-\S+ +)*[@\w]|` +
+		`(?:such as|namely|called|named|e\.g\.) +\S|(?:` + packageNouns + `)\b[^.\n]*?(?::\s*\S|\(\S+\))|` +
+		`(?:` + installVerbs + `|use|using|` + packageNouns + `),? +(?:the )?` + "`)")
+	indefinite = lazy.Regexp(`(?i)\b(?:an?|some|another|new|extra|additional|external|third[- ]party)\b`)
 )
 
 // unnamedInstalls finds the tasks that speak of installing a package and name none.
@@ -58,8 +54,8 @@ func wantedPackage(text string) string {
 		for _, m := range vagueInstall().FindAllStringSubmatchIndex(clause, -1) {
 			verb, words, noun := clause[m[2]:m[3]], clause[m[4]:m[5]], clause[m[6]:m[7]]
 			// "Install the dependencies" sets a project up, and adds nothing to it.
-			setUp := strings.HasPrefix(strings.ToLower(verb), "install") && strings.HasSuffix(noun, "s") && !specific().MatchString(words)
-			if !setUp && !denial().MatchString(clause[:m[0]]) {
+			setUp := strings.HasPrefix(strings.ToLower(verb), "install") && strings.HasSuffix(noun, "s") && !indefinite().MatchString(words)
+			if !setUp && !negation().MatchString(clause[:m[0]]) {
 				return verb + " " + words + noun
 			}
 		}

@@ -21,17 +21,29 @@ func TestDependencies(t *testing.T) {
 		"new":          {before: tree{pip: "a==1"}, after: tree{pip: "\ufeffA==2\r\nb\r\n"}, want: "requirements.txt:2"},
 		"named":        {after: tree{pip: "rich"}, description: "Uses Rich."},
 		"in a comment": {after: tree{pip: "rich"}, description: "<!-- rich -->", want: "requirements.txt:1"},
-		"waiver":       {check: guardrail.Dependencies{Approval: guardrail.ApprovalByWaiver}, after: tree{pip: "rich"}, description: "rich", want: "requirements.txt:1"},
-		"allowed":      {check: guardrail.Dependencies{Allow: []string{"types-*"}}, after: tree{pip: "types_six\nsix"}, want: "requirements.txt:2"},
-		"renamed":      {before: tree{pip: "a"}, after: tree{"api/" + pip: "a"}},
-		"moved":        {before: tree{pip: "a"}, after: tree{"pyproject.toml": "project.dependencies = ['a']"}},
-		"fixture":      {after: tree{"testdata/package.json": "{"}},
-		"ex-fixture":   {before: tree{"testdata/" + pip: "a"}, after: tree{pip: "a"}, want: "requirements.txt:1"},
-		"chosen":       {check: guardrail.Dependencies{Manifests: change.MustPatterns("vendor/")}, after: tree{"vendor/" + pip: "a", "vendor/x": "y", pip: "b"}, want: "vendor/requirements.txt:1"},
-		"major":        {before: tree{"go.mod": "require a.io/x v1.0.0"}, after: tree{"go.mod": "require a.io/x/v2 v2.0.0"}},
-		"now direct":   {before: tree{"go.mod": "require a.io/x v1.0.0 // indirect"}, after: tree{"go.mod": "require a.io/x v1.0.0"}, want: "go.mod:1"},
-		"malformed":    {after: tree{"package.json": "{", pip: "a"}, want: "requirements.txt:1 error"},
-		"repaired":     {before: tree{pip: "a\n======="}, after: tree{pip: "a\nb"}, want: "requirements.txt:0warning requirements.txt:2"},
+		"waiver": {
+			check: guardrail.Dependencies{Approval: guardrail.ApprovalByWaiver},
+			after: tree{pip: "rich"}, description: "rich", want: "requirements.txt:1",
+		},
+		"allowed": {
+			check: guardrail.Dependencies{Allow: []string{"types-*"}},
+			after: tree{pip: "types_six\nsix"}, want: "requirements.txt:2",
+		},
+		"renamed":    {before: tree{pip: "a"}, after: tree{"api/" + pip: "a"}},
+		"moved":      {before: tree{pip: "a"}, after: tree{"pyproject.toml": "project.dependencies = ['a']"}},
+		"fixture":    {after: tree{"testdata/package.json": "{"}},
+		"ex-fixture": {before: tree{"testdata/" + pip: "a"}, after: tree{pip: "a"}, want: "requirements.txt:1"},
+		"chosen": {
+			check: guardrail.Dependencies{Manifests: change.MustPatterns("vendor/")},
+			after: tree{"vendor/" + pip: "a", "vendor/x": "y", pip: "b"}, want: "vendor/requirements.txt:1",
+		},
+		"major": {before: tree{"go.mod": "require a.io/x v1.0.0"}, after: tree{"go.mod": "require a.io/x/v2 v2.0.0"}},
+		"now direct": {
+			before: tree{"go.mod": "require a.io/x v1.0.0 // indirect"},
+			after:  tree{"go.mod": "require a.io/x v1.0.0"}, want: "go.mod:1",
+		},
+		"malformed": {after: tree{"package.json": "{", pip: "a"}, want: "requirements.txt:1 error"},
+		"repaired":  {before: tree{pip: "a\n======="}, after: tree{pip: "a\nb"}, want: "requirements.txt:0warning requirements.txt:2"},
 	} {
 		c := changetest.New(tt.before, tt.after)
 		c.Texts = map[change.TextKind]string{change.TaskText: tt.description}

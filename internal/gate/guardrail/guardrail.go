@@ -36,7 +36,7 @@ func (g Guardrail) Validate() error {
 	return nil
 }
 
-// Empty reports whether the guardrail says nothing at all.
+// Empty reports whether the guardrail has neither a description nor a check.
 func (g Guardrail) Empty() bool {
 	return strings.TrimSpace(g.Description) == "" && g.Check == Check{}
 }
@@ -50,7 +50,15 @@ func (g Guardrail) Over(base Guardrail) Guardrail {
 // Level returns the guardrail's severity, which is error by default.
 func (g Guardrail) Level() report.Severity { return cmp.Or(g.Severity, report.Error) }
 
-// Result returns the start of a result for the guardrail.
+// decidedBy says where the guardrail's checks come from.
+func (g Guardrail) decidedBy() report.Decider {
+	if g.Check == (Check{}) {
+		return report.ByDescription
+	}
+	return report.ByCheck
+}
+
+// Result returns a result for the guardrail that has no status yet.
 func (g Guardrail) Result() report.Result {
 	return report.Result{Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(), Description: strings.TrimSpace(g.Description)}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -21,10 +22,9 @@ func (l *Limit) Validate() error {
 	if l.PerFile && l.Files != nil {
 		return errors.New(`"files" counts the whole change; remove it or "per_file"`)
 	}
-	return cmp.Or(l.Size.Validate(), validatePlain(l.Selector))
+	return cmp.Or(l.Size.Validate(), validateNoCaptures(l.Selector))
 }
 
-// Reading implements [Decider].
 func (l *Limit) Reading() string {
 	scope := "in total"
 	if l.PerFile {
@@ -37,26 +37,84 @@ func (l *Limit) Reading() string {
 	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector), verb(l.Selector))
 }
 
-// Decide implements [Decider].
 func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
-	files, unknown := c.Select(l.Selector)
-	if l.PerFile {
-		findings, err := l.eachFile(c, files)
-		return findings, cmp.Or(unknown, err)
+	files, err := c.Select(l.Selector)
+	if !l.PerFile {
+		over, countErr := l.excess(c, files)
+		if err = cmp.Or(err, countErr); over == "" {
+			return nil, err
+		}
+		return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes", Involves: pathsOf(files)}}, err
 	}
-	over, err := l.excess(c, files)
-	if err = cmp.Or(unknown, err); over == "" {
-		return nil, err
-	}
-	return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes", Involves: pathsOf(files)}}, err
-}
-
-func (l *Limit) eachFile(c *change.Change, files []change.File) (findings []report.Finding, err error) {
+	var findings []report.Finding
 	for i, f := range files {
-		over, failure := l.excess(c, files[i:i+1])
-		if err = cmp.Or(err, failure); over != "" {
-			findings = append(findings, at(f, report.Code(f.Path)+" has "+over, "change less of this file at once"))
+		over, countErr := l.excess(c, files[i:i+1])
+		if err = cmp.Or(err, countErr); over != "" {
+			findings = append(findings, findingAt(f, report.Code(f.Path)+" has "+over, "change less of this file at once"))
 		}
 	}
 	return findings, err
+}
+
+// A Size is a set of inclusive maximums; nil is no maximum.
+type Size struct {
+	Files     *int `yaml:"files,omitempty"`     // A number of changed files.
+	Lines     *int `yaml:"lines,omitempty"`     // A number of lines, added plus deleted.
+	Additions *int `yaml:"additions,omitempty"` // A number of added lines.
+	Deletions *int `yaml:"deletions,omitempty"` // A number of deleted lines.
+}
+
+// Validate refuses a size with no maximum.
+func (s Size) Validate() error {
+	if s == (Size{}) {
+		return errors.New(`no size is given; set "files", "lines", "additions" or "deletions"`)
+	}
+	return nil
+}
+
+type measure struct {
+	unit    string
+	maximum *int
+	actual  int
+}
+
+func (s Size) measures(files int, lines change.Count) []measure {
+	return []measure{
+		{"changed file", s.Files, files},
+		{"changed line", s.Lines, lines.Additions + lines.Deletions},
+		{"added line", s.Additions, lines.Additions},
+		{"deleted line", s.Deletions, lines.Deletions},
+	}
+}
+
+func (s Size) words(conjunction string) string {
+	var parts []string
+	for _, m := range s.measures(0, change.Count{}) {
+		if m.maximum != nil {
+			parts = append(parts, report.Plural(*m.maximum, m.unit))
+		}
+	}
+	return report.Join(parts, conjunction)
+}
+
+// excess says how files are over the size, or returns "" if they are not. An error means that some lines could not be
+// counted: an excess is then still certain, but its absence is not.
+func (s Size) excess(c *change.Change, files []change.File) (string, error) {
+	var total change.Count
+	var err error
+	if s.Lines != nil || s.Additions != nil || s.Deletions != nil {
+		for _, f := range files {
+			count, failure := c.Lines.Count(f)
+			total.Additions += count.Additions
+			total.Deletions += count.Deletions
+			err = cmp.Or(err, failure)
+		}
+	}
+	var over []string
+	for _, m := range s.measures(len(files), total) {
+		if m.maximum != nil && m.actual > *m.maximum {
+			over = append(over, fmt.Sprintf("%s, over the limit of %d", report.Plural(m.actual, m.unit), *m.maximum))
+		}
+	}
+	return strings.Join(over, ", and "), err
 }

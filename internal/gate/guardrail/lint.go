@@ -10,16 +10,27 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// A linted is a guardrail with what the lints need to know of it.
-type linted struct {
+// A lintSubject is a guardrail with what the lints need to know of it.
+type lintSubject struct {
 	Guardrail
-	words  string  // of the description, between spaces
-	checks []Check // its own, or as read
-	why    string  // why there are none
-	plan   []Guardrail
+	words   string // of the description, between spaces
+	Reading        // its own check, or its description as read
+	plan    []Guardrail
 }
 
-var vacuous = rule.Rule[linted]{
+// lints are the anti-patterns that `guardrails lint` warns of.
+var lints = []rule.Rule[lintSubject]{vacuous, duplicatesPlan, needsContent, undecided}
+
+// Rules describes the built-in rules, which judge guardrails themselves.
+func Rules() []rule.Info { return append(rule.Infos(lints), examplesHold.Info) }
+
+// policyExample runs a `guardrails` command on two policies.
+func policyExample(command, bad, good string) rule.Example {
+	const file, head = ".github/gatepost.yml", "execute:\n  guardrails:\n    - "
+	return rule.Example{Run: "guardrails " + command, Bad: rule.Files{file: head + bad}, Good: rule.Files{file: head + good}}
+}
+
+var vacuous = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "vacuous", Gate: report.GuardrailGate, Default: report.Warning,
 		Summary: "A guardrail can fail.",
@@ -31,15 +42,15 @@ var vacuous = rule.Rule[linted]{
 			"{id: frozen-vendor, forbid: {paths: vendor/}}",
 		),
 	},
-	Check: func(g linted) ([]report.Finding, error) {
-		if g.checks == nil && g.mentions(truisms) == "" || slices.ContainsFunc(g.checks, Check.canFail) {
+	Check: func(g lintSubject) ([]report.Finding, error) {
+		if g.Checks == nil && g.mentions(truisms) == "" || slices.ContainsFunc(g.Checks, Check.canFail) {
 			return nil, nil
 		}
 		return g.warn("cannot usefully fail", "remove it, or state a constraint of this project that a change could break")
 	},
 }
 
-var duplicatesPlan = rule.Rule[linted]{
+var duplicatesPlan = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "duplicates_plan", Gate: report.GuardrailGate, Default: report.Warning,
 		Summary: "A guardrail does not merely repeat one of the plan.",
@@ -53,33 +64,29 @@ plan:
 			"{id: focus, limit: {files: 20}}\nplan:\n  guardrails: [{id: focus, description: Keep to one feature.}]",
 		),
 	},
-	Check: func(g linted) ([]report.Finding, error) {
+	Check: func(g lintSubject) ([]report.Finding, error) {
 		i := slices.IndexFunc(g.plan, func(p Guardrail) bool {
 			return p.ID == g.ID || g.Description != "" && wordsOf(p.Description) == g.words
 		})
-		if i < 0 || g.checks != nil { // a check sees the real diff, which the plan only predicts
+		if i < 0 || g.Checks != nil { // a check sees the real diff, which the plan only predicts
 			return nil, nil
 		}
-		return g.warn("repeats the plan guardrail "+report.Code(string(g.plan[i].ID)), "keep it under `plan` alone, or give it a check on the diff")
+		return g.warn("repeats the plan guardrail "+report.Code(string(g.plan[i].ID)),
+			"keep it under `plan` alone, or give it a check on the diff")
 	},
 }
 
-var needsContent = rule.Rule[linted]{
+var needsContent = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "needs_content", Gate: report.GuardrailGate, Default: report.Warning,
 		Summary: "A guardrail about what files hold has a check that reads them.",
-		Doc: "`guardrails lint` warns of a description that speaks of comments, secrets, imports or the like, and that no check " +
-			"enforces.",
-		Why: "Without a check, a guardrail is judged from file names and line counts, which do not show such things.",
-		Example: policyExample(
-			"lint",
-			"{id: no-fixme, description: Leave no FIXME comments behind.}",
-			"{id: no-fixme, forbid: {adds: FIXME}}",
-		),
+		Doc:     "`guardrails lint` warns of a description that speaks of comments, secrets, imports or the like, and that no check enforces.",
+		Why:     "Without a check, a guardrail is judged from file names and line counts, which do not show such things.",
+		Example: policyExample("lint", "{id: no-fixme, description: Leave no FIXME comments behind.}", "{id: no-fixme, forbid: {adds: FIXME}}"),
 	},
-	Check: func(g linted) ([]report.Finding, error) {
+	Check: func(g lintSubject) ([]report.Finding, error) {
 		word := g.mentions(contentWords)
-		if word == "" || g.checks != nil {
+		if word == "" || g.Checks != nil {
 			return nil, nil
 		}
 		return g.warn("speaks of what files hold ("+report.Code(word)+"), which names and line counts do not show",
@@ -87,7 +94,7 @@ var needsContent = rule.Rule[linted]{
 	},
 }
 
-var undecided = rule.Rule[linted]{
+var undecided = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "undecided", Gate: report.GuardrailGate, Default: report.Warning,
 		Summary: "A guardrail has a check, or a description that Gatepost can read.",
@@ -99,25 +106,24 @@ var undecided = rule.Rule[linted]{
 			"{id: frozen-vendor, forbid: {paths: vendor/}}",
 		),
 	},
-	Check: func(g linted) ([]report.Finding, error) {
-		if g.checks != nil {
+	Check: func(g lintSubject) ([]report.Finding, error) {
+		if g.Checks != nil {
 			return nil, nil
 		}
-		return g.warn("is left to reviewers or a model: "+g.why, "reword it around paths and counts, or give it a check")
+		return g.warn("is left to reviewers or a model: "+g.Why, "reword it around paths and counts, or give it a check")
 	},
 }
 
-// Lint warns of guardrails that will not do what their authors hope. It compares them with those of the plan.
+// Lint warns of guardrails that cannot fail, cannot be decided, or repeat one of the plan's.
 func (k Checker) Lint(plan []Guardrail) (results []report.Result) {
 	for _, g := range k.Guardrails {
-		reading := k.Checks(g)
-		subject := linted{Guardrail: g, words: wordsOf(g.Description), checks: reading.Checks, why: reading.Why, plan: plan}
+		subject := lintSubject{Guardrail: g, words: wordsOf(g.Description), Reading: k.Checks(g), plan: plan}
 		results = append(results, rule.Run(lints, k.Levels, string(g.ID), subject)...)
 	}
 	return results
 }
 
-func (g linted) warn(message, hint string) ([]report.Finding, error) {
+func (g lintSubject) warn(message, hint string) ([]report.Finding, error) {
 	return []report.Finding{{Path: g.File, Line: g.Line, Message: report.Code(string(g.ID)) + " " + message, Hint: hint}}, nil
 }
 
@@ -135,13 +141,11 @@ var (
 	}
 )
 
-func wordsOf(content string) string {
-	words := text.Words(content)
-	return " " + strings.Join(words, " ") + " "
-}
+// wordsOf normalises content so that a phrase between spaces matches whole words only.
+func wordsOf(content string) string { return " " + strings.Join(text.Words(content), " ") + " " }
 
 // mentions returns the first of the phrases that the description holds.
-func (g linted) mentions(phrases []string) string {
+func (g lintSubject) mentions(phrases []string) string {
 	for _, phrase := range phrases {
 		if strings.Contains(g.words, " "+phrase+" ") {
 			return phrase
@@ -153,9 +157,7 @@ func (g linted) mentions(phrases []string) string {
 // canFail is false for the checks that plainly cannot: a selector that excepts
 // all its paths, and a requirement that its own trigger meets.
 func (c Check) canFail() bool {
-	within := func(paths, others change.Patterns) bool {
-		return paths != nil && others.Includes(paths)
-	}
+	within := func(paths, others change.Patterns) bool { return paths != nil && others.Includes(paths) }
 	if c.Forbid != nil && within(c.Forbid.Paths, c.Forbid.Except) {
 		c.Forbid = nil
 	}

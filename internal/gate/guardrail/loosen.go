@@ -9,7 +9,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// Loosens is [gate.Gate.Loosens], calling each guardrail a kind. An edited check counts unless it is clearly at least as strict.
+// Loosens is like [gate.Gate.Loosens]; kind is what the messages call a guardrail. An edited check is listed unless it is
+// clearly at least as strict.
 func (k Checker) Loosens(old Settings, kind string) (list gate.Loosenings) {
 	list.If(old.Unevaluated == FailUnevaluated && k.Unevaluated != FailUnevaluated, "lets undecided guardrails pass")
 	for _, was := range old.Guardrails {
@@ -21,27 +22,27 @@ func (k Checker) Loosens(old Settings, kind string) (list gate.Loosenings) {
 		}
 		is := k.Guardrails[i]
 		list.If(was.Level() == report.Error && is.Level() != report.Error, "makes "+name+" a warning")
-		list.If(slices.ContainsFunc(is.Unless, func(u Condition) bool { return !slices.ContainsFunc(was.Unless, u.equals) }), "adds an exemption to "+name)
+		list.If(slices.ContainsFunc(is.Unless, was.lacksExemption), "adds an exemption to "+name)
 		before, after := k.deciders(k.Checks(was).Checks), k.deciders(k.Checks(is).Checks)
 		switch {
 		case before != nil && after == nil:
 			list = append(list, "leaves "+name+" with nothing to decide it")
 		case before == nil && after == nil && wordsOf(is.Description) != wordsOf(was.Description):
 			list = append(list, "rewords "+name)
-		case slices.ContainsFunc(before, func(d Decider) bool { return !after.implies(d) }):
+		case slices.ContainsFunc(before, func(d decider) bool { return !after.implies(d) }):
 			list = append(list, fmt.Sprintf("alters %s, which said: %s", name, before.Reading()))
 		}
 	}
 	return list
 }
 
-func (u Condition) equals(other Condition) bool {
-	return fmt.Sprintf("%q", u) == fmt.Sprintf("%q", other)
+func (g Guardrail) lacksExemption(u Condition) bool {
+	return !slices.ContainsFunc(g.Unless, func(own Condition) bool { return fmt.Sprintf("%q", own) == fmt.Sprintf("%q", u) })
 }
 
 // implies reports whether one of ds plainly fails whenever old does.
-func (ds all) implies(old Decider) bool {
-	return slices.ContainsFunc(ds, func(d Decider) bool {
+func (ds allOf) implies(old decider) bool {
+	return slices.ContainsFunc(ds, func(d decider) bool {
 		if d.Reading() == old.Reading() {
 			return true
 		}
@@ -65,7 +66,8 @@ func (r *Require) implies(old *Require) bool {
 	dropped := func(was change.Selector) bool {
 		return !slices.ContainsFunc(r.Then, func(is change.Selector) bool { return includes(withDefault(was), withDefault(is)) })
 	}
-	return includes(r.When, old.When) && (r.Above == nil || old.Above != nil && r.Above.within(*old.Above)) && !slices.ContainsFunc(old.Then, dropped)
+	return includes(r.When, old.When) && (r.Above == nil || old.Above != nil && r.Above.within(*old.Above)) &&
+		!slices.ContainsFunc(old.Then, dropped)
 }
 
 // includes reports whether a plainly picks all that b does.

@@ -38,42 +38,37 @@ func (r *Require) Validate() error {
 	return nil
 }
 
-// Reading implements [Decider].
 func (r *Require) Reading() string {
-	condition := happens(r.When)
+	condition := describeEvent(r.When)
 	if r.Above != nil {
 		condition += " (over " + r.Above.words("or") + " in all)"
 	}
-	var needs []string
-	for _, then := range r.Then {
-		needs = append(needs, fmt.Sprintf("a %s must be %s", noun(then), verb(withDefault(then))))
-	}
+	needs := mapSlice(r.Then, func(then change.Selector) string { return "a " + noun(then) + " must be " + verb(withDefault(then)) })
 	return fmt.Sprintf("when %s, %s", condition, report.Join(needs, "and"))
 }
 
-// Decide implements [Decider].
 func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
-	triggers, unknown := c.Select(r.When)
+	triggers, unknownErr := c.Select(r.When)
 	var findings []report.Finding
 	for _, g := range groupByCapture(r.When.Paths, slices.DeleteFunc(slices.Clone(triggers), r.isCounterpart)) {
 		for _, then := range r.Then {
 			then.Paths, then.Except = then.Paths.With(g.bindings), then.Except.With(g.bindings)
-			ok, err := met(c, then)
-			if unknown = cmp.Or(unknown, err); !ok && err == nil {
-				findings = append(findings, unmet(g.files, withDefault(then)))
+			ok, err := isMet(c, then)
+			if unknownErr = cmp.Or(unknownErr, err); !ok && err == nil {
+				findings = append(findings, unmetFinding(g.files, withDefault(then)))
 			}
 		}
 	}
 	if findings != nil && r.Above != nil {
 		if over, err := r.Above.excess(c, triggers); over == "" {
-			return nil, cmp.Or(unknown, err)
+			return nil, cmp.Or(unknownErr, err)
 		}
 	}
-	return findings, unknown
+	return findings, unknownErr
 }
 
-// isCounterpart recognises "a.test.ts" under "{name}.ts needs {name}.test.ts". It
-// matches both, but fits Then more closely, and needs no test of its own.
+// isCounterpart recognises "a.test.ts" under "{name}.ts needs {name}.test.ts". It matches both When and Then, but Then
+// captures less of it, so it needs no test of its own.
 func (r *Require) isCounterpart(f change.File) bool {
 	trigger, _ := r.When.Paths.Bind(f.Path)
 	return len(trigger) > 0 && slices.ContainsFunc(r.Then, func(then change.Selector) bool {
@@ -87,6 +82,7 @@ func (r *Require) isCounterpart(f change.File) bool {
 	})
 }
 
+// withDefault gives a "then" selector its default statuses.
 func withDefault(then change.Selector) change.Selector {
 	if then.Status == nil {
 		then.Status = []change.Status{change.Added, change.Modified}
@@ -94,7 +90,7 @@ func withDefault(then change.Selector) change.Selector {
 	return then
 }
 
-func met(c *change.Change, then change.Selector) (bool, error) {
+func isMet(c *change.Change, then change.Selector) (bool, error) {
 	files, err := c.Select(withDefault(then))
 	// A test that is edited as it is moved out of the tests is no new test.
 	if slices.ContainsFunc(files, func(f change.File) bool { return then.Status != nil || then.Covers(f) }) {
@@ -103,14 +99,14 @@ func met(c *change.Change, then change.Selector) (bool, error) {
 	return false, err
 }
 
-func unmet(triggers []change.File, then change.Selector) report.Finding {
-	cause := what(triggers[0])
+func unmetFinding(triggers []change.File, then change.Selector) report.Finding {
+	cause := describeChange(triggers[0])
 	if len(triggers) > 1 {
 		cause = report.Some(pathsOf(triggers)) + " changed"
 	}
-	f := at(triggers[0],
+	f := findingAt(triggers[0],
 		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
-		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), adding(then)))
+		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), addsClause(then)))
 	f.Involves = pathsOf(triggers)
 	return f
 }

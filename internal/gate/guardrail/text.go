@@ -9,7 +9,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// Text fails when what is said about a change does not match, or does.
+// Text fails when a change's title, body or commit messages lack a required match, or have a forbidden one.
 type Text struct {
 	In           TextSource     `yaml:"in,omitempty"`             // The text to match. The default is the task description, or the plan.
 	MustMatch    *change.Regexp `yaml:"must_match,omitempty"`     // A regular expression that the text must match.
@@ -36,7 +36,6 @@ func (t *Text) Validate() error {
 
 func (t *Text) kind() change.TextKind { return cmp.Or(change.TextKind(t.In), change.TaskText) }
 
-// Reading implements [Decider].
 func (t *Text) Reading() string {
 	subject := "the " + string(t.kind())
 	if t.In == inCommits {
@@ -52,7 +51,6 @@ func (t *Text) Reading() string {
 	return subject + " " + report.Join(demands, "and")
 }
 
-// Decide implements [Decider].
 func (t *Text) Decide(c *change.Change) ([]report.Finding, error) {
 	if t.In == inCommits {
 		return t.eachCommit(c)
@@ -89,7 +87,8 @@ func (t *Text) match(text, subject, hint string) []report.Finding {
 		findings = append(findings, report.Finding{Message: subject + " does not match " + report.Code(t.MustMatch.String()), Hint: hint})
 	}
 	if t.MustNotMatch != nil && t.MustNotMatch.MatchString(text) {
-		findings = append(findings, report.Finding{Message: subject + " matches " + report.Code(t.MustNotMatch.String()) + ", which is not allowed", Hint: hint})
+		message := subject + " matches " + report.Code(t.MustNotMatch.String()) + ", which is not allowed"
+		findings = append(findings, report.Finding{Message: message, Hint: hint})
 	}
 	return findings
 }

@@ -28,7 +28,7 @@ func (u Condition) Validate() error {
 	if slices.ContainsFunc(u.HeadBranch, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
 		return errors.New(`"head_branch" is malformed; close every [ and {`)
 	}
-	return validatePlain(change.Selector{Except: u.OnlyPaths})
+	return validateNoCaptures(change.Selector{Except: u.OnlyPaths})
 }
 
 // exemption says which of g's conditions holds, if one does. A condition that
@@ -75,7 +75,7 @@ func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err err
 	return reasons, nil
 }
 
-// labels returns those of c's labels that count.
+// labels returns the labels that someone other than the author applied, or all of them under self-approval.
 func (k Checker) labels(c *change.Change) ([]string, error) {
 	if c.Labels == nil {
 		return nil, nil

@@ -1,6 +1,7 @@
 package guardrail
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -19,27 +20,18 @@ func noun(s change.Selector) string {
 	return head
 }
 
+// alternatives quotes patterns and joins them with "or".
 func alternatives[T change.Pattern | string](patterns []T) string {
-	quoted := make([]string, len(patterns))
-	for i, p := range patterns {
-		quoted[i] = report.Code(fmt.Sprint(p))
-	}
-	return report.Join(quoted, "or")
+	return report.Join(mapSlice(patterns, func(p T) string { return report.Code(fmt.Sprint(p)) }), "or")
 }
 
 // verb describes the changes that s picks: "added or modified".
 func verb(s change.Selector) string {
-	if s.Status == nil {
-		return "changed" + adding(s)
-	}
-	words := make([]string, len(s.Status))
-	for i, status := range s.Status {
-		words[i] = string(status)
-	}
-	return report.Join(words, "or") + adding(s)
+	statuses := mapSlice(s.Status, func(status change.Status) string { return string(status) })
+	return cmp.Or(report.Join(statuses, "or"), "changed") + addsClause(s)
 }
 
-func adding(s change.Selector) string {
+func addsClause(s change.Selector) string {
 	if s.Adds == nil {
 		return ""
 	}
@@ -49,20 +41,14 @@ func adding(s change.Selector) string {
 // imperative asks for the changes that s picks: "add or edit".
 func imperative(s change.Selector) string {
 	verbs := map[change.Status]string{change.Added: "add", change.Modified: "edit", change.Deleted: "delete", change.Renamed: "rename"}
-	words := make([]string, len(s.Status))
-	for i, status := range s.Status {
-		words[i] = verbs[status]
-	}
-	return report.Join(words, "or")
+	return report.Join(mapSlice(s.Status, func(status change.Status) string { return verbs[status] }), "or")
 }
 
-// happens describes s picking something: "a file matching `src/` is added".
-func happens(s change.Selector) string {
-	return fmt.Sprintf("a %s is %s", noun(s), verb(s))
-}
+// describeEvent describes s picking something: "a file matching `src/` is added".
+func describeEvent(s change.Selector) string { return "a " + noun(s) + " is " + verb(s) }
 
-// what says what the change did to f.
-func what(f change.File) string {
+// describeChange says what the change did to f.
+func describeChange(f change.File) string {
 	if f.Status == change.Renamed {
 		return report.Code(f.OldPath) + " was renamed to " + report.Code(f.Path)
 	}
@@ -70,9 +56,13 @@ func what(f change.File) string {
 }
 
 func pathsOf(files []change.File) []string {
-	names := make([]string, len(files))
-	for i, f := range files {
-		names[i] = f.Path
+	return mapSlice(files, func(f change.File) string { return f.Path })
+}
+
+func mapSlice[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
 	}
-	return names
+	return mapped
 }

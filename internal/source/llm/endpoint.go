@@ -27,13 +27,12 @@ const (
 	maxQuote     = 400
 )
 
-// An endpoint speaks the chat completions API. It has a client of its own, so no
-// other credential can travel with a request.
+// An endpoint is a client of the chat completions API. It has an HTTP client of its own, so that no other
+// credential is sent with a request.
 type endpoint struct {
-	ctx             context.Context
-	url, model, key string
-	seesPatch       bool
-	client          *http.Client
+	ctx    context.Context
+	config Config // with the full URL of the API call
+	client *http.Client
 }
 
 func newEndpoint(ctx context.Context, base *url.URL, c Config) *endpoint {
@@ -46,8 +45,8 @@ func newEndpoint(ctx context.Context, base *url.URL, c Config) *endpoint {
 		}
 		return nil
 	}
-	client := &http.Client{CheckRedirect: sameHost}
-	return &endpoint{ctx: ctx, url: base.String(), model: c.Name, key: c.Key, seesPatch: c.SeesPatch, client: client}
+	c.URL = base.String()
+	return &endpoint{ctx: ctx, config: c, client: &http.Client{CheckRedirect: sameHost}}
 }
 
 type request struct {
@@ -68,17 +67,17 @@ type response struct {
 	body       []byte
 }
 
-func (e *endpoint) SeesPatch() bool { return e.seesPatch }
+func (e *endpoint) SeesPatch() bool { return e.config.SeesPatch }
 
 func (e *endpoint) Ask(instructions, question, responseFormat string) (string, error) {
 	messages := []message{{Role: "system", Content: instructions}, {Role: "user", Content: question}}
-	body, err := json.Marshal(request{e.model, messages, json.RawMessage(responseFormat)})
+	body, err := json.Marshal(request{e.config.Name, messages, json.RawMessage(responseFormat)})
 	if err != nil {
 		return "", err
 	}
 	ctx, cancel := context.WithTimeout(e.ctx, timeout)
 	defer cancel()
-	r, err := e.retry(ctx, body)
+	r, err := e.postWithRetries(ctx, body)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err // without the URL, which may hold a secret
 	}
@@ -86,7 +85,7 @@ func (e *endpoint) Ask(instructions, question, responseFormat string) (string, e
 		return "", fmt.Errorf("the model's endpoint did not answer: %s; check its URL, or run again", e.Quote(err.Error()))
 	}
 	if r.status != http.StatusOK {
-		return "", e.refused(r)
+		return "", e.statusError(r)
 	}
 	content, err := e.content(r.body)
 	if err != nil {
@@ -95,7 +94,7 @@ func (e *endpoint) Ask(instructions, question, responseFormat string) (string, e
 	return content, nil
 }
 
-func (e *endpoint) retry(ctx context.Context, body []byte) (response, error) {
+func (e *endpoint) postWithRetries(ctx context.Context, body []byte) (response, error) {
 	for attempt := 1; ; attempt++ {
 		r, err := e.post(ctx, body)
 		busy := r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError
@@ -115,13 +114,13 @@ func (e *endpoint) retry(ctx context.Context, body []byte) (response, error) {
 }
 
 func (e *endpoint) post(ctx context.Context, body []byte) (response, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.url, bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, e.config.URL, bytes.NewReader(body))
 	if err != nil {
 		return response{}, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	if e.key != "" {
-		req.Header.Set("Authorization", "Bearer "+e.key)
+	if e.config.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+e.config.Key)
 	}
 	resp, err := e.client.Do(req)
 	if err != nil {
@@ -132,11 +131,11 @@ func (e *endpoint) post(ctx context.Context, body []byte) (response, error) {
 	return response{resp.StatusCode, resp.Header.Get("Retry-After"), data}, err
 }
 
-func (e *endpoint) refused(r response) error {
+func (e *endpoint) statusError(r response) error {
 	denied := r.status == http.StatusUnauthorized || r.status == http.StatusForbidden
 	switch {
-	case denied && e.key == "":
-		return guardrail.Undecided("the model's endpoint wants a key and none was given, as on a pull request from a fork")
+	case denied && e.config.Key == "":
+		return guardrail.UndecidedError("the model's endpoint wants a key and none was given, as on a pull request from a fork")
 	case denied:
 		// The body is left out: servers repeat a part of the key in it.
 		return fmt.Errorf("the model's endpoint refused the key with status %d; check the key", r.status)
@@ -176,8 +175,8 @@ func (e *endpoint) content(body []byte) (string, error) {
 
 // Quote makes the endpoint's words fit for a report: one short line of code, without the key.
 func (e *endpoint) Quote(text string) string {
-	if e.key != "" {
-		text = strings.ReplaceAll(text, e.key, "***")
+	if e.config.Key != "" {
+		text = strings.ReplaceAll(text, e.config.Key, "***")
 	}
 	text = strings.Join(strings.Fields(text), " ")
 	if text == "" {

@@ -1,4 +1,4 @@
-// Package llm reaches a language model at an OpenAI-compatible endpoint.
+// Package llm is the client of a language model at an OpenAI-compatible endpoint.
 package llm
 
 import (
@@ -21,7 +21,7 @@ type Config struct {
 	SeesPatch bool
 }
 
-// SetSees reads what the model sees as users spell it: stat, the default, or patch.
+// SetSees sets SeesPatch from the value that users give: stat, the default, or patch.
 func (c *Config) SetSees(value string) error {
 	sees := strings.ToLower(value)
 	if sees != "" && sees != "stat" && sees != "patch" {

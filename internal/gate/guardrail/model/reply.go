@@ -22,55 +22,56 @@ const responseFormat = `{"type": "json_schema", "json_schema": {"name": "guardra
 			"verdict": {"type": "string", "enum": ["pass", "fail", "cannot_tell"]},
 			"files": {"type": "array", "items": {"type": "string"}}}}}}}}}`
 
-type verdict struct {
-	ID      string   `json:"id"`
-	Reason  string   `json:"reason"`
-	Verdict string   `json:"verdict"`
-	Files   []string `json:"files"`
+// A reply is the JSON that responseFormat describes.
+type reply struct {
+	Verdicts []struct {
+		ID, Reason, Verdict string
+		Files               []string
+	}
 }
+
+type outcomes = map[guardrail.ID]guardrail.Outcome
 
 // BadReply returns the error for a reply that cannot be used.
 func BadReply(cause error) error {
 	return fmt.Errorf("the model's reply cannot be used: %w; run again, or choose a model that supports JSON schemas", cause)
 }
 
-// readReply trusts no server to have enforced the schema. Whatever it repeats of
-// the reply goes through quote.
-func readReply(content string, q *question, changed []change.File, quote func(string) string) (map[string]outcome, error) {
-	var reply struct {
-		Verdicts []verdict `json:"verdicts"`
-	}
-	if json.Unmarshal([]byte(unfenced(content)), &reply) != nil {
+// readReply validates the reply itself, since a server may ignore the schema. Any text that it repeats from the reply goes through quote.
+func readReply(content string, q *question, changed []change.File, quote func(string) string) (outcomes, error) {
+	var parsed reply
+	if json.Unmarshal([]byte(unfenced(content)), &parsed) != nil {
 		return nil, errors.New("it is not the JSON that was asked for")
 	}
-	outcomes := map[string]outcome{}
-	for _, v := range reply.Verdicts {
-		if _, twice := outcomes[v.ID]; twice || !slices.ContainsFunc(q.Rules, func(r rule) bool { return r.ID == v.ID }) {
+	byID := outcomes{}
+	for _, v := range parsed.Verdicts {
+		id := guardrail.ID(v.ID)
+		if _, twice := byID[id]; twice || !slices.ContainsFunc(q.Rules, func(r rule) bool { return r.ID == id }) {
 			return nil, fmt.Errorf("it has a verdict for %s that was not asked for", quote(v.ID))
 		}
-		var o outcome
+		var o guardrail.Outcome
 		switch v.Verdict {
 		case "pass":
 			if q.Incomplete {
-				o.err = guardrail.Undecided("the change is too large for the model to see whole, so its pass does not count")
+				o.Err = guardrail.UndecidedError("the change is too large for the model to see whole, so its pass does not count")
 			}
 		case "cannot_tell":
-			o.err = guardrail.Undecided("the model cannot tell: " + quote(v.Reason))
+			o.Err = guardrail.UndecidedError("the model cannot tell: " + quote(v.Reason))
 		case "fail":
-			if o.findings = cited(v.Files, changed, quote(v.Reason)); o.findings == nil {
+			if o.Findings = cited(v.Files, changed, quote(v.Reason)); o.Findings == nil {
 				return nil, fmt.Errorf("it fails %s and does not cite changed files alone", quote(v.ID))
 			}
 		default:
 			return nil, fmt.Errorf("%s is not a verdict", quote(v.Verdict))
 		}
-		outcomes[v.ID] = o
+		byID[id] = o
 	}
 	for _, r := range q.Rules {
-		if _, ok := outcomes[r.ID]; !ok {
-			return nil, fmt.Errorf("it has no verdict for %s", report.Code(r.ID))
+		if _, ok := byID[r.ID]; !ok {
+			return nil, fmt.Errorf("it has no verdict for %s", report.Code(string(r.ID)))
 		}
 	}
-	return outcomes, nil
+	return byID, nil
 }
 
 // cited returns a finding for each path, or none if any of them did not change.

@@ -9,17 +9,17 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// scripted is the Decider of a "script" check.
-type scripted struct {
+// scriptCheck is the decider of a "script" check. The script is read from the policy's tree.
+type scriptCheck struct {
 	checker Checker
 	path    script.Path
 }
 
-func (s scripted) Reading() string {
+func (s scriptCheck) Reading() string {
 	return "the script " + report.Code(string(s.path)) + " must find nothing"
 }
 
-func (s scripted) Decide(c *change.Change) ([]report.Finding, error) {
+func (s scriptCheck) Decide(c *change.Change) ([]report.Finding, error) {
 	program, err := script.Load(s.checker.Policy, s.path)
 	if err != nil {
 		return rule.ReportBroken(nil, err)

@@ -44,14 +44,21 @@ func changeOf(files string) *change.Change {
 
 func judge(t *testing.T, settings string, c *change.Change) report.Result {
 	t.Helper()
+	return newChecker(t, settings).Change(c)[0]
+}
+
+// newChecker returns a checker that reads no description.
+func newChecker(t *testing.T, settings string) guardrail.Checker {
+	t.Helper()
+	const script = "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"
 	k := guardrail.Checker{
 		Read: func(string) guardrail.Reading { return guardrail.Reading{Why: "unread"} },
-		Env:  gate.Env{Policy: change.MemoryTree{"r.star": "def check(c):\n  return [f.path for f in c.files if f.additions > 1 and 'big' not in c.labels]"}},
+		Env:  gate.Env{Policy: change.MemoryTree{"r.star": script}},
 	}
 	if err := data.DecodeYAML(settings, &k.Settings); err != nil {
 		t.Fatal(err)
 	}
-	return k.Change(c)[0]
+	return k
 }
 
 func TestChecks(t *testing.T) {
@@ -67,7 +74,9 @@ func TestChecks(t *testing.T) {
 		want         []string
 	}{
 		{frozen, "+db/2 other", nil},
-		{frozen, "db/1 db/2>attic/2", []string{"`db/1` was modified, which is not allowed", "`db/2` was renamed to `attic/2`, which is not allowed"}},
+		{frozen, "db/1 db/2>attic/2", []string{
+			"`db/1` was modified, which is not allowed", "`db/2` was renamed to `attic/2`, which is not allowed",
+		}},
 		{"forbid: {except: docs/}", "", nil},
 		{alone, "app", nil},
 		{"forbid: {when: {paths: a}}", "a", []string{"`a` was modified, which is not allowed"}},
@@ -79,11 +88,15 @@ func TestChecks(t *testing.T) {
 		{pairs, "+db/1.up +db/1.down +db/2.up", []string{"`db/2.up` was added, but no file matching `db/2.down` was added or modified"}},
 		{pairs, "+db/*.up +db/1.down", []string{"`db/*.up` was added, but no file matching `db/\\*.down` was added or modified"}},
 		{"require: {when: {paths: '{n}.ts'}, then: {paths: '{n}.test.ts'}}", "a.ts a.test.ts", nil},
-		{"require: {when: {paths: '{n}.fr.md'}, then: {paths: '{n}.md'}}", "a.fr.md", []string{"`a.fr.md` was modified, but no file matching `a.md` was added or modified"}},
+		{"require: {when: {paths: '{n}.fr.md'}, then: {paths: '{n}.md'}}", "a.fr.md", []string{
+			"`a.fr.md` was modified, but no file matching `a.md` was added or modified",
+		}},
 		{large, "a", nil},
 		{large, "a b", []string{"`a` and `b` changed, but no file matching `NEWS` was added or modified"}},
 		{"limit: {lines: 20, except: lock}", "a b lock", nil},
-		{"limit: {files: 1, deletions: 5}", "a b", []string{"this change has 2 changed files, over the limit of 1, and 6 deleted lines, over the limit of 5"}},
+		{"limit: {files: 1, deletions: 5}", "a b", []string{
+			"this change has 2 changed files, over the limit of 1, and 6 deleted lines, over the limit of 5",
+		}},
 		{"limit: {additions: 7, per_file: true}", "a b", nil},
 		{"limit: {deletions: 0, per_file: true}", "a", []string{"`a` has 3 deleted lines, over the limit of 0"}},
 	} {
@@ -120,7 +133,7 @@ func TestStatus(t *testing.T) {
 
 func TestExemptionsAndContext(t *testing.T) {
 	ownLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big"}}, nil }
-	seconded := func() ([]change.Label, error) { return []change.Label{{Name: "big", AppliedByOther: true}}, nil }
+	othersLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big", AppliedByOther: true}}, nil }
 	unknown := func() ([]change.Label, error) { return nil, errors.New("rate limited") }
 	release := func() string { return "release/2" }
 	commits := func() ([]change.Commit, error) {
@@ -131,7 +144,7 @@ func TestExemptionsAndContext(t *testing.T) {
 		context change.Context
 		want    report.Status
 	}{
-		{"forbid: {}, unless: {label: BIG}", change.Context{Labels: seconded}, report.Waived},
+		{"forbid: {}, unless: {label: BIG}", change.Context{Labels: othersLabel}, report.Waived},
 		{"forbid: {}, unless: {label: big}", change.Context{Labels: ownLabel}, report.Failed},
 		{"forbid: {}, unless: {label: big}", change.Context{Labels: unknown}, report.Failed},
 		{"forbid: {}, unless: {author: 'x[bot]', label: big}", change.Context{Author: "x[bot]"}, report.Failed},
@@ -145,7 +158,7 @@ func TestExemptionsAndContext(t *testing.T) {
 		{"text: {in: commits, must_match: '^fix'}", change.Context{Commits: commits}, report.Passed},
 		{"text: {in: commits, must_not_match: a}", change.Context{Commits: commits}, report.Failed},
 		{"script: r.star", change.Context{Labels: ownLabel}, report.Failed},
-		{"script: r.star", change.Context{Labels: seconded}, report.Passed},
+		{"script: r.star", change.Context{Labels: othersLabel}, report.Passed},
 		{"script: r.star", change.Context{Labels: unknown}, report.Errored},
 		{"script: absent.star", change.Context{}, report.Failed},
 	} {
@@ -153,6 +166,64 @@ func TestExemptionsAndContext(t *testing.T) {
 		c.Context = tc.context
 		if r := judge(t, "guardrails: [{id: g, "+tc.keys+"}]", c); r.Status != tc.want {
 			t.Errorf("%s: %s, want %s", tc.keys, r.Status, tc.want)
+		}
+	}
+}
+
+func TestTheModelDecidesWhatIsLeftInOneRequest(t *testing.T) {
+	const settings = `guardrails:
+  - {id: kept, description: A.}
+  - {id: checked, limit: {files: 1}}
+  - {id: broken, description: B.}
+  - {id: exempt, description: C., unless: {only_paths: a}}
+  - {id: unsure, description: D.}`
+	outcomes := map[guardrail.ID]guardrail.Outcome{
+		"broken": {Findings: []report.Finding{{Message: "no"}}},
+		"unsure": {Err: guardrail.UndecidedError("cannot tell")},
+	}
+	for err, want := range map[error][]string{
+		nil:                {"passed model", "passed check", "failed model", "waived ", "not_evaluated "},
+		errors.New("down"): {"error model", "passed check", "error model", "waived ", "error model"},
+	} {
+		var asked, got []string
+		k := newChecker(t, settings)
+		k.Model = func(guardrails []guardrail.Guardrail, _ *change.Change) (map[guardrail.ID]guardrail.Outcome, error) {
+			asked = append(asked, "request")
+			for _, g := range guardrails {
+				asked = append(asked, string(g.ID))
+			}
+			if err != nil {
+				return nil, err
+			}
+			return outcomes, nil
+		}
+		for _, r := range k.Change(changeOf("a")) {
+			got = append(got, string(r.Status)+" "+string(r.DecidedBy))
+		}
+		if diff := cmp.Diff(want, got) + cmp.Diff([]string{"request", "kept", "broken", "unsure"}, asked); diff != "" {
+			t.Errorf("with the error %v:\n%s", err, diff)
+		}
+	}
+}
+
+func TestInvalidGuardrails(t *testing.T) {
+	for keys, want := range map[string]string{
+		"forbid: {paths: '{n}.go'}":           `{n} captures only in "require"`,
+		"require: {when: {paths: a}}":         `"then" is missing`,
+		"require: {then: {paths: '{n}.md'}}":  `"then" uses {n}`,
+		"limit: {paths: a}":                   "no size is given",
+		"limit: {files: 1, per_file: true}":   `"files" counts the whole change`,
+		"text: {in: body}":                    "it checks nothing",
+		"dependencies: {manifests: []}":       `"manifests" is empty`,
+		"dependencies: {manifests: deps.edn}": `"deps.edn" cannot be read`,
+		"unless: [{}]":                        "it would always hold",
+		"unless: {head_branch: 'a['}":         `"head_branch" is malformed`,
+		"examples: [{labels: a}]":             `either "pass" or "fail"`,
+		"examples: [{pass: {after: a}}]":      `"path" is missing`,
+	} {
+		err := data.DecodeYAML("guardrails: [{id: g, "+keys+"}]", new(guardrail.Settings))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", keys, err, want)
 		}
 	}
 }
