@@ -18,7 +18,7 @@ func initCommand() *cobra.Command {
 		Long: `Print a workflow and a policy fitted to the repository's specs, migrations, manifests
 and tests. A rule that recent commits would often have broken is offered as a warning.`,
 		Example: "  gatepost init\n  gatepost init --write",
-		Args:    none,
+		Args:    noArgs,
 	}
 	write := cmd.Flags().Bool("write", false, "create the files; nothing is overwritten")
 	cmd.RunE = onHistory(new(adopt.DefaultLast), func(repo *git.Repo, history git.FirstParentLog) error {
@@ -43,7 +43,7 @@ func replayCommand() *cobra.Command {
 first parent. A commit's message stands for the task description. No model is asked,
 and the exit code is 0 whatever fires.`,
 		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
-		Args:    none,
+		Args:    noArgs,
 	}
 	last := cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
 	output := formatFlag(cmd, formatText, formatJSON)

@@ -21,7 +21,7 @@ func agentLintCommand() *cobra.Command {
 		Use:     "lint PATH...",
 		Short:   "Judge whole agent definitions, given as files or folders",
 		Example: "  gatepost agent lint .claude/agents\n  gatepost agent lint agents/reviewer.md --format json",
-		Args:    some("an agent definition or a folder of them"),
+		Args:    atLeastOneArg("an agent definition or a folder of them"),
 	}
 	return judging(cmd, func(args []string) (*report.Report, error) {
 		w, err := workspace.Open(cmd.Context(), "", args...)
@@ -39,7 +39,7 @@ func agentAuditCommand() *cobra.Command {
 		Use:     "audit TRANSCRIPT",
 		Short:   "Find where an agent got stuck in a Claude Code transcript",
 		Example: "  gatepost agent audit session.jsonl\n  gatepost agent audit - < session.jsonl",
-		Args:    one("a transcript, or - for stdin"),
+		Args:    oneArg("a transcript, or - for stdin"),
 	}
 	return judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
 		return agent.Audit(w, args[0], cmd.InOrStdin())
@@ -53,7 +53,7 @@ func agentHookCommand() *cobra.Command {
 		Long: `Count an agent's reads from the hook payload on stdin, and nudge it at the fifth in a row.
 A fault of the hook's own never exits 2, so it never blocks the agent.`,
 		Example: `  echo '{"session_id": "a", "tool_name": "Read"}' | gatepost agent hook`,
-		Args:    none,
+		Args:    noArgs,
 	}
 	block := cmd.Flags().Bool("block", false, "exit 2 instead of nudging, which before a tool call refuses it")
 	cmd.RunE = func(*cobra.Command, []string) error {
@@ -80,6 +80,6 @@ func agentResumeCommand() *cobra.Command {
 		Use:     "resume PROMPT",
 		Short:   "Check a prompt's completed tasks, and say where to go on",
 		Example: "  gatepost agent resume continuation.md",
-		Args:    one("the file that holds the prompt"),
+		Args:    oneArg("the file that holds the prompt"),
 	}, func(w *workspace.Workspace, args []string) (*report.Report, error) { return agent.Resume(w, args[0]) })
 }

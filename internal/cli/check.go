@@ -11,7 +11,7 @@ import (
 )
 
 type checkOptions struct {
-	span        git.Range
+	revisions   git.Range
 	policyRef   string
 	description string
 	labels      []string
@@ -26,12 +26,12 @@ func checkCommand() *cobra.Command {
 		Example: `  gatepost check
   gatepost check --staged
   gatepost check --base origin/main --head HEAD --policy-ref origin/main   # exactly as CI`,
-		Args: none,
+		Args: noArgs,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.span.Base, "base", "", "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)")
-	flags.StringVar(&o.span.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
-	flags.BoolVar(&o.span.Staged, "staged", false, "judge the index instead of the work tree")
+	flags.StringVar(&o.revisions.Base, "base", "", "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)")
+	flags.StringVar(&o.revisions.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
+	flags.BoolVar(&o.revisions.Staged, "staged", false, "judge the index instead of the work tree")
 	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")
 	flags.StringVar(&o.description, "description", "", "the task description, as the `text` of a pull request")
 	flags.StringArrayVar(&o.labels, "label", nil, "a label's `name`, as on a pull request; may be repeated")
@@ -45,7 +45,7 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 		return nil, err
 	}
 	defer repo.Close()
-	c, err := repo.Change(o.span)
+	c, err := repo.Change(o.revisions)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +66,6 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 		description = new(text.Decode([]byte(o.description)))
 	}
 	c.Describe(description, o.labels)
-	c.NoMessageYet = o.span.Staged && description == nil
+	c.NoMessageYet = o.revisions.Staged && description == nil
 	return engine.Check(c, policyTree, "", engine.Options{Model: model})
 }

@@ -76,7 +76,7 @@ func actionCommand() *cobra.Command {
 		Short:   "Run as a GitHub Action (the container's entry point)",
 		Long:    "Judge the event in GITHUB_EVENT_PATH through the REST API, with inputs from INPUT_* variables.",
 		Example: "  - uses: gatepost-action/gatepost@main",
-		Args:    none,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// A cancelled job still says so. Other commands just end on a signal.
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)

@@ -12,14 +12,14 @@ func guardrailsCommand() *cobra.Command {
 		Use:     "explain",
 		Short:   "Show how each guardrail is enforced, as checks to paste into the policy",
 		Example: "  gatepost guardrails explain",
-		Args:    none,
+		Args:    noArgs,
 	}
 	explain.RunE = onWorkspace(func(w *workspace.Workspace, _ []string) error { return w.Policy.Explain(explain.OutOrStdout()) })
 	lint := judgingWorkspace(&cobra.Command{
 		Use:     "lint",
 		Short:   "Warn of guardrails that are vacuous, repeated or undecidable",
 		Example: "  gatepost guardrails lint",
-		Args:    none,
+		Args:    noArgs,
 	}, func(w *workspace.Workspace, _ []string) (*report.Report, error) {
 		return report.New(w.Policy.Guardrails().Lint(w.Policy.Plan.Guardrails)), nil
 	})
@@ -27,7 +27,7 @@ func guardrailsCommand() *cobra.Command {
 		Use:     "test",
 		Short:   "Run each guardrail on its examples",
 		Example: "  gatepost guardrails test",
-		Args:    none,
+		Args:    noArgs,
 	}, func(w *workspace.Workspace, _ []string) (*report.Report, error) {
 		return report.New(w.Policy.Guardrails().Test(w.Policy.Plan.Guardrails)), nil
 	})

@@ -17,7 +17,7 @@ func rulesCommand() *cobra.Command {
 		Short:   "List the built-in rules, or explain one",
 		Long:    "List the built-in rules. Given a rule, explain it with an example; given a gate, list that gate's rules.",
 		Example: "  gatepost rules\n  gatepost rules no_todo_markers",
-		Args:    atMostOne,
+		Args:    atMostOneArg,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return catalog.Names(), cobra.ShellCompDirectiveNoFileComp
 		},

@@ -54,7 +54,7 @@ Without --write, print a diff and exit as --write would.`,
 
 // judgingSpecs is [judging] for the specs that the arguments name.
 func judgingSpecs(cmd *cobra.Command, judge func(*workspace.Specs) (*report.Report, error)) *cobra.Command {
-	cmd.Args = some("a spec or a folder of specs")
+	cmd.Args = atLeastOneArg("a spec or a folder of specs")
 	root := cmd.Flags().String("workspace-root", "", "the `folder` that paths in specs start from (default: the root of the specs' repository)")
 	name := cmd.Flags().String("dialect", "", "judge the specs as the dialect of this `name` (default: the policy's, else detected)")
 	completeFlag(cmd, "dialect", spec.DialectName("").Choices())

@@ -15,7 +15,7 @@ func storyCommand() *cobra.Command {
 	return group("story", "Prepare, verify and reconcile stories", storyPrepareCommand(), storyVerifyCommand(), storyReconcileCommand())
 }
 
-var storyKeys = some("a story's key, such as 19-4")
+var storyKeys = atLeastOneArg("a story's key, such as 19-4")
 
 func batch(cmd *cobra.Command, w *workspace.Workspace, keys []string) story.Batch {
 	return story.Batch{Workspace: w, Keys: keys, Progress: cmd.ErrOrStderr()}

@@ -47,8 +47,8 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// some accepts one or more arguments, and asks for what if there are none.
-func some(what string) cobra.PositionalArgs {
+// atLeastOneArg accepts one or more arguments, and asks for what if there are none.
+func atLeastOneArg(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usageError(cmd, fmt.Errorf("name %s", what))
@@ -57,32 +57,34 @@ func some(what string) cobra.PositionalArgs {
 	}
 }
 
-// one accepts a single argument, and asks for what if there is none.
-func one(what string) cobra.PositionalArgs {
+// oneArg accepts a single argument, and asks for what if there is none.
+func oneArg(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		return cmp.Or(some(what)(cmd, args), atMostOne(cmd, args))
+		return cmp.Or(atLeastOneArg(what)(cmd, args), atMostOneArg(cmd, args))
 	}
 }
 
-func atMostOne(cmd *cobra.Command, args []string) error { return none(cmd, args[min(1, len(args)):]) }
+func atMostOneArg(cmd *cobra.Command, args []string) error {
+	return noArgs(cmd, args[min(1, len(args)):])
+}
 
-// none accepts no arguments.
-func none(cmd *cobra.Command, args []string) error {
+// noArgs accepts no arguments.
+func noArgs(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return usageError(cmd, fmt.Errorf("unexpected argument %q", args[0]))
 	}
 	return nil
 }
 
-// needs accepts no arguments, and asks for the first of the flags that is missing or empty.
-func needs(flags ...string) cobra.PositionalArgs {
+// requireFlags accepts no arguments, and asks for the first of the flags that is missing or empty.
+func requireFlags(flags ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		for _, name := range flags {
 			if flag := cmd.Flag(name); !flag.Changed || flag.Value.String() == "" {
 				return usageError(cmd, fmt.Errorf("give --%s a value", name))
 			}
 		}
-		return none(cmd, args)
+		return noArgs(cmd, args)
 	}
 }
 

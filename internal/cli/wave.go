@@ -20,7 +20,7 @@ func planCommand() *cobra.Command {
 		Short:   "Validate a plan and apply plan.guardrails to it",
 		Long:    "Judge a plan's text and the files that its tasks declare, by the policy of the current repository.",
 		Example: "  gatepost plan check docs/plans/checkout.md",
-		Args:    one("a plan"),
+		Args:    oneArg("a plan"),
 	}
 	judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
 		p, planErr := wave.ReadPlan(w, args[0])
@@ -42,7 +42,7 @@ func waveListCommand() *cobra.Command {
 		Use:     "list --plan PLAN",
 		Short:   "Show the waves that a plan's tasks fall into",
 		Example: "  gatepost wave list --plan plan.md",
-		Args:    needs("plan"),
+		Args:    requireFlags("plan"),
 	}
 	path := cmd.Flags().String("plan", "", "the plan's `file`")
 	output := formatFlag(cmd, formatText, formatJSON)
@@ -61,7 +61,7 @@ func wavePreCommand() *cobra.Command {
 		Use:     "pre --plan PLAN --wave N",
 		Short:   "Apply the blocking guardrails to what a wave's tasks declare",
 		Example: "  gatepost wave pre --plan plan.md --wave 2 --auto",
-		Args:    needs("plan", "wave"),
+		Args:    requireFlags("plan", "wave"),
 	}, wave.Pre)
 }
 
@@ -73,9 +73,9 @@ func wavePostCommand() *cobra.Command {
   gatepost wave post --base main --override 'frozen-vendor=agreed with the owners'`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("plan") || cmd.Flags().Changed("wave") {
-				return needs("base", "plan", "wave")(cmd, args)
+				return requireFlags("base", "plan", "wave")(cmd, args)
 			}
-			return needs("base")(cmd, args)
+			return requireFlags("base")(cmd, args)
 		},
 	}
 	base := cmd.Flags().String("base", "", "the `ref` that the work started from")

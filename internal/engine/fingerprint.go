@@ -40,7 +40,7 @@ func addFingerprints(c *change.Change, results []report.Result, warningsBlock bo
 func fingerprint(c *change.Change, changed map[string]change.File, r report.Result) string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%q %q %q %q\n", r.Gate, r.Rule, r.Subject, r.Status)
-	paths, whole := offenders(r)
+	paths, whole := filesAtFault(r)
 	for _, path := range paths {
 		f, isChanged := changed[path]
 		content, err := f.Blob, error(nil)
@@ -57,8 +57,8 @@ func fingerprint(c *change.Change, changed map[string]change.File, r report.Resu
 	return hex.EncodeToString(h.Sum(nil)[:fingerprintBytes])
 }
 
-// offenders returns the files at fault, and whether some fault is in no file.
-func offenders(r report.Result) (paths []string, whole bool) {
+// filesAtFault returns the files at fault, and whether some fault is in no file.
+func filesAtFault(r report.Result) (paths []string, whole bool) {
 	if r.Status == report.Errored && r.Subject != "" {
 		return []string{r.Subject}, false
 	}

@@ -33,8 +33,8 @@ func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) 
 	}
 	refusals := map[int][]string{} // by result
 	for _, comment := range comments {
-		for _, w := range commands(comment.Body) {
-			i, why := examine(c, selfApproval, comment, w, results)
+		for _, w := range parseWaivers(comment.Body) {
+			i, why := checkWaiver(c, selfApproval, comment, w, results)
 			switch {
 			case i < 0:
 			case why != "":
@@ -54,9 +54,9 @@ func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) 
 	return slices.Compact(notes)
 }
 
-// examine returns the blocking result that a command is about, or -1, and why the
+// checkWaiver returns the blocking result that a command is about, or -1, and why the
 // command does not waive it, if it does not.
-func examine(c *change.Change, selfApproval bool, comment change.Comment, w command, results []report.Result) (i int, why string) {
+func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w waiver, results []report.Result) (i int, why string) {
 	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Fingerprint == w.fingerprint })
 	switch {
 	case i < 0:
@@ -83,16 +83,16 @@ func examine(c *change.Change, selfApproval bool, comment change.Comment, w comm
 	}
 }
 
-type command struct{ rule, fingerprint, reason string }
+type waiver struct{ rule, fingerprint, reason string }
 
-// commands returns those that begin a line of body. One in a quotation, in code or
+// parseWaivers returns those that begin a line of body. One in a quotation, in code or
 // in an HTML comment is being talked about, not given.
-func commands(body string) []command {
+func parseWaivers(body string) []waiver {
 	if !strings.Contains(body, report.WaiveCommand) {
 		return nil
 	}
 	doc := markdown.Parse(text.Decode([]byte(body)))
-	var found []command
+	var found []waiver
 	quoting := false // a quotation runs on to the next blank line
 	for line := 1; line <= doc.LineAt(len(doc.Text)); line++ {
 		content := strings.TrimSpace(doc.Line(line))
@@ -103,7 +103,7 @@ func commands(body string) []command {
 		}
 		target, reason, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		rule, fingerprint, _ := strings.Cut(target, "@")
-		found = append(found, command{rule, strings.ToLower(fingerprint), strings.TrimSpace(reason)})
+		found = append(found, waiver{rule, strings.ToLower(fingerprint), strings.TrimSpace(reason)})
 	}
 	return found
 }

@@ -17,7 +17,7 @@ import (
 func (p *Policy) Explain(w io.Writer) error {
 	var out strings.Builder
 	for i, key := range []string{"execute", "plan"} {
-		guardrails := p.lists()[i]
+		guardrails := p.guardrailLists()[i]
 		if len(guardrails) > 0 {
 			fmt.Fprintf(&out, "%s:\n  guardrails:\n", key)
 		}

@@ -39,19 +39,19 @@ func (e *Error) Error() string {
 // file. An empty file name is [DefaultFile], whose absence means the defaults;
 // any other file must exist.
 func Load(tree change.Tree, file string) (*Policy, error) {
-	return loadFiles(tree, cmp.Or(file, DefaultFile)).combine()
+	return loadFiles(tree, cmp.Or(file, DefaultFile)).policy()
 }
 
-// loaded is the two files of a policy. Each is nil if it is absent or broken.
-type loaded struct {
+// policyFiles is the two files of a policy. Each is nil if it is absent or broken.
+type policyFiles struct {
 	tree            change.Tree
 	file            string
 	own, sdlc       *Policy
 	ownErr, sdlcErr error
 }
 
-func loadFiles(tree change.Tree, file string) loaded {
-	l := loaded{tree: tree, file: file}
+func loadFiles(tree change.Tree, file string) policyFiles {
+	l := policyFiles{tree: tree, file: file}
 	if l.own, l.ownErr = loadOwn(tree, file); l.ownErr != nil {
 		l.own = nil
 	}
@@ -61,8 +61,8 @@ func loadFiles(tree change.Tree, file string) loaded {
 	return l
 }
 
-// failure returns the error of a file that could not be fetched.
-func (l loaded) failure() error {
+// fetchError returns the error of a file that could not be fetched.
+func (l policyFiles) fetchError() error {
 	for _, err := range []error{l.ownErr, l.sdlcErr} {
 		if _, broken := errors.AsType[*Error](err); err != nil && !broken {
 			return err
@@ -128,7 +128,7 @@ func Parse(file string, raw []byte) (*Policy, error) {
 	if err != nil {
 		return nil, &Error{File: file, Message: err.Error()}
 	}
-	for _, guardrails := range p.lists() {
+	for _, guardrails := range p.guardrailLists() {
 		for i := range guardrails {
 			guardrails[i].File = file
 		}
@@ -145,13 +145,13 @@ func merge(tree change.Tree, file string, own, sdlc *Policy) *Policy {
 	return &p
 }
 
-// combine merges the files, and checks what neither could alone.
-func (l loaded) combine() (*Policy, error) {
+// policy merges the files, and checks what neither could alone.
+func (l policyFiles) policy() (*Policy, error) {
 	if err := cmp.Or(l.ownErr, l.sdlcErr); err != nil {
 		return nil, err
 	}
 	p := merge(l.tree, l.file, l.own, l.sdlc)
-	all := slices.Concat(p.lists()...)
+	all := slices.Concat(p.guardrailLists()...)
 	if len(all) > maxGuardrails {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
 	}
@@ -174,12 +174,12 @@ func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
 	return all
 }
 
-func (p *Policy) lists() [][]guardrail.Guardrail {
+func (p *Policy) guardrailLists() [][]guardrail.Guardrail {
 	return [][]guardrail.Guardrail{p.Execute.Guardrails, p.Plan.Guardrails}
 }
 
 func (p *Policy) validateIDs() error {
-	for _, guardrails := range p.lists() {
+	for _, guardrails := range p.guardrailLists() {
 		lines := map[guardrail.ID]int{}
 		for _, g := range guardrails {
 			if first, ok := lines[g.ID]; ok {
@@ -193,8 +193,8 @@ func (p *Policy) validateIDs() error {
 
 func errorAt(g guardrail.Guardrail, message string) *Error { return &Error{g.File, g.Line, message} }
 
-// files returns every path that the policy was, or might have been, read from.
-func (p *Policy) files() []string {
+// sourcePaths returns every path that the policy was, or might have been, read from.
+func (p *Policy) sourcePaths() []string {
 	files := append([]string{p.file}, sdlcFiles...)
 	for _, script := range p.Scripts() {
 		files = append(files, string(script))
@@ -204,7 +204,7 @@ func (p *Policy) files() []string {
 
 // sameIn reports whether the policy's files say the same in another tree.
 func (p *Policy) sameIn(other change.Tree) bool {
-	return !slices.ContainsFunc(p.files(), func(name string) bool { return !sameFile(p.tree, other, name) })
+	return !slices.ContainsFunc(p.sourcePaths(), func(name string) bool { return !sameFile(p.tree, other, name) })
 }
 
 func sameFile(a, b change.Tree, name string) bool {

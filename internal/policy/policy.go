@@ -49,7 +49,7 @@ func (p *Policy) Scripts() []script.Path {
 	for _, c := range p.Spec.Custom {
 		paths = append(paths, c.Script)
 	}
-	for _, g := range slices.Concat(p.lists()...) {
+	for _, g := range slices.Concat(p.guardrailLists()...) {
 		paths = append(paths, g.Script)
 	}
 	slices.Sort(paths)

@@ -22,10 +22,10 @@ import (
 func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *report.Report, error) {
 	file = cmp.Or(file, DefaultFile)
 	files := loadFiles(revision, file)
-	if err := files.failure(); err != nil {
+	if err := files.fetchError(); err != nil {
 		return nil, nil, err
 	}
-	p, broken := files.combine()
+	p, broken := files.policy()
 
 	// The policy as it will be once the change is merged.
 	var next *Policy
@@ -47,7 +47,7 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 		if broken != nil {
 			cause = "This change repairs the base's broken policy"
 		}
-		p = standIn(files, next)
+		p = interimPolicy(files, next)
 		notes = append(notes, cause+", so the defaults and this change's own guardrails were applied. "+
 			"Its scripts and other settings apply once it is merged.")
 	case !p.sameIn(c.Base):
@@ -62,9 +62,9 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 	return p, report.New(review(c, p.Levels(), touched, next, nextErr), notes...), nil
 }
 
-// standIn returns the policy for a change that brings or repairs one: the defaults in place of what is absent or broken,
+// interimPolicy returns the policy for a change that brings or repairs one: the defaults in place of what is absent or broken,
 // and the change's own guardrails, which can only make it stricter. Its scripts are left out, as none of its code is run.
-func standIn(files loaded, next *Policy) *Policy {
+func interimPolicy(files policyFiles, next *Policy) *Policy {
 	if files.sdlcErr == nil { // then ours is the one that is absent or broken
 		files.own = nil
 	}
@@ -116,7 +116,7 @@ func isBroken(tree change.Tree, name script.Path) bool {
 func touchedFiles(c *change.Change, revision change.Tree, file string, p *Policy) ([]string, error) {
 	changed := changedPaths(c)
 	var touched []string
-	for _, name := range slices.Concat(cmp.Or(p, &Policy{file: file}).files(), misspellings) {
+	for _, name := range slices.Concat(cmp.Or(p, &Policy{file: file}).sourcePaths(), misspellings) {
 		places := []string{name}
 		if e, err := change.Resolve(revision, name); err == nil {
 			places = append(places, e.Path)

@@ -98,16 +98,16 @@ func spans(text string) []span {
 	return append(out, prose(text[done:])...)
 }
 
-// live matches a word that GitHub acts on: a mention or mail address, math, an
+// autolinked matches a word that GitHub acts on: a mention or mail address, math, an
 // issue reference, a URL or an emoji code. Most are found after the Markdown is
 // parsed, when backslashes are gone, so only a code span stops them.
-var live = lazy.Regexp(`(?i)[!-~]*(?:[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:)[!-~]*`)
+var autolinked = lazy.Regexp(`(?i)[!-~]*(?:[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:)[!-~]*`)
 
 // prose splits text so that its live words stand as names.
 func prose(text string) []span {
 	var out []span
 	done := 0
-	for _, match := range live().FindAllStringIndex(text, -1) {
+	for _, match := range autolinked().FindAllStringIndex(text, -1) {
 		word := strings.TrimLeft(text[match[0]:match[1]], `("'`)
 		start := match[1] - len(word)
 		word = strings.TrimRight(word, `)"'.,;`)

@@ -57,7 +57,7 @@ func (l findingLists) heading(f finding) string {
 		return name
 	}
 	l.described[f.rule()] = true
-	return joined("<br>", joined(" — ", name, inline(unwrap(f.result.Description))), howDecided(*f.result))
+	return joinNonEmpty("<br>", joinNonEmpty(" — ", name, inline(unwrap(f.result.Description))), howDecided(*f.result))
 }
 
 // howDecided tells the reader when a guardrail's words were interpreted, and by what.
@@ -77,7 +77,7 @@ func (l findingLists) withFix(findings []finding) block {
 	var list block
 	for _, f := range findings {
 		// An empty item would underline the line above into a heading.
-		text := cmp.Or(joined(" — ", l.link(f), inline(f.Message)), "failed")
+		text := cmp.Or(joinNonEmpty(" — ", l.link(f), inline(f.Message)), "failed")
 		if rest, ok := strings.CutPrefix(f.Message, report.Code(f.Path)+" was "); ok && f.Line == 0 {
 			text = l.link(f) + " " + inline("was "+rest) // the link can be the subject
 		}
@@ -100,7 +100,7 @@ var markdownExtensions = []string{".md", ".markdown", ".mdx", ".mdown", ".mkd", 
 
 // link says where a finding is, as a link if there is something to open.
 func (l findingLists) link(f finding) string {
-	label := code(place(f.Finding, f.result.Subject))
+	label := code(location(f.Finding, f.result.Subject))
 	// Even in a code span, "]:" would make a link definition of the line.
 	if l.fileURL == "" || f.Path == "" || f.Gone || strings.Contains(label, "]:") {
 		return label

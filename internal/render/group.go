@@ -32,9 +32,9 @@ func withStatus(r *report.Report, status report.Status) []report.Result {
 	return results
 }
 
-// faults returns the results that met an error, grouped so that one cause is
+// errorGroups returns the results that met an error, grouped so that one cause is
 // told once. A failed result with a reason was only partly evaluated.
-func faults(r *report.Report) [][]report.Result {
+func errorGroups(r *report.Report) [][]report.Result {
 	var results []report.Result
 	for _, result := range r.Results {
 		if result.Status == report.Errored || result.Status == report.Failed && result.Reason != "" {
@@ -52,8 +52,8 @@ func ruleIDs(results []report.Result) []string {
 	return ids
 }
 
-// place says where a finding is: its path and line, or else its subject.
-func place(f report.Finding, subject string) string {
+// location says where a finding is: its path and line, or else its subject.
+func location(f report.Finding, subject string) string {
 	switch {
 	case f.Path == "":
 		return subject

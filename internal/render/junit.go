@@ -44,7 +44,7 @@ func JUnit(w io.Writer, r *report.Report) error {
 	for _, result := range r.Results {
 		c := junitCase{
 			Class: "gatepost." + string(result.Gate),
-			Name:  Visible(joined(": ", result.Subject, result.Rule)),
+			Name:  Visible(joinNonEmpty(": ", result.Subject, result.Rule)),
 			Out:   junitRemarks(result),
 		}
 		switch {
@@ -58,7 +58,7 @@ func JUnit(w io.Writer, r *report.Report) error {
 		case result.Status == report.NotEvaluated, result.Status == report.Waived:
 			suite.Skipped++
 			status := strings.ReplaceAll(string(result.Status), "_", " ")
-			c.Skipped = &junitOutcome{Message: Visible(joined(": ", status, result.Reason))}
+			c.Skipped = &junitOutcome{Message: Visible(joinNonEmpty(": ", status, result.Reason))}
 		}
 		suite.Cases = append(suite.Cases, c)
 	}
@@ -86,7 +86,7 @@ func junitFindings(result report.Result, severity report.Severity) []string {
 	var lines []string
 	for _, f := range result.Findings {
 		if f.Severity == severity {
-			lines = append(lines, Visible(joined(": ", place(f, result.Subject), string(severity), joined("; ", f.Message, f.Hint))))
+			lines = append(lines, Visible(joinNonEmpty(": ", location(f, result.Subject), string(severity), joinNonEmpty("; ", f.Message, f.Hint))))
 		}
 	}
 	return lines

@@ -25,14 +25,14 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 	findings := findingLists{fileURL: o.FileURL, described: map[ruleKey]bool{}}
 	body := block{parts: []block{
 		section("Must be fixed", findings.of(r, report.Error)),
-		section("Could not be evaluated", faultList(r)),
+		section("Could not be evaluated", errorList(r)),
 		section("Warnings", findings.of(r, report.Warning)),
 		section("Waived", waivedList(r)),
 		section("Left to reviewers", checklist(r)),
 		waiverCommands(r),
 		storyTables(r.Stories),
 		passedList(r),
-		smallPrint(r.Notes),
+		noteList(r.Notes),
 	}}
 
 	var p page
@@ -55,7 +55,7 @@ func section(title string, content block) block {
 
 // bullet returns a list item whose lines are already Markdown.
 func bullet(lines ...string) block {
-	return block{item: "- " + joined("<br>", lines...) + "\n"}
+	return block{item: "- " + joinNonEmpty("<br>", lines...) + "\n"}
 }
 
 func strong(markdown string) string {
@@ -67,14 +67,14 @@ func strong(markdown string) string {
 
 // title names a result's rule and subject, and gives the rule in its author's words.
 func title(result report.Result) string {
-	name := joined(" in ", strong(code(result.Rule)), code(result.Subject))
-	return joined(" — ", name, inline(unwrap(result.Description)))
+	name := joinNonEmpty(" in ", strong(code(result.Rule)), code(result.Subject))
+	return joinNonEmpty(" — ", name, inline(unwrap(result.Description)))
 }
 
-func faultList(r *report.Report) block {
+func errorList(r *report.Report) block {
 	list := block{head: "\n"}
-	for _, results := range faults(r) {
-		cause := joined(" — ", strong(code(results[0].Subject)), inline(results[0].Reason))
+	for _, results := range errorGroups(r) {
+		cause := joinNonEmpty(" — ", strong(code(results[0].Subject)), inline(results[0].Reason))
 		list.add(bullet(cause, "_Affects:_ "+inline(report.Some(ruleIDs(results)))))
 	}
 	return list
@@ -99,7 +99,7 @@ func waiverCommands(r *report.Report) block {
 	for _, result := range r.Results {
 		if r.Waivable && result.Waivable() {
 			command := code(fmt.Sprintf("%s %s@%s <reason>", report.WaiveCommand, result.Rule, result.Fingerprint))
-			list.add(bullet(joined(" in ", command, code(result.Subject))))
+			list.add(bullet(joinNonEmpty(" in ", command, code(result.Subject))))
 		}
 	}
 	return list
@@ -108,7 +108,7 @@ func waiverCommands(r *report.Report) block {
 func checklist(r *report.Report) block {
 	list := block{head: "\n"}
 	for _, result := range withStatus(r, report.NotEvaluated) {
-		list.add(bullet("[ ] "+title(result), joined(" ", "_Not evaluated:_", inline(result.Reason))))
+		list.add(bullet("[ ] "+title(result), joinNonEmpty(" ", "_Not evaluated:_", inline(result.Reason))))
 	}
 	for _, result := range r.Results {
 		if partlyRead(result) {
@@ -131,7 +131,7 @@ func passedList(r *report.Report) block {
 			for _, result := range results {
 				rules = append(rules, code(result.Rule))
 			}
-			list.add(bullet(joined(" — ", strong(code(subject)), joined(", ", rules...))))
+			list.add(bullet(joinNonEmpty(" — ", strong(code(subject)), joinNonEmpty(", ", rules...))))
 			continue
 		}
 		for _, result := range results {
@@ -139,13 +139,13 @@ func passedList(r *report.Report) block {
 			if result.DecidedBy == report.ByModel {
 				reading = howDecided(result)
 			}
-			list.add(bullet(joined(" — ", strong(code(result.Rule)), reading)))
+			list.add(bullet(joinNonEmpty(" — ", strong(code(result.Rule)), reading)))
 		}
 	}
 	return list
 }
 
-func smallPrint(notes []string) block {
+func noteList(notes []string) block {
 	var list block
 	for _, note := range notes {
 		list.add(block{item: "\n<sub>" + inline(note) + "</sub>\n"})

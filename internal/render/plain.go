@@ -74,7 +74,7 @@ func unwrap(s string) string {
 	return strings.Join(strings.Fields(s), " ")
 }
 
-// joined joins the parts that are not empty.
-func joined(separator string, parts ...string) string {
+// joinNonEmpty joins the parts that are not empty.
+func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
 }

@@ -49,10 +49,10 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 
 func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifications []sarifNotification) {
 	notify := func(level, text string) {
-		notifications = append(notifications, sarifNotification{level, sarifMessage(joined(": ", result.Subject, text)), sarifReference{id}})
+		notifications = append(notifications, sarifNotification{level, sarifMessage(joinNonEmpty(": ", result.Subject, text)), sarifReference{id}})
 	}
 	for _, f := range result.Findings {
-		text := joined("; ", f.Message, f.Hint)
+		text := joinNonEmpty("; ", f.Message, f.Hint)
 		if f.Path == "" {
 			notify(string(f.Severity), text)
 			continue
@@ -61,9 +61,9 @@ func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifi
 	}
 	switch {
 	case result.Status == report.NotEvaluated:
-		notify(sarifNote, joined(": ", "not evaluated", result.Reason))
+		notify(sarifNote, joinNonEmpty(": ", "not evaluated", result.Reason))
 	case result.Status == report.Errored, result.Status == report.Failed && result.Reason != "":
-		notify(string(result.Severity), joined(": ", "could not be evaluated", result.Reason))
+		notify(string(result.Severity), joinNonEmpty(": ", "could not be evaluated", result.Reason))
 	}
 	if partlyRead(result) {
 		notify(sarifNote, "not enforced: "+unwrap(strings.Join(result.Unread, " ")))

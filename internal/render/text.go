@@ -32,7 +32,7 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 	for _, result := range withStatus(r, report.Failed) {
 		t.findings(result)
 	}
-	for _, results := range faults(r) {
+	for _, results := range errorGroups(r) {
 		label := t.paint(yellow, "could not evaluate")
 		if slices.ContainsFunc(results, report.Result.Incomplete) {
 			label = t.paint(red, "could not evaluate")
@@ -79,7 +79,7 @@ func (t terminal) findings(result report.Result) {
 		if f.Severity == report.Error {
 			severity = red
 		}
-		t.entry(place(f, result.Subject), t.paint(severity, string(f.Severity)), f.Message, result.Rule)
+		t.entry(location(f, result.Subject), t.paint(severity, string(f.Severity)), f.Message, result.Rule)
 		if source := strings.TrimSpace(strings.ReplaceAll(f.Source, "\t", " ")); source != "" {
 			fmt.Fprintf(t.out, "%s %s\n", t.paint(dim, fmt.Sprintf("%5d |", f.Line)), Cut(Visible(source), maxSourceBytes))
 		}
@@ -101,7 +101,7 @@ func (t terminal) findings(result report.Result) {
 
 // entry writes "where: label: text [rules]", the form that editors can follow.
 func (t terminal) entry(where, label, text string, rules ...string) {
-	fmt.Fprintln(t.out, joined(": ", t.paint(bold, where), label, Visible(text)), t.paint(dim, "["+strings.Join(rules, ", ")+"]"))
+	fmt.Fprintln(t.out, joinNonEmpty(": ", t.paint(bold, where), label, Visible(text)), t.paint(dim, "["+strings.Join(rules, ", ")+"]"))
 }
 
 func (t terminal) detail(label, text string) {

@@ -16,25 +16,25 @@ version: 1
 
 // A draft is a policy being fitted. It is written as text, for its comments.
 type draft struct {
-	specs     []string // lines of comment
+	specNotes []string // lines of comment
 	inherited []guardrail.Guardrail
-	rules     []offer
+	offers    []offer
 }
 
 func (d draft) text() string {
 	var out strings.Builder
 	out.WriteString(header + "\n")
-	for _, line := range d.specs {
+	for _, line := range d.specNotes {
 		fmt.Fprintf(&out, "# %s\n", line)
 	}
 	if len(d.inherited) > 0 {
 		fmt.Fprintf(&out, "\n# %s already has %s. Those apply too, and are not repeated here.\n",
 			d.inherited[0].File, report.Plural(len(d.inherited), "guardrail"))
 	}
-	if len(d.rules) > 0 {
+	if len(d.offers) > 0 {
 		out.WriteString("\n# An error blocks a pull request; a warning does not.\nexecute:\n  guardrails:")
 	}
-	for _, r := range d.rules {
+	for _, r := range d.offers {
 		fmt.Fprintf(&out, "\n    # %s\n    - id: %s\n      description: %s\n", r.evidence, r.id, r.description)
 		if r.severity != "" {
 			fmt.Fprintf(&out, "      severity: %s\n", r.severity)
@@ -46,8 +46,8 @@ func (d draft) text() string {
 	return out.String()
 }
 
-// list writes a YAML list in which every character stands for itself.
-func list(items []string) string {
+// yamlList writes a YAML list in which every character stands for itself.
+func yamlList(items []string) string {
 	quoted := make([]string, len(items))
 	for i, item := range items {
 		quoted[i] = "'" + strings.ReplaceAll(item, "'", "''") + "'"

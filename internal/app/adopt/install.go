@@ -30,7 +30,7 @@ func (p *Proposal) Print(out io.Writer, root string) {
 		}
 		fmt.Fprintf(out, "# ---- %s ----\n%s\n", title, f.Text)
 	}
-	p.conclude(out, "Run `gatepost init --write` to create these files, and open a pull request with them.")
+	p.printNextSteps(out, "Run `gatepost init --write` to create these files, and open a pull request with them.")
 }
 
 // Write creates those of the proposal's files that do not exist, and says what to do next.
@@ -48,11 +48,11 @@ func (p *Proposal) Write(out io.Writer, root string) error {
 		}
 	}
 	fmt.Fprintln(out)
-	p.conclude(out, first)
+	p.printNextSteps(out, first)
 	return nil
 }
 
-func (p *Proposal) conclude(out io.Writer, firstStep string) {
+func (p *Proposal) printNextSteps(out io.Writer, firstStep string) {
 	if len(p.Evidence) > 0 {
 		fmt.Fprintln(out, "Proposed guardrails:")
 	}

@@ -52,9 +52,9 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 		return nil, err
 	}
 	d := draft{
-		specs:     specNotes(tree, names),
+		specNotes: specNotes(tree, names),
 		inherited: inherited.Settings.Guardrails,
-		rules:     slices.DeleteFunc(offersFor(names), func(r offer) bool { return r.repeats(inherited) }),
+		offers:    slices.DeleteFunc(offersFor(names), func(r offer) bool { return r.duplicatedBy(inherited) }),
 	}
 	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text()}, "")
 	if err != nil {
@@ -68,8 +68,8 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 	}
 	p := &Proposal{}
 	for i, tally := range summary.Guardrails {
-		r := &d.rules[i]
-		r.weigh(tally, summary.Changes, tried(trial.Execute.Guardrails[i], history))
+		r := &d.offers[i]
+		r.setSeverity(tally, summary.Changes, relevantCommits(trial.Execute.Guardrails[i], history))
 		p.Evidence = append(p.Evidence, fmt.Sprintf("%s (%s): %s", r.id, r.severity, r.evidence))
 	}
 	p.Evidence = append(p.Evidence, summary.Notes...)
@@ -96,9 +96,9 @@ func (t withoutPolicy) Stat(path string) (change.Entry, error) {
 	return t.Tree.Stat(path)
 }
 
-// tried counts the commits that put a rule to the test: for a requirement, those
+// relevantCommits counts the commits that put a rule to the test: for a requirement, those
 // that changed what calls for it.
-func tried(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
+func relevantCommits(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
 	for _, entry := range history.Entries {
 		if c, err := entry.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
 			n++
@@ -107,8 +107,8 @@ func tried(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
 	return n
 }
 
-// weigh lets the rule block only if history shows that it would seldom have.
-func (r *offer) weigh(t Tally, changes, tried int) {
+// setSeverity lets the rule block only if history shows that it would seldom have.
+func (r *offer) setSeverity(t Tally, changes, tried int) {
 	r.evidence = fmt.Sprintf("Would have fired on %d of the last %s.", t.Fired, report.Plural(changes, "commit"))
 	if changes == 0 {
 		r.evidence = "There is no history to try it on yet."
@@ -119,7 +119,7 @@ func (r *offer) weigh(t Tally, changes, tried int) {
 		doubt = "That is often"
 	case t.Errors > 0:
 		doubt = "It could not be evaluated on " + report.Plural(t.Errors, "commit")
-	case r.habit && tried < enoughHistory:
+	case r.needsHistory && tried < enoughHistory:
 		doubt = "Your habits do not show yet"
 	default:
 		r.severity = report.Error

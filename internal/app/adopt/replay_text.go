@@ -42,12 +42,12 @@ func (s *Summary) table(out *strings.Builder) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "guardrail\tseverity\tfired")
 	for _, t := range s.Guardrails {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", render.Visible(t.Rule), t.Severity, t.figures(s.Changes))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", render.Visible(t.Rule), t.Severity, t.bar(s.Changes))
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 }
 
-func (t Tally) figures(changes int) string {
+func (t Tally) bar(changes int) string {
 	judged := t.judged(changes)
 	if judged == 0 {
 		return "not evaluated"

@@ -38,9 +38,9 @@ func specNotes(tree change.Tree, names []string) (notes []string) {
 // migration splits a path into a folder of migrations and the entry in it.
 var migration = lazy.Regexp(`(?is)^((?:.*/)?(?:(?:alembic|migrations)/versions|migrations?|migrate|drizzle)/)([^/]+)`)
 
-// migrations returns patterns for the migrations themselves. The journals,
+// migrationPatterns returns patterns for the migrations themselves. The journals,
 // snapshots and code beside them are edited in the normal course of work.
-func migrations(names []string) []string {
+func migrationPatterns(names []string) []string {
 	var patterns []string
 	for _, name := range names {
 		parts := migration().FindStringSubmatch(name)

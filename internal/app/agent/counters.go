@@ -36,22 +36,22 @@ func DefaultStore() Store {
 	return Store(filepath.Join(os.TempDir(), "gatepost-hook-"+strconv.Itoa(os.Getuid())))
 }
 
-// name keeps an id, whatever it holds, from being read as a path.
-func name(id string) string {
+// fileName keeps an id, whatever it holds, from being read as a path.
+func fileName(id string) string {
 	sum := sha256.Sum256([]byte(id))
 	return hex.EncodeToString(sum[:16])
 }
 
 // update changes a counter under a lock, since hooks of parallel calls run at once.
 func (s Store) update(session, agent string, change func(*counter)) error {
-	dir := filepath.Join(string(s), name(session))
+	dir := filepath.Join(string(s), fileName(session))
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		s.sweep()
+		s.removeIdle()
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	file := filepath.Join(dir, name(agent))
+	file := filepath.Join(dir, fileName(agent))
 	lock := flock.New(file + ".lock")
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
@@ -72,15 +72,15 @@ func (s Store) update(session, agent string, change func(*counter)) error {
 
 // forget removes an agent's counter or, with no agent, a whole session's.
 func (s Store) forget(session string, agent *string) error {
-	path := filepath.Join(string(s), name(session))
+	path := filepath.Join(string(s), fileName(session))
 	if agent != nil {
-		path = filepath.Join(path, name(*agent))
+		path = filepath.Join(path, fileName(*agent))
 	}
 	return os.RemoveAll(path)
 }
 
-// sweep removes idle sessions. What it misses, the next one will find.
-func (s Store) sweep() {
+// removeIdle removes idle sessions. What it misses, the next one will find.
+func (s Store) removeIdle() {
 	sessions, _ := os.ReadDir(string(s))
 	for _, session := range sessions {
 		if info, err := session.Info(); err == nil && time.Since(info.ModTime()) > keepFor {

@@ -34,7 +34,7 @@ func Run(ctx context.Context, specs *workspace.Specs, o Options) (*report.Report
 	}
 	r := outcome.Report
 	if outcome.Rounds > 0 {
-		note, err := o.deliver(specs, outcome.Drafts)
+		note, err := o.saveOrShow(specs, outcome.Drafts)
 		if err != nil {
 			return nil, err
 		}
@@ -50,8 +50,8 @@ func Run(ctx context.Context, specs *workspace.Specs, o Options) (*report.Report
 	return r, nil
 }
 
-// deliver saves or shows the fixes, and returns a note that says which.
-func (o Options) deliver(specs *workspace.Specs, fixed []spec.Draft) (string, error) {
+// saveOrShow saves or shows the fixes, and returns a note that says which.
+func (o Options) saveOrShow(specs *workspace.Specs, fixed []spec.Draft) (string, error) {
 	if o.Write {
 		saved, err := specs.Save(fixed)
 		return fmt.Sprintf("Saved the fixes to %s.", report.Plural(len(saved), "spec")), err

@@ -9,11 +9,11 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// A Locator says where in the tree a named file is, and whether it exists.
-type Locator func(named string) (path string, exists bool, err error)
+// A locator says where in the tree a named file is, and whether it exists.
+type locator func(named string) (path string, exists bool, err error)
 
-// after inserts a paragraph below a line, apart from what stands around it.
-func after(doc *markdown.Document, line int, content string) text.Edit {
+// insertAfter inserts a paragraph below a line, apart from what stands around it.
+func insertAfter(doc *markdown.Document, line int, content string) text.Edit {
 	end := doc.LineSpan(line).End
 	next, _, _ := strings.Cut(strings.TrimPrefix(doc.Text[end:], "\n"), "\n")
 	if strings.TrimSpace(next) != "" {
@@ -22,13 +22,13 @@ func after(doc *markdown.Document, line int, content string) text.Edit {
 	return text.Edit{Start: end, End: end, New: "\n\n" + content}
 }
 
-// atTop inserts a paragraph below the title of a section.
-func atTop(doc *markdown.Document, s markdown.Section, content string) text.Edit {
+// insertAtTop inserts a paragraph below the title of a section.
+func insertAtTop(doc *markdown.Document, s markdown.Section, content string) text.Edit {
 	line := max(s.Line, doc.LineAt(s.Body.Start-1))
 	if !s.IsLabel() && !strings.HasPrefix(strings.TrimSpace(doc.Line(s.Line)), "#") && strings.Trim(doc.Line(line), "=- \t") != "" {
 		line++ // the title's underline
 	}
-	return after(doc, line, content)
+	return insertAfter(doc, line, content)
 }
 
 // lastLine returns the last line before an offset that is not blank.
@@ -44,9 +44,9 @@ func heading(level int, title string) string {
 	return strings.Repeat("#", level) + " " + title
 }
 
-// titled returns the first section that suits and whose title opens with some lower-case
+// findSection returns the first section that suits and whose title opens with some lower-case
 // words, or has one word before them. A task that only mentions them is no such section.
-func titled(doc *markdown.Document, words string, suits func(body markdown.Span) bool) (markdown.Section, bool) {
+func findSection(doc *markdown.Document, words string, suits func(body markdown.Span) bool) (markdown.Section, bool) {
 	for i, s := range doc.Sections {
 		storyTitle := i == 0 && s.Level == 1
 		before, _, found := strings.Cut(strings.ToLower(s.Title), words)
@@ -57,9 +57,9 @@ func titled(doc *markdown.Document, words string, suits func(body markdown.Span)
 	return markdown.Section{}, false
 }
 
-// verbatim fences lines, so that nothing in them is markup, a TODO marker or a
+// codeBlock fences lines, so that nothing in them is markup, a TODO marker or a
 // path that the spec gate would look for. Each must begin with our own words.
-func verbatim(lines []string) string {
+func codeBlock(lines []string) string {
 	var b strings.Builder
 	for _, line := range lines {
 		b.WriteString(oneLine(line) + "\n")

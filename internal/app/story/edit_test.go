@@ -1,4 +1,4 @@
-package story_test
+package story
 
 import (
 	"slices"
@@ -7,7 +7,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gatepost-action/gatepost/internal/app/story"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
@@ -28,14 +27,14 @@ var artifacts = []*bmad.Artifact{
 }
 
 func reconcile(data []byte) ([]byte, error) {
-	plan, err := story.Reconcile(bmad.ParseStory(text.Decode(data)), artifacts, locate)
+	plan, err := planReconciliation(bmad.ParseStory(text.Decode(data)), artifacts, locate)
 	if err != nil {
 		return nil, err
 	}
-	if data, err = text.Apply(data, plan.Edits); err != nil {
+	if data, err = text.Apply(data, plan.edits); err != nil {
 		return nil, err
 	}
-	return data, plan.Check(bmad.ParseStory(text.Decode(data)), artifacts, locate)
+	return data, plan.verify(bmad.ParseStory(text.Decode(data)), artifacts, locate)
 }
 
 func TestTicks(t *testing.T) {
@@ -78,7 +77,7 @@ func TestReconcileRefuses(t *testing.T) {
 
 func TestGapAnalysisWaitsForFiles(t *testing.T) {
 	prepare := func(content string) string {
-		edits, err := story.GapAnalysis(bmad.ParseStory(content), locate)
+		edits, err := gapAnalysisEdits(bmad.ParseStory(content), locate)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -88,7 +87,7 @@ func TestGapAnalysisWaitsForFiles(t *testing.T) {
 		}
 		return string(data)
 	}
-	empty := prepare(story.Skeleton("1-1"))
+	empty := prepare(skeleton("1-1"))
 	full := prepare(strings.Replace(empty, "## Dev Notes", "- [ ] Add `src/a.go` and `src/c.go`\n\n## Dev Notes", 1))
 	if !strings.Contains(full, "✅ src/a.go exists\n❌ src/c.go is missing") || prepare(empty) != empty || prepare(full) != full {
 		t.Errorf("got %s\nthen %s", empty, full)

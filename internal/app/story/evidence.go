@@ -7,8 +7,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
 )
 
-// IsEvidence reports whether an artifact tells of work that was done.
-func IsEvidence(a *bmad.Artifact) bool {
+// isEvidence reports whether an artifact tells of work that was done.
+func isEvidence(a *bmad.Artifact) bool {
 	return a.Outcome == bmad.Succeeded && (a.Role == bmad.Builder || a.Role == bmad.Fixer)
 }
 
@@ -16,10 +16,10 @@ func IsEvidence(a *bmad.Artifact) bool {
 type evidence struct {
 	files         []string // claimed and in the tree
 	done, refuted []wording
-	locate        Locator
+	locate        locator
 }
 
-func gather(artifacts []*bmad.Artifact, locate Locator) (*evidence, error) {
+func gatherEvidence(artifacts []*bmad.Artifact, locate locator) (*evidence, error) {
 	e := &evidence{locate: locate}
 	for _, a := range artifacts {
 		for _, text := range a.Refuted {
@@ -31,7 +31,7 @@ func gather(artifacts []*bmad.Artifact, locate Locator) (*evidence, error) {
 		for _, text := range a.Tasks {
 			e.done = append(e.done, wordingOf(text))
 		}
-		if !IsEvidence(a) {
+		if !isEvidence(a) {
 			continue
 		}
 		for _, claim := range a.Files {
@@ -47,8 +47,8 @@ func gather(artifacts []*bmad.Artifact, locate Locator) (*evidence, error) {
 	return e, nil
 }
 
-// weigh reports whether all of some named files were claimed, and whether one is missing.
-func (e *evidence) weigh(named []string) (claimed, missing bool, err error) {
+// checkFiles reports whether all of some named files were claimed, and whether one is missing.
+func (e *evidence) checkFiles(named []string) (claimed, missing bool, err error) {
 	claimed = len(named) > 0
 	for _, name := range named {
 		path, exists, err := e.locate(name)
@@ -64,9 +64,9 @@ func (e *evidence) weigh(named []string) (claimed, missing bool, err error) {
 	return claimed, missing, nil
 }
 
-// outrunsFiles recognises a task that is not done just because the files that it
+// needsMoreThanFiles recognises a task that is not done just because the files that it
 // names were written: one that deletes them, or that tests them.
-func outrunsFiles(task bmad.Task) bool {
+func needsMoreThanFiles(task bmad.Task) bool {
 	text := strings.ToLower(task.Text)
 	says := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
@@ -77,20 +77,20 @@ func outrunsFiles(task bmad.Task) bool {
 	return says("delete `", "remove `", "delete file", "remove file") || says("test for", "tests for", "test `") && !namesTest
 }
 
-// ticks returns the indexes of the open tasks that the evidence settles.
-func (e *evidence) ticks(tasks []bmad.Task) ([]int, error) {
+// tasksToTick returns the indexes of the open tasks that the evidence settles.
+func (e *evidence) tasksToTick(tasks []bmad.Task) ([]int, error) {
 	// What the subtasks of a task say about it. They follow it, so go backwards.
 	type subtasks struct{ some, open, contradict bool }
 	below := make([]subtasks, len(tasks))
 	var ticked []int
 	for i, task := range slices.Backward(tasks) {
-		claimed, missing, err := e.weigh(task.Paths)
+		claimed, missing, err := e.checkFiles(task.Paths)
 		if err != nil {
 			return nil, err
 		}
 		text, sub := wordingOf(task.Text), below[i]
-		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayName(text) })
-		own := claimed && !outrunsFiles(task) || slices.ContainsFunc(e.done, func(w wording) bool { return w.names(text) })
+		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayMatch(text) })
+		own := claimed && !needsMoreThanFiles(task) || slices.ContainsFunc(e.done, func(w wording) bool { return w.matches(text) })
 		tick := !task.Done && !refuted && !sub.contradict && (own || sub.some && !sub.open)
 		if tick {
 			ticked = append(ticked, i)

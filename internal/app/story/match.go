@@ -29,17 +29,17 @@ func wordingOf(text string) wording {
 	return w
 }
 
-// names reports whether w, from an artifact, is a task's words or only its number.
-func (w wording) names(task wording) bool {
+// matches reports whether w, from an artifact, is a task's words or only its number.
+func (w wording) matches(task wording) bool {
 	if w.words == "" {
 		return w.number != "" && w.number == task.number
 	}
 	return w.words == task.words && (w.number == "" || task.number == "" || w.number == task.number)
 }
 
-// mayName is looser than names. It serves refutations, where a miss would tick
+// mayMatch is looser than names. It serves refutations, where a miss would tick
 // a task that an inspector found undone.
-func (w wording) mayName(task wording) bool {
+func (w wording) mayMatch(task wording) bool {
 	if w.number != "" && task.number != "" {
 		return w.number == task.number || w.words != "" && w.words == task.words
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// Skeleton returns a story that has its sections and claims nothing.
-func Skeleton(key string) string {
+// skeleton returns a story that has its sections and claims nothing.
+func skeleton(key string) string {
 	return "# Story " + key + `
 
 Status: drafted
@@ -40,15 +40,15 @@ Status: drafted
 // noFiles holds the place of an analysis until the story names a file.
 const noFiles = "The story names no files yet."
 
-// GapAnalysis returns the edits that give a story a Gap Analysis: none if it has one.
-func GapAnalysis(s *bmad.Story, locate Locator) ([]text.Edit, error) {
+// gapAnalysisEdits returns the edits that give a story a Gap Analysis: none if it has one.
+func gapAnalysisEdits(s *bmad.Story, locate locator) ([]text.Edit, error) {
 	doc := s.Doc
-	section, present := titled(doc, "gap analysis", func(markdown.Span) bool { return true })
+	section, present := findSection(doc, "gap analysis", func(markdown.Span) bool { return true })
 	waiting := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
 	if section.Filled && !waiting {
 		return nil, nil
 	}
-	content, err := gaps(s, locate)
+	content, err := gapAnalysisText(s, locate)
 	if err != nil {
 		return nil, err
 	}
@@ -59,16 +59,16 @@ func GapAnalysis(s *bmad.Story, locate Locator) ([]text.Edit, error) {
 		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
 		return []text.Edit{{Start: start, End: start + len(noFiles), New: content}}, nil
 	case present:
-		return []text.Edit{atTop(doc, section, content)}, nil
+		return []text.Edit{insertAtTop(doc, section, content)}, nil
 	}
 	if record, ok := recordOf(s); ok {
 		start := doc.LineSpan(record.Line).Start
 		return []text.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + content + "\n\n"}}, nil
 	}
-	return []text.Edit{after(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}, nil
+	return []text.Edit{insertAfter(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}, nil
 }
 
-func gaps(s *bmad.Story, locate Locator) (string, error) {
+func gapAnalysisText(s *bmad.Story, locate locator) (string, error) {
 	var named, lines []string
 	for _, task := range s.Tasks {
 		named = append(named, task.Paths...)
@@ -94,5 +94,5 @@ func gaps(s *bmad.Story, locate Locator) (string, error) {
 	if len(lines) == 0 {
 		return noFiles, nil
 	}
-	return "The files that this story names, when it was prepared:\n\n" + verbatim(lines), nil
+	return "The files that this story names, when it was prepared:\n\n" + codeBlock(lines), nil
 }

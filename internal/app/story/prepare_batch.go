@@ -28,12 +28,12 @@ func (b Batch) Prepare(ctx context.Context, create workspace.Shell) report.Verdi
 		}
 		progress, created := d.StoryPath+" is ready", d.Story == nil
 		if created {
-			if d, err = b.create(ctx, create, key, d); err != nil {
+			if d, err = b.createStory(ctx, create, key, d); err != nil {
 				return nil, "", err
 			}
 			progress = "created " + d.StoryPath
 		}
-		edits, err := GapAnalysis(d.Story, d.Locate)
+		edits, err := gapAnalysisEdits(d.Story, d.Locate)
 		if err != nil || len(edits) == 0 {
 			return report.New(nil), progress, err
 		}
@@ -48,10 +48,10 @@ func (b Batch) Prepare(ctx context.Context, create workspace.Shell) report.Verdi
 	}).Verdict
 }
 
-// create makes the story that d lacks, and reads the story's files again.
-func (b Batch) create(ctx context.Context, command workspace.Shell, key string, d *completion.StoryFiles) (*completion.StoryFiles, error) {
+// createStory makes the story that d lacks, and reads the story's files again.
+func (b Batch) createStory(ctx context.Context, command workspace.Shell, key string, d *completion.StoryFiles) (*completion.StoryFiles, error) {
 	reopen := func() (*completion.StoryFiles, error) { return b.Policy.Completion.Open(b.Refresh(), key) }
-	content := Skeleton(d.Key)
+	content := skeleton(d.Key)
 	if command.Command != "" {
 		var err error
 		if content, err = command.Run(ctx, "", "GATEPOST_STORY_KEY="+key, key); err != nil {

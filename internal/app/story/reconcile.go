@@ -11,46 +11,46 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A Plan is how a story is brought up to date with its artifacts.
-type Plan struct {
-	Edits  []text.Edit // none if it is up to date
-	Ticked []int       // indexes of the tasks that the edits tick
+// A reconciliation is how a story is brought up to date with its artifacts.
+type reconciliation struct {
+	edits  []text.Edit // none if it is up to date
+	ticked []int       // indexes of the tasks that the edits tick
 	story  *bmad.Story
 }
 
-// Reconcile plans to tick the tasks that artifacts give evidence for, to fill the
+// planReconciliation plans to tick the tasks that artifacts give evidence for, to fill the
 // Dev Agent Record and to complete the File List.
-func Reconcile(s *bmad.Story, artifacts []*bmad.Artifact, locate Locator) (*Plan, error) {
-	e, err := gather(artifacts, locate)
+func planReconciliation(s *bmad.Story, artifacts []*bmad.Artifact, locate locator) (*reconciliation, error) {
+	e, err := gatherEvidence(artifacts, locate)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{story: s}
-	if p.Ticked, err = e.ticks(s.Tasks); err != nil {
+	p := &reconciliation{story: s}
+	if p.ticked, err = e.tasksToTick(s.Tasks); err != nil {
 		return nil, err
 	}
-	for _, i := range p.Ticked {
-		p.Edits = append(p.Edits, text.Edit{Start: s.Tasks[i].Box, End: s.Tasks[i].Box + 1, New: "x"})
+	for _, i := range p.ticked {
+		p.edits = append(p.edits, text.Edit{Start: s.Tasks[i].Box, End: s.Tasks[i].Box + 1, New: "x"})
 	}
-	bullets, err := e.unlisted(s)
+	bullets, err := e.missingBullets(s)
 	if err != nil {
 		return nil, err
 	}
-	edits, err := fillRecord(s, block(artifacts), bullets)
+	edits, err := recordEdits(s, recordBlock(artifacts), bullets)
 	if err != nil {
 		return nil, err
 	}
-	p.Edits = inOrder(append(p.Edits, edits...))
+	p.edits = inOrder(append(p.edits, edits...))
 	return p, nil
 }
 
-// Check verifies the story that the plan's edits gave. Markdown can swallow what
+// verify verifies the story that the plan's edits gave. Markdown can swallow what
 // is added to it, as a fence that is never closed does.
-func (p *Plan) Check(result *bmad.Story, artifacts []*bmad.Artifact, locate Locator) error {
-	again, err := Reconcile(result, artifacts, locate)
-	sound := err == nil && len(again.Edits) == 0 && result.Record.Filled && result.Status == p.story.Status && len(result.Tasks) == len(p.story.Tasks)
+func (p *reconciliation) verify(result *bmad.Story, artifacts []*bmad.Artifact, locate locator) error {
+	again, err := planReconciliation(result, artifacts, locate)
+	sound := err == nil && len(again.edits) == 0 && result.Record.Filled && result.Status == p.story.Status && len(result.Tasks) == len(p.story.Tasks)
 	for i, task := range p.story.Tasks {
-		sound = sound && result.Tasks[i].Done == (task.Done || slices.Contains(p.Ticked, i))
+		sound = sound && result.Tasks[i].Done == (task.Done || slices.Contains(p.ticked, i))
 	}
 	if !sound {
 		return errors.New("the reconciled story does not read back as it was written; look for a code fence or a comment that is never closed")
@@ -58,8 +58,8 @@ func (p *Plan) Check(result *bmad.Story, artifacts []*bmad.Artifact, locate Loca
 	return nil
 }
 
-// unlisted returns a bullet for each claimed file that the File List lacks.
-func (e *evidence) unlisted(s *bmad.Story) (string, error) {
+// missingBullets returns a bullet for each claimed file that the File List lacks.
+func (e *evidence) missingBullets(s *bmad.Story) (string, error) {
 	listed := map[string]bool{}
 	for _, claim := range s.Files {
 		path, _, err := e.locate(claim.Path)
@@ -84,9 +84,9 @@ func readsBack(bullet, file string) bool {
 	return oneLine(file) == file && len(files) == 1 && files[0].Path == file
 }
 
-func fillRecord(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
+func recordEdits(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
 	doc := s.Doc
-	old, rerun, err := findBlock(doc)
+	old, rerun, err := findRecordBlock(doc)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func fillRecord(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
 	case !hasRecord:
 		tail = append(tail, block)
 	case !rerun:
-		edits = append(edits, atTop(doc, record, block))
+		edits = append(edits, insertAtTop(doc, record, block))
 	case old.In(doc.Text) != block:
 		edits = append(edits, text.Edit{Start: old.Start, End: old.End, New: block})
 	}
@@ -113,7 +113,7 @@ func fillRecord(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
 		tail = append(tail, heading(record.Level+1, "File List"), bullets)
 	}
 	if len(tail) > 0 {
-		edits = append(edits, after(doc, lastLine(doc, record.Body.End), strings.Join(tail, "\n\n")))
+		edits = append(edits, insertAfter(doc, lastLine(doc, record.Body.End), strings.Join(tail, "\n\n")))
 	}
 	return edits, nil
 }
@@ -123,16 +123,16 @@ func fillRecord(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
 func fileList(s *bmad.Story, record markdown.Section) (markdown.Section, bool) {
 	if len(s.Files) > 0 {
 		at := s.Doc.LineSpan(s.Files[0].Line).End
-		if list, ok := titled(s.Doc, "file list", func(body markdown.Span) bool { return body.Start <= at && at <= body.End }); ok {
+		if list, ok := findSection(s.Doc, "file list", func(body markdown.Span) bool { return body.Start <= at && at <= body.End }); ok {
 			return list, true
 		}
 	}
-	if list, ok := titled(s.Doc, "file list", func(body markdown.Span) bool {
+	if list, ok := findSection(s.Doc, "file list", func(body markdown.Span) bool {
 		return record.Body.Start <= body.Start && body.End <= record.Body.End
 	}); ok || len(s.Files) > 0 {
 		return list, ok
 	}
-	return titled(s.Doc, "file list", func(markdown.Span) bool { return true })
+	return findSection(s.Doc, "file list", func(markdown.Span) bool { return true })
 }
 
 // extendList continues a plain list. In any other the bullets go first, where no
@@ -140,7 +140,7 @@ func fileList(s *bmad.Story, record markdown.Section) (markdown.Section, bool) {
 func extendList(doc *markdown.Document, list markdown.Section, bullets string) text.Edit {
 	body := strings.TrimSpace(list.Body.In(doc.Text))
 	if slices.ContainsFunc(strings.Split(body, "\n"), func(line string) bool { return !strings.HasPrefix(line, "- ") }) {
-		return atTop(doc, list, bullets)
+		return insertAtTop(doc, list, bullets)
 	}
 	end := doc.LineSpan(lastLine(doc, list.Body.End)).End
 	return text.Edit{Start: end, End: end, New: "\n" + bullets}

@@ -32,13 +32,13 @@ func (b Batch) Reconcile(write bool, diffs io.Writer) *report.Report {
 		if slices.ContainsFunc(failed, report.Result.Fails) {
 			return untouched(failed)
 		}
-		if !slices.ContainsFunc(d.Artifacts, IsEvidence) {
+		if !slices.ContainsFunc(d.Artifacts, isEvidence) {
 			return untouched(append(failed, completion.ArtifactPresent.Report(levels, d.Key, []report.Finding{{
 				Path: d.StoryPath, Message: "no artifact of a successful builder or fixer gives evidence for this story",
 				Hint: "have the builder write its completion artifact, then reconcile",
 			}}, nil)...))
 		}
-		r, progress, err := b.reconcile(d, write, diffs)
+		r, progress, err := b.reconcileStory(d, write, diffs)
 		if err != nil {
 			return nil, "", err
 		}
@@ -46,17 +46,17 @@ func (b Batch) Reconcile(write bool, diffs io.Writer) *report.Report {
 	})
 }
 
-func (b Batch) reconcile(d *completion.StoryFiles, write bool, diffs io.Writer) (*report.Report, string, error) {
-	plan, err := Reconcile(d.Story, d.Artifacts, d.Locate)
+func (b Batch) reconcileStory(d *completion.StoryFiles, write bool, diffs io.Writer) (*report.Report, string, error) {
+	plan, err := planReconciliation(d.Story, d.Artifacts, d.Locate)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", d.StoryPath, err)
 	}
-	before, after, err := b.applyEdits(d, plan.Edits)
+	before, after, err := b.applyEdits(d, plan.edits)
 	if err != nil {
 		return nil, "", err
 	}
 	edited := bmad.ParseStory(text.Decode(after))
-	if err := plan.Check(edited, d.Artifacts, d.Locate); err != nil {
+	if err := plan.verify(edited, d.Artifacts, d.Locate); err != nil {
 		return nil, "", fmt.Errorf("%s was not changed: %w", d.StoryPath, err)
 	}
 	var open []report.Finding
@@ -77,5 +77,5 @@ func (b Batch) reconcile(d *completion.StoryFiles, write bool, diffs io.Writer) 
 		outcome, err = "would change "+d.StoryPath, workspace.ShowDiff(diffs, d.StoryPath, before, after)
 		r.Notes = []string{"This is a dry run: the report is on the reconciled text, which `--write` saves."}
 	}
-	return r, fmt.Sprintf("%s; %s newly ticked, %d open", outcome, report.Plural(len(plan.Ticked), "task"), len(open)), err
+	return r, fmt.Sprintf("%s; %s newly ticked, %d open", outcome, report.Plural(len(plan.ticked), "task"), len(open)), err
 }

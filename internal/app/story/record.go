@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	anyOpening = "<!-- gatepost:record "
-	ourOpening = anyOpening + "v1 "
-	opening    = ourOpening + "(each reconcile replaces this block; write outside it) -->"
-	closing    = "<!-- /gatepost:record -->"
+	markerPrefix  = "<!-- gatepost:record "
+	versionPrefix = markerPrefix + "v1 "
+	openingMarker = versionPrefix + "(each reconcile replaces this block; write outside it) -->"
+	closingMarker = "<!-- /gatepost:record -->"
 )
 
 func recordOf(s *bmad.Story) (markdown.Section, bool) {
@@ -23,19 +23,19 @@ func recordOf(s *bmad.Story) (markdown.Section, bool) {
 	return s.Doc.Sections[s.Record.Section], true
 }
 
-// findBlock returns the block of an earlier run, markers included. Where the
+// findRecordBlock returns the block of an earlier run, markers included. Where the
 // markers do not pair up, nobody can tell which lines a person wrote.
-func findBlock(doc *markdown.Document) (block markdown.Span, found bool, err error) {
+func findRecordBlock(doc *markdown.Document) (block markdown.Span, found bool, err error) {
 	opened := 0
 	for n := 1; n <= doc.LineAt(len(doc.Text)); n++ {
 		span := doc.LineSpan(n)
 		line := strings.TrimSpace(span.In(doc.Text))
-		opens := strings.HasPrefix(line, anyOpening)
-		if !opens && line != closing || strings.TrimSpace(span.In(doc.Prose)) != "" {
+		opens := strings.HasPrefix(line, markerPrefix)
+		if !opens && line != closingMarker || strings.TrimSpace(span.In(doc.Prose)) != "" {
 			continue // no marker, or one quoted in code
 		}
 		switch {
-		case opens && !strings.HasPrefix(line, ourOpening):
+		case opens && !strings.HasPrefix(line, versionPrefix):
 			return block, false, fmt.Errorf("line %d opens a record of a version that this Gatepost does not know; upgrade it", n)
 		case found || opens == (opened > 0):
 			return block, false, fmt.Errorf("line %d holds a stray gatepost:record marker; remove it", n)
@@ -46,13 +46,13 @@ func findBlock(doc *markdown.Document) (block markdown.Span, found bool, err err
 		}
 	}
 	if opened > 0 && !found {
-		return block, false, fmt.Errorf("the record that opens on line %d is not closed; put %s after it", opened, closing)
+		return block, false, fmt.Errorf("the record that opens on line %d is not closed; put %s after it", opened, closingMarker)
 	}
 	return block, found, nil
 }
 
-// block returns the record of artifacts between its markers.
-func block(artifacts []*bmad.Artifact) string {
+// recordBlock returns the record of artifacts between its markers.
+func recordBlock(artifacts []*bmad.Artifact) string {
 	var lines []string
 	for _, a := range artifacts {
 		add := func(label, value string) {
@@ -68,7 +68,7 @@ func block(artifacts []*bmad.Artifact) string {
 		add("model", a.Model)
 		add("commit", a.Commit)
 		for _, tests := range a.Tests {
-			add("tests", counts(tests))
+			add("tests", testCounts(tests))
 		}
 		for _, check := range a.Checks {
 			add("check", check.Name+" "+check.Result)
@@ -83,10 +83,10 @@ func block(artifacts []*bmad.Artifact) string {
 			add("not done", task)
 		}
 	}
-	return opening + "\n\nWhat the agents reported in their completion artifacts:\n\n" + verbatim(lines) + "\n\n" + closing
+	return openingMarker + "\n\nWhat the agents reported in their completion artifacts:\n\n" + codeBlock(lines) + "\n\n" + closingMarker
 }
 
-func counts(t bmad.Tests) string {
+func testCounts(t bmad.Tests) string {
 	var parts []string
 	add := func(n *int, label string) {
 		if n != nil {
