@@ -27,7 +27,8 @@ func TestRefusalKeepsProgress(t *testing.T) {
 	_, err := gatepost.RefuseToAdvance(t.Context(), path, func(_ context.Context, text string, _ *gatepost.Report) (string, error) {
 		return text + "More.\n", nil
 	}, opts)
-	if e, ok := errors.AsType[*gatepost.UnresolvedError](err); !ok || e.Iterations != 3 || !strings.Contains(e.Error(), "out_of_scope_present") {
+	e, ok := errors.AsType[*gatepost.UnresolvedError](err)
+	if !ok || e.Iterations != 3 || !strings.Contains(e.Error(), "out_of_scope_present") {
 		t.Errorf("got %v", err)
 	}
 	if data, _ := os.ReadFile(path); string(data) != "# A\r\n"+strings.Repeat("More.\r\n", 3) {

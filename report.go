@@ -12,7 +12,7 @@ type Report struct {
 	// Passed means that every rule that can block was decided, and none blocks.
 	Passed  bool
 	Results []Result
-	// Notes bear on reading the results: a shallow clone hid history, say.
+	// Notes are remarks that help to read the results, such as that a shallow clone hid history.
 	Notes []string
 }
 
@@ -62,7 +62,8 @@ func newReport(r *report.Report) *Report {
 			findings = append(findings, Finding{Path: f.Path, Line: f.Line, Message: f.Message, Hint: f.Hint, Warning: f.Severity == report.Warning})
 		}
 		out.Results = append(out.Results, Result{
-			Rule: result.Rule, Status: string(result.Status), Blocks: result.Fails() || result.Incomplete(), Findings: findings, Reason: result.Reason,
+			Rule: result.Rule, Status: string(result.Status), Blocks: result.Fails() || result.Incomplete(),
+			Findings: findings, Reason: result.Reason,
 		})
 	}
 	return out

@@ -16,7 +16,7 @@ type Guardrails struct {
 	guardrail.Settings `yaml:",inline"`
 }
 
-// readings saves a replay from reading each description again for every commit.
+// readings caches the parsed descriptions, so that a replay does not parse them again for every commit.
 var readings lazy.Map[string, guardrail.Reading]
 
 func read(description string) guardrail.Reading {
@@ -24,12 +24,12 @@ func read(description string) guardrail.Reading {
 	return reading
 }
 
-// Checker returns what applies these guardrails.
+// Checker returns the checker that applies these guardrails.
 func (g Guardrails) Checker(env gate.Env) guardrail.Checker {
 	return guardrail.Checker{Settings: g.Settings, Env: env, Read: read, Model: model.New(env.Model)}
 }
 
-// With returns the gate with other guardrails.
+// With returns a copy that has these guardrails instead.
 func (g Guardrails) With(guardrails []guardrail.Guardrail) Guardrails {
 	g.Guardrails = guardrails
 	return g

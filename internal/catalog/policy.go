@@ -7,7 +7,7 @@ import (
 
 const policyGate report.Gate = "policy"
 
-// The rules on the policy itself. Their checks are in the packages that come after this one: policy and action.
+// The rules on the policy itself. Their checks are in the packages policy and action, which import this one.
 var (
 	PolicyValid = rule.Info{
 		ID: "policy_valid", Gate: policyGate, Default: report.Error,

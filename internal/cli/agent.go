@@ -11,11 +11,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-func agentCommand() *cobra.Command {
-	return group("agent", "Lint agent definitions, and notice a stuck agent",
-		agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentResumeCommand())
-}
-
 func agentLintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "lint PATH...",

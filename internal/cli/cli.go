@@ -18,8 +18,7 @@ import (
 
 // Main runs the process's command line and returns its exit code.
 func Main() int {
-	// Several specs of the largest size at once would otherwise double their
-	// memory between collections.
+	// Without a soft limit, the heap would double between collections when several of the largest specs are judged.
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(400 << 20)
 	}
@@ -34,7 +33,7 @@ func Main() int {
 	return report.ExitPass
 }
 
-// An exitCode ends a command that has said all it has to say.
+// An exitCode is the error of a command that has already printed its outcome. [Main] exits with it and prints nothing.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
@@ -57,12 +56,13 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 	root.AddCommand(
 		checkCommand(),
 		rulesCommand(),
-		specCommand(),
+		group("spec", "Check specs", specCheckCommand(), specAutoFixCommand()),
 		guardrailsCommand(),
-		planCommand(),
-		waveCommand(),
-		storyCommand(),
-		agentCommand(),
+		group("plan", "Check a plan before work begins", planCheckCommand()),
+		group("wave", "Check each wave of a plan, before and after its work", waveListCommand(), wavePreCommand(), wavePostCommand()),
+		group("story", "Prepare, verify and reconcile stories", storyPrepareCommand(), storyVerifyCommand(), storyReconcileCommand()),
+		group("agent", "Lint agent definitions, and notice a stuck agent",
+			agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentResumeCommand()),
 		initCommand(),
 		replayCommand(),
 		actionCommand(),
@@ -78,7 +78,7 @@ func actionCommand() *cobra.Command {
 		Example: "  - uses: gatepost-action/gatepost@main",
 		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// A cancelled job still says so. Other commands just end on a signal.
+			// A cancelled job must still report that it was cancelled. Other commands just end on a signal.
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			return exitCode(action.Run(ctx, os.Getenv, cmd.OutOrStdout()))

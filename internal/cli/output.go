@@ -50,6 +50,23 @@ func (f *format) Set(name string) error {
 	return nil
 }
 
+func (f *format) write(w io.Writer, r *report.Report) (err error) {
+	out := bufio.NewWriter(w)
+	switch f.name {
+	case formatJSON:
+		err = render.JSON(out, r)
+	case formatMarkdown:
+		_, err = out.WriteString(render.Markdown(r, render.MarkdownOptions{}))
+	case formatSARIF:
+		err = render.SARIF(out, r, catalog.Rules())
+	case formatJUnit:
+		err = render.JUnit(out, r)
+	default:
+		err = render.Text(out, r, isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	}
+	return cmp.Or(err, out.Flush())
+}
+
 // judging makes cmd print the report that judge returns, in any format, and exit with its verdict.
 func judging(cmd *cobra.Command, judge func(args []string) (*report.Report, error)) *cobra.Command {
 	f := formatFlag(cmd, formatText, formatJSON, formatMarkdown, formatSARIF, formatJUnit)
@@ -90,24 +107,7 @@ func onWorkspace(run func(*workspace.Workspace, []string) error) func(*cobra.Com
 	}
 }
 
-func (f *format) write(w io.Writer, r *report.Report) (err error) {
-	out := bufio.NewWriter(w)
-	switch f.name {
-	case formatJSON:
-		err = render.JSON(out, r)
-	case formatMarkdown:
-		_, err = out.WriteString(render.Markdown(r, render.MarkdownOptions{}))
-	case formatSARIF:
-		err = render.SARIF(out, r, catalog.Rules())
-	case formatJUnit:
-		err = render.JUnit(out, r)
-	default:
-		err = render.Text(out, r, isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
-	}
-	return cmp.Or(err, out.Flush())
-}
-
-// printListing prints what is not a report, as text or JSON.
+// printListing prints output other than a report, as text or JSON.
 func printListing[T interface{ Text() string }](cmd *cobra.Command, f *format, listing T) error {
 	if f.name == formatJSON {
 		return render.JSON(cmd.OutOrStdout(), &listing)

@@ -13,10 +13,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-func specCommand() *cobra.Command {
-	return group("spec", "Check specs", specCheckCommand(), specAutoFixCommand())
-}
-
 func specCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check PATH...",
@@ -55,7 +51,8 @@ Without --write, print a diff and exit as --write would.`,
 // judgingSpecs is [judging] for the specs that the arguments name.
 func judgingSpecs(cmd *cobra.Command, judge func(*workspace.Specs) (*report.Report, error)) *cobra.Command {
 	cmd.Args = atLeastOneArg("a spec or a folder of specs")
-	root := cmd.Flags().String("workspace-root", "", "the `folder` that paths in specs start from (default: the root of the specs' repository)")
+	root := cmd.Flags().String("workspace-root", "",
+		"the `folder` that paths in specs start from (default: the root of the specs' repository)")
 	name := cmd.Flags().String("dialect", "", "judge the specs as the dialect of this `name` (default: the policy's, else detected)")
 	completeFlag(cmd, "dialect", spec.DialectName("").Choices())
 	return judging(cmd, func(args []string) (*report.Report, error) {

@@ -11,10 +11,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-func storyCommand() *cobra.Command {
-	return group("story", "Prepare, verify and reconcile stories", storyPrepareCommand(), storyVerifyCommand(), storyReconcileCommand())
-}
-
 var storyKeys = atLeastOneArg("a story's key, such as 19-4")
 
 func batch(cmd *cobra.Command, w *workspace.Workspace, keys []string) story.Batch {

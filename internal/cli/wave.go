@@ -14,7 +14,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
-func planCommand() *cobra.Command {
+func planCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "check PLAN",
 		Short:   "Validate a plan and apply plan.guardrails to it",
@@ -22,7 +22,7 @@ func planCommand() *cobra.Command {
 		Example: "  gatepost plan check docs/plans/checkout.md",
 		Args:    oneArg("a plan"),
 	}
-	judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
+	return judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
 		p, planErr := wave.ReadPlan(w, args[0])
 		model, modelErr := llm.FromEnv(cmd.Context())
 		if err := cmp.Or(planErr, modelErr); err != nil {
@@ -30,11 +30,6 @@ func planCommand() *cobra.Command {
 		}
 		return wave.CheckPlan(w, p, engine.Options{Model: model})
 	})
-	return group("plan", "Check a plan before work begins", cmd)
-}
-
-func waveCommand() *cobra.Command {
-	return group("wave", "Check each wave of a plan, before and after its work", waveListCommand(), wavePreCommand(), wavePostCommand())
 }
 
 func waveListCommand() *cobra.Command {

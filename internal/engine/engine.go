@@ -11,7 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// Options are what the caller, and not the policy, says about a run.
+// Options are the settings of a run that come from the caller, not from the policy.
 type Options struct {
 	Model gate.Model // may be nil
 	// WarningsBlock says that warnings fail the run too, so they can be waived.

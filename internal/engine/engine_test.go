@@ -62,6 +62,8 @@ func TestPolicyChanges(t *testing.T) {
 		fails  = "def check(c):\n  return ['no']"
 		passes = "def check(c):\n  return []"
 	)
+	const workflow = ".github/workflows/a.yml"
+	lowered, moved := rails("{id: frozen, severity: warning}"), rails("{id: frozen, forbid: {paths: x}}")
 	scripted := rails("{id: s, script: s.star}")
 	for name, tc := range map[string]struct {
 		base, edits files
@@ -71,17 +73,17 @@ func TestPolicyChanges(t *testing.T) {
 		"broken":              {files{own: frozen}, files{own: "a: ["}, "policy_valid"},
 		"misnamed":            {nil, files{".github/gatepost.yaml": frozen}, "policy_valid"},
 		"shadowed":            {files{sdlc: prose}, files{".sdlc-v2/config.toml": "#", "vendor/a": "a"}, "policy_loosened frozen"},
-		"overridden":          {files{sdlc: prose}, files{own: rails("{id: frozen, severity: warning}"), "vendor/a": "a"}, "policy_loosened frozen"},
+		"overridden":          {files{sdlc: prose}, files{own: lowered, "vendor/a": "a"}, "policy_loosened frozen"},
 		"behind a link":       {files{own: changetest.Link("../p.yml"), "p.yml": frozen}, files{"p.yml": "version: 1"}, "policy_loosened"},
 		"adopted":             {nil, files{own: frozen + "rules: {policy_loosened: off}", "vendor/a": "a"}, "policy_loosened frozen"},
 		"adopted, no scripts": {nil, files{own: scripted, "s.star": fails}, ""},
 		"repaired":            {files{own: "a: ["}, files{own: frozen, "vendor/a": "a"}, "frozen"},
-		"repaired over sdlc":  {files{own: "a: [", sdlc: prose}, files{own: rails("{id: frozen, forbid: {paths: x}}"), "vendor/a": "a"}, "frozen"},
+		"repaired over sdlc":  {files{own: "a: [", sdlc: prose}, files{own: moved, "vendor/a": "a"}, "frozen"},
 		"a script edited":     {files{own: scripted, "s.star": fails}, files{"s.star": passes}, "policy_loosened s"},
 		"a script broken":     {files{own: scripted, "s.star": passes}, files{"s.star": "def"}, "policy_valid policy_loosened"},
 		"a script repaired":   {files{own: scripted, "s.star": "def"}, files{"s.star": fails}, "policy_loosened"},
-		"our workflow":        {files{".github/workflows/a.yml": "- uses: x/gatepost@v1"}, files{".github/workflows/a.yml": ""}, "policy_loosened"},
-		"another workflow":    {files{".github/workflows/a.yml": "- uses: x/y # not gatepost"}, files{".github/workflows/a.yml": ""}, ""},
+		"our workflow":        {files{workflow: "- uses: x/gatepost@v1"}, files{workflow: ""}, "policy_loosened"},
+		"another workflow":    {files{workflow: "- uses: x/y # not gatepost"}, files{workflow: ""}, ""},
 	} {
 		if got := failures(judge(t, edit(tc.base, tc.edits), nil)); got != tc.want {
 			t.Errorf("%s: %q failed, want %q", name, got, tc.want)
@@ -94,6 +96,9 @@ func TestPolicyChanges(t *testing.T) {
 }
 
 func TestWhatLoosens(t *testing.T) {
+	requires := func(paths string) string {
+		return rails("{id: a, require: {when: {paths: a}, then: {paths: " + paths + "}}}")
+	}
 	for _, tc := range []struct{ from, to, want string }{
 		{frozen, rails("{id: frozen, description: New words., forbid: {paths: [vendor/, lib/]}}, {id: b, forbid: {paths: b}}"), ""},
 		{frozen, rails("{id: frozen, forbid: {paths: vendor/, except: a}}"), "alters the guardrail `frozen`"},
@@ -101,8 +106,8 @@ func TestWhatLoosens(t *testing.T) {
 		{frozen, rails("{id: frozen, description: Be careful.}"), "nothing to decide it"},
 		{rails("{id: a, limit: {lines: 90}}"), rails("{id: a, limit: {lines: 80, files: 9}}"), ""},
 		{rails("{id: a, limit: {lines: 90}}"), rails("{id: a, limit: {lines: 91}}"), "alters"},
-		{rails("{id: a, require: {when: {paths: a}, then: {paths: [b, c]}}}"), rails("{id: a, require: {when: {paths: a}, then: {paths: b}}}"), ""},
-		{rails("{id: a, require: {when: {paths: a}, then: {paths: b}}}"), rails("{id: a, require: {when: {paths: a}, then: {paths: [b, c]}}}"), "alters"},
+		{requires("[b, c]"), requires("b"), ""},
+		{requires("b"), requires("[b, c]"), "alters"},
 		{"version: 1", "rules: {sections_filled: error}\nwaivers: false\nspec: {only_new: false}", ""},
 		{"version: 1", "rules: {no_todo_markers: warning}", "makes `no_todo_markers` a warning"},
 		{"version: 1", "self_approval: true", "lets authors"},
@@ -176,7 +181,8 @@ func TestWaivers(t *testing.T) {
 		base[own] = frozen + tc.policy
 		r := judge(t, edit(base, edits), conversation{tc.comment})
 		notes := strings.Join(r.Notes, " ")
-		if waived := r.Verdict == report.Pass && r.Results[0].WaivedBy == tc.comment.Login; waived != (tc.refusal == "") || !strings.Contains(notes+"-", tc.refusal) {
+		waived := r.Verdict == report.Pass && r.Results[0].WaivedBy == tc.comment.Login
+		if waived != (tc.refusal == "") || !strings.Contains(notes+"-", tc.refusal) {
 			t.Errorf("%+v: %s with %q, want %q; %s", tc.comment, r.Verdict, notes, tc.refusal, r.Results[0].Fingerprint)
 		}
 	}

@@ -47,7 +47,7 @@ func fingerprint(c *change.Change, changed map[string]change.File, r report.Resu
 		if content == "" {
 			content, err = contentID(c.After, path)
 		}
-		// A file that this change leaves alone cannot tell one push from the next.
+		// A file that this change does not touch is the same after every push, so the head commit must be hashed too.
 		whole = whole || err != nil || !isChanged
 		fmt.Fprintf(h, "%q %q %s\n", path, f.OldPath, content)
 	}
@@ -62,7 +62,7 @@ func filesAtFault(r report.Result) (paths []string, whole bool) {
 	if r.Status == report.Errored && r.Subject != "" {
 		return []string{r.Subject}, false
 	}
-	whole = r.Reason != "" // something could not be looked at
+	whole = r.Reason != "" // part of the rule could not be evaluated
 	fails := r.Fails()
 	for _, f := range r.Findings {
 		switch {
@@ -79,7 +79,7 @@ func filesAtFault(r report.Result) (paths []string, whole bool) {
 	return slices.Compact(paths), whole || paths == nil
 }
 
-// contentID names what stands at path, and what it leads to if it is a link.
+// contentID identifies the content at path and, for a link, that of its target too.
 func contentID(tree change.Tree, path string) (string, error) {
 	e, err := tree.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && e.Kind == change.Folder {

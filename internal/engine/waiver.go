@@ -11,7 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// applyOverrides waives the rules that have a reason, unless they passed.
+// applyOverrides waives each failed or errored result whose rule is in reasons.
 func applyOverrides(reasons map[string]string, results []report.Result) {
 	for i, r := range results {
 		if reason, ok := reasons[r.Rule]; ok && (r.Status == report.Failed || r.Status == report.Errored) {
@@ -20,9 +20,8 @@ func applyOverrides(reasons map[string]string, results []report.Result) {
 	}
 }
 
-// applyWaivers waives the blocking results that a valid command names by fingerprint,
-// and returns a note for each command that it refuses. It asks for the comments
-// only if something blocks.
+// applyWaivers waives the blocking results that a valid command names by fingerprint, and returns a note for each
+// command that it refuses. It fetches the comments only if something blocks.
 func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) (notes []string) {
 	if c.Conversation == nil || !slices.ContainsFunc(results, report.Result.Waivable) {
 		return nil
@@ -38,24 +37,24 @@ func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) 
 			switch {
 			case i < 0:
 			case why != "":
-				refusals[i] = append(refusals[i], fmt.Sprintf("The waiver of %s by %s does not count: %s.", report.Code(w.rule), report.Code(comment.Login), why))
+				note := fmt.Sprintf("The waiver of %s by %s does not count: %s.", report.Code(w.rule), report.Code(comment.Login), why)
+				refusals[i] = append(refusals[i], note)
 			default:
 				r := &results[i]
 				r.Status, r.WaivedBy, r.Reason = report.Waived, comment.Login, fmt.Sprintf("%s (waived by %s)", w.reason, report.Code(comment.Login))
 			}
 		}
 	}
-	const mostRefusals = 5 // of one result; anyone can comment
+	const maxRefusals = 5 // of one result; anyone can comment
 	for i, r := range results {
 		if r.Waivable() {
-			notes = append(notes, refusals[i][max(len(refusals[i])-mostRefusals, 0):]...)
+			notes = append(notes, refusals[i][max(len(refusals[i])-maxRefusals, 0):]...)
 		}
 	}
 	return slices.Compact(notes)
 }
 
-// checkWaiver returns the blocking result that a command is about, or -1, and why the
-// command does not waive it, if it does not.
+// checkWaiver returns the index of the blocking result that w is about, or -1. Why is empty if w waives that result.
 func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w waiver, results []report.Result) (i int, why string) {
 	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Fingerprint == w.fingerprint })
 	switch {
@@ -83,10 +82,10 @@ func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w 
 	}
 }
 
+// A waiver is one waive command in a comment.
 type waiver struct{ rule, fingerprint, reason string }
 
-// parseWaivers returns those that begin a line of body. One in a quotation, in code or
-// in an HTML comment is being talked about, not given.
+// parseWaivers returns the waive commands that begin a line of body, except in quotations, code and HTML comments.
 func parseWaivers(body string) []waiver {
 	if !strings.Contains(body, report.WaiveCommand) {
 		return nil

@@ -1,5 +1,5 @@
-// Package gate says what a gate is. The gates themselves are in the packages below it. They are pure: facts come in
-// through a change, and results go out.
+// Package gate defines the interface of a gate. The gates themselves are in its subpackages. They do no I/O of their
+// own: they read a change and return results.
 package gate
 
 import (
@@ -22,7 +22,7 @@ type Gate interface {
 // A Check is [Gate.Check], or anything else that judges a change.
 type Check func(*change.Change, Env) *report.Report
 
-// An Env is what every gate is told besides its own settings.
+// An Env is what every gate is given besides its own settings.
 type Env struct {
 	Levels rule.Levels
 	// Policy is the tree at the policy's revision. Scripts, dialect markers and ignore files are read there, so that a
@@ -37,7 +37,7 @@ type Env struct {
 type Model interface {
 	// Ask returns the model's whole answer, in a response format of the chat completions API.
 	Ask(instructions, question, responseFormat string) (string, error)
-	// Quote makes the model's words fit for a report: one short line of code, without any secret.
+	// Quote turns the model's text into one short code span for a report, with secrets removed.
 	Quote(text string) string
 	// SeesPatch reports whether the user lets the model see changed lines.
 	SeesPatch() bool
@@ -46,7 +46,7 @@ type Model interface {
 // Loosenings are the ways in which a change relaxes the policy.
 type Loosenings []string
 
-// If adds one, if it holds.
+// If appends what to the list if holds is true.
 func (l *Loosenings) If(holds bool, what string) {
 	if holds {
 		*l = append(*l, what)

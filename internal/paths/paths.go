@@ -46,7 +46,6 @@ func Within(folder string, names ...string) bool {
 
 var locks = sync.OnceValue(func() change.Patterns { return change.MustPatterns(Locks...) })
 
-// IsLock reports whether a file is a lock file.
 func IsLock(name string) bool { return locks().Match(strings.ToLower(path.Base(name))) }
 
 // Cut splits a path around the first folder such as "docs/stories" in it. It returns the root of the project that has
@@ -83,3 +82,21 @@ func Manifest(name string) string {
 
 // IsManifest reports whether a file declares dependencies.
 func IsManifest(name string) bool { return Manifest(name) != "" }
+
+// Languages are patterns of source files, and of their tests. Rust is absent, as its tests are inside its source files.
+var Languages = []struct {
+	Source string
+	Tests  []string
+}{
+	{"*.go", []string{"*_test.go"}},
+	{"*.{js,jsx,ts,tsx}", []string{"*.test.*", "*.spec.{js,jsx,ts,tsx}", "__tests__/", "tests/", "test/"}},
+	{"*.py", []string{"test_*.py", "*_test.py", "tests.py", "tests/", "test/"}},
+	{"*.rb", []string{"*_spec.rb", "*_test.rb"}},
+	{"*.{java,kt}", []string{"**/src/test/"}},
+	{"*.cs", []string{"*Tests.cs", "*Test.cs"}},
+	{"*.php", []string{"*Test.php"}},
+	{"*.{ex,exs}", []string{"*_test.exs"}},
+}
+
+// Untested are patterns of a project's own code that is not expected to come with tests.
+var Untested = []string{"migrations/", "migrate/", "*.config.*", "conftest.py"}

@@ -12,8 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 )
 
-// Explain writes the guardrails as a policy file in which each reading of a
-// description has become a check, with comments on what is enforced.
+// Explain writes the guardrails as a policy file, with each description turned into checks and comments on what is enforced.
 func (p *Policy) Explain(w io.Writer) error {
 	var out strings.Builder
 	for i, key := range []string{"execute", "plan"} {
@@ -46,29 +45,23 @@ func explain(out *strings.Builder, checker guardrail.Checker, g guardrail.Guardr
 	for _, sentence := range reading.Unread {
 		comment("Not enforced", sentence)
 	}
+	var items []guardrail.Guardrail
 	for i, check := range reading.Checks {
 		item := guardrail.Guardrail{ID: g.ID, Description: g.Description, Severity: g.Severity, Unless: g.Unless, Check: check}
 		if i > 0 { // an item holds one check of a kind
 			item.ID, item.Description = guardrail.ID(fmt.Sprintf("%s-%d", g.ID, i+1)), ""
 		}
-		if err := writeGuardrail(out, item); err != nil {
-			return err
-		}
+		items = append(items, item)
 	}
-	out.WriteString("\n")
-	return nil
-}
-
-// writeGuardrail writes g as an item of "guardrails" in a policy file.
-func writeGuardrail(out *strings.Builder, g guardrail.Guardrail) error {
-	var item strings.Builder
-	encoder := yaml.NewEncoder(&item)
+	var list strings.Builder
+	encoder := yaml.NewEncoder(&list)
 	encoder.SetIndent(2)
-	if err := cmp.Or(encoder.Encode([]guardrail.Guardrail{g}), encoder.Close()); err != nil {
+	if err := cmp.Or(encoder.Encode(items), encoder.Close()); err != nil {
 		return err
 	}
-	for line := range strings.Lines(item.String()) {
+	for line := range strings.Lines(list.String()) {
 		out.WriteString("    " + line)
 	}
+	out.WriteString("\n")
 	return nil
 }

@@ -35,9 +35,11 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
 }
 
-// Load reads the policy from a tree: our own file, over the guardrails of an sdlc
-// file. An empty file name is [DefaultFile], whose absence means the defaults;
-// any other file must exist.
+// isFetchError reports whether err is a failure to read a policy, and not a fault in it.
+func isFetchError(err error) bool { return err != nil && !errors.As(err, new(*Error)) }
+
+// Load reads the policy from a tree: our own file, over the guardrails of an sdlc file. An empty file name is
+// [DefaultFile], whose absence means the defaults; any other file must exist.
 func Load(tree change.Tree, file string) (*Policy, error) {
 	return loadFiles(tree, cmp.Or(file, DefaultFile)).policy()
 }
@@ -51,24 +53,10 @@ type policyFiles struct {
 }
 
 func loadFiles(tree change.Tree, file string) policyFiles {
-	l := policyFiles{tree: tree, file: file}
-	if l.own, l.ownErr = loadOwn(tree, file); l.ownErr != nil {
-		l.own = nil
-	}
-	if l.sdlc, l.sdlcErr = loadSDLC(tree); l.sdlcErr != nil {
-		l.sdlc = nil
-	}
-	return l
-}
-
-// fetchError returns the error of a file that could not be fetched.
-func (l policyFiles) fetchError() error {
-	for _, err := range []error{l.ownErr, l.sdlcErr} {
-		if _, broken := errors.AsType[*Error](err); err != nil && !broken {
-			return err
-		}
-	}
-	return nil
+	f := policyFiles{tree: tree, file: file}
+	f.own, f.ownErr = loadOwn(tree, file)
+	f.sdlc, f.sdlcErr = loadSDLC(tree)
+	return f
 }
 
 // loadOwn returns nil if there is no such file.
@@ -81,7 +69,7 @@ func loadOwn(tree change.Tree, file string) (*Policy, error) {
 	case file != DefaultFile:
 		return nil, &Error{File: file, Message: "there is no such policy file; add it, or correct its name"}
 	}
-	// Ignoring a policy under a near miss of its name would pass all that it forbids.
+	// Ignoring a policy whose name is misspelled would let through all that it forbids.
 	for _, name := range misspellings {
 		if _, err := readFile(tree, name); !errors.Is(err, fs.ErrNotExist) {
 			return nil, cmp.Or[error](err, &Error{File: name, Message: "this file is not read; rename it to " + DefaultFile})
@@ -133,35 +121,36 @@ func Parse(file string, raw []byte) (*Policy, error) {
 			guardrails[i].File = file
 		}
 	}
-	return p, p.validateIDs()
+	return p.withUniqueIDs()
 }
 
-// merge puts the two files together. Either may be nil.
-func merge(tree change.Tree, file string, own, sdlc *Policy) *Policy {
-	p, under := *cmp.Or(own, &Policy{}), cmp.Or(sdlc, &Policy{})
-	p.tree, p.file = tree, file
+// merge puts the two files together, with the defaults in place of one that is nil.
+func (f policyFiles) merge() *Policy {
+	p, under := *cmp.Or(f.own, &Policy{}), cmp.Or(f.sdlc, &Policy{})
+	p.tree, p.file = f.tree, f.file
 	p.Execute.Guardrails = overlay(under.Execute.Guardrails, p.Execute.Guardrails)
 	p.Plan.Guardrails = overlay(under.Plan.Guardrails, p.Plan.Guardrails)
 	return &p
 }
 
-// policy merges the files, and checks what neither could alone.
-func (l policyFiles) policy() (*Policy, error) {
-	if err := cmp.Or(l.ownErr, l.sdlcErr); err != nil {
+// policy merges the files and validates the result.
+func (f policyFiles) policy() (*Policy, error) {
+	if err := cmp.Or(f.ownErr, f.sdlcErr); err != nil {
 		return nil, err
 	}
-	p := merge(l.tree, l.file, l.own, l.sdlc)
+	p := f.merge()
 	all := slices.Concat(p.guardrailLists()...)
 	if len(all) > maxGuardrails {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
 	}
 	if i := slices.IndexFunc(all, guardrail.Guardrail.Empty); i >= 0 {
-		return nil, errorAt(all[i], fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an sdlc guardrail", all[i].ID))
+		message := fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an sdlc guardrail", all[i].ID)
+		return nil, errorAt(all[i], message)
 	}
 	return p, nil
 }
 
-// overlay attaches each of ours to the guardrail with its id, or else adds it.
+// overlay merges each of ours into the guardrail of theirs that has its id, or else appends it.
 func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
 	all := slices.Clone(theirs)
 	for _, g := range ours {
@@ -178,17 +167,18 @@ func (p *Policy) guardrailLists() [][]guardrail.Guardrail {
 	return [][]guardrail.Guardrail{p.Execute.Guardrails, p.Plan.Guardrails}
 }
 
-func (p *Policy) validateIDs() error {
+// withUniqueIDs returns p, or an error if two guardrails of one list share an id.
+func (p *Policy) withUniqueIDs() (*Policy, error) {
 	for _, guardrails := range p.guardrailLists() {
 		lines := map[guardrail.ID]int{}
 		for _, g := range guardrails {
 			if first, ok := lines[g.ID]; ok {
-				return errorAt(g, fmt.Sprintf("duplicate id %q, first used on line %d; rename one", g.ID, first))
+				return nil, errorAt(g, fmt.Sprintf("duplicate id %q, first used on line %d; rename one", g.ID, first))
 			}
 			lines[g.ID] = g.Line
 		}
 	}
-	return nil
+	return p, nil
 }
 
 func errorAt(g guardrail.Guardrail, message string) *Error { return &Error{g.File, g.Line, message} }
@@ -202,7 +192,7 @@ func (p *Policy) sourcePaths() []string {
 	return files
 }
 
-// sameIn reports whether the policy's files say the same in another tree.
+// sameIn reports whether the policy's files have the same text in another tree.
 func (p *Policy) sameIn(other change.Tree) bool {
 	return !slices.ContainsFunc(p.sourcePaths(), func(name string) bool { return !sameFile(p.tree, other, name) })
 }

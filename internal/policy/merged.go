@@ -10,17 +10,12 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// A mergedTree stands for the base's tip once a change is merged into it. Two
-// edits that are each valid can break a policy together, and a change that merely
-// predates a fault does not repair it.
+// A mergedTree is the base's tip as it will be once a change is merged. The head alone would mislead: two edits that
+// are each valid can break a policy together, and a change that merely predates a fault does not repair it.
 type mergedTree struct {
 	change.Tree // the base's tip
 	change      *change.Change
 	changed     map[string]bool
-}
-
-func mergedTreeOf(c *change.Change) change.Tree {
-	return &mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}
 }
 
 func (t *mergedTree) Stat(path string) (change.Entry, error) {
@@ -31,7 +26,7 @@ func (t *mergedTree) Stat(path string) (change.Entry, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return e, err
 	}
-	// The change may bring the folder.
+	// The path may be a folder that the change creates.
 	if folder, headErr := t.change.After.Stat(path); headErr != nil || folder.Kind == change.Folder {
 		return folder, headErr
 	}
@@ -49,7 +44,7 @@ func (t *mergedTree) Read(e change.Entry, limit int64) ([]byte, error) {
 	var texts []string
 	for _, tree := range []change.Tree{t.change.Before, t.Tree} {
 		data, err := readFile(tree, e.Path)
-		if _, broken := errors.AsType[*Error](err); broken || errors.Is(err, fs.ErrNotExist) {
+		if errors.As(err, new(*Error)) || errors.Is(err, fs.ErrNotExist) {
 			return head, nil
 		} else if err != nil {
 			return nil, err
@@ -61,7 +56,7 @@ func (t *mergedTree) Read(e change.Entry, limit int64) ([]byte, error) {
 		return head, nil
 	}
 	edits, clean := udiff.Merge(udiff.Lines(origin, tip), udiff.Lines(origin, text.Decode(head)))
-	if !clean { // GitHub will not merge it until the author has settled this
+	if !clean { // GitHub will not merge it until the author has resolved the conflict
 		return head, nil
 	}
 	merged, err := udiff.Apply(origin, edits)

@@ -23,7 +23,7 @@ type Policy struct {
 	SelfApproval  bool  `yaml:"self_approval"` // Whether authors can label or waive their own pull request. The default is false.
 
 	tree change.Tree // the revision that the policy was read at
-	file string      // where ours is, or would be
+	file string      // the path of our own file, even if it is absent
 }
 
 // Levels returns the policy's settings for built-in rules.
@@ -40,7 +40,7 @@ func (p *Policy) Env() gate.Env {
 	return gate.Env{Levels: p.Levels(), Policy: p.tree, SelfApproval: p.SelfApproval}
 }
 
-// Guardrails returns what reads, lints and tests the execute guardrails.
+// Guardrails returns the checker of the execute guardrails.
 func (p *Policy) Guardrails() guardrail.Checker { return p.Execute.Checker(p.Env()) }
 
 // Scripts returns the scripts that the policy names.
@@ -56,7 +56,6 @@ func (p *Policy) Scripts() []script.Path {
 	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
 }
 
-// AllowsWaivers reports whether a blocking result can be waived.
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
 // A rulesKey is the id of a built-in rule, or the name of a gate.

@@ -46,7 +46,10 @@ func TestParseRefuses(t *testing.T) {
 		{item("description: x", "forbid: {paths: [a/}"), `p.yml:5: not valid YAML`},
 		{item("description: x", "severity: error") + "   forbid: {}\n", `p.yml:6: not valid YAML`},
 		{item("require: {then: [tests/]}"), `pairs, such as "paths: …"`},
-		{item("examples: [&e {pass: [&f {path: a}" + strings.Repeat(", *f", 999) + "]}" + strings.Repeat(", *e", 999) + "]"), "use fewer aliases"},
+		{
+			item("examples: [&e {pass: [&f {path: a}" + strings.Repeat(", *f", 999) + "]}" + strings.Repeat(", *e", 999) + "]"),
+			"use fewer aliases",
+		},
 		{"- a", `the file must hold`},
 	} {
 		if _, err := policy.Load(change.MemoryTree{"p.yml": tc.text}, "p.yml"); err == nil || !strings.Contains(err.Error(), tc.want) {

@@ -22,8 +22,10 @@ import (
 func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *report.Report, error) {
 	file = cmp.Or(file, DefaultFile)
 	files := loadFiles(revision, file)
-	if err := files.fetchError(); err != nil {
-		return nil, nil, err
+	for _, err := range []error{files.ownErr, files.sdlcErr} {
+		if isFetchError(err) {
+			return nil, nil, err
+		}
 	}
 	p, broken := files.policy()
 
@@ -35,7 +37,7 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 		return nil, nil, err
 	}
 	if touched != nil {
-		next, nextErr = Load(mergedTreeOf(c), file)
+		next, nextErr = Load(&mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}, file)
 	}
 
 	var notes []string
@@ -68,7 +70,7 @@ func interimPolicy(files policyFiles, next *Policy) *Policy {
 	if files.sdlcErr == nil { // then ours is the one that is absent or broken
 		files.own = nil
 	}
-	p := merge(files.tree, files.file, files.own, files.sdlc)
+	p := files.merge()
 	guardrails := p.Execute.Guardrails
 	for _, g := range next.Execute.Guardrails {
 		g.Script = ""
@@ -82,19 +84,19 @@ func interimPolicy(files policyFiles, next *Policy) *Policy {
 		}
 	}
 	p.Execute.Guardrails = slices.DeleteFunc(guardrails, guardrail.Guardrail.Empty)
-
 	return p
 }
 
-// dropRepairedScripts sets aside the scripts that do not load and that the change
-// repairs or removes. They would otherwise fail the very change that mends them.
+// dropRepairedScripts removes the scripts that do not load and that the change repairs or removes. They would
+// otherwise fail the change that fixes them.
 func (p *Policy) dropRepairedScripts(next *Policy, touched []string) (notes []string) {
 	for _, name := range p.Scripts() {
 		kept := slices.Contains(next.Scripts(), name)
 		if kept && !slices.Contains(touched, string(name)) || !isBroken(p.tree, name) || kept && isBroken(next.tree, name) {
 			continue
 		}
-		notes = append(notes, "The script "+report.Code(string(name))+" is broken at the base and was not run. This change's version applies once it is merged.")
+		notes = append(notes, "The script "+report.Code(string(name))+" is broken at the base and was not run. "+
+			"This change's version applies once it is merged.")
 		for i := range p.Execute.Guardrails {
 			if p.Execute.Guardrails[i].Script == name {
 				p.Execute.Guardrails[i].Script = ""
@@ -111,8 +113,8 @@ func isBroken(tree change.Tree, name script.Path) bool {
 	return broken
 }
 
-// touchedFiles returns the files of the policy p, which is nil if broken, that c
-// adds, edits, deletes or shadows, also by way of a link or a folder.
+// touchedFiles returns the files of the policy p that c adds, edits, deletes or shadows, also through a link or a
+// parent folder. P is nil if the policy is broken.
 func touchedFiles(c *change.Change, revision change.Tree, file string, p *Policy) ([]string, error) {
 	changed := changedPaths(c)
 	var touched []string

@@ -17,8 +17,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// review judges what c does to the policy's files, of which it touches some. Next is the policy that it leaves behind,
-// unless that is broken or nothing is touched.
+// review returns the results of policy_valid and policy_loosened. Touched lists the policy files that c changes. Next is
+// the policy after the merge, or nil if that is broken or nothing is touched.
 func review(c *change.Change, levels rule.Levels, touched []string, next *Policy, nextErr error) (results []report.Result) {
 	if touched != nil {
 		findings, err := validate(next, nextErr)
@@ -35,7 +35,7 @@ func review(c *change.Change, levels rule.Levels, touched []string, next *Policy
 					Message: "this change " + what, Hint: "have an owner of the policy confirm this; it applies once merged",
 				})
 			}
-		} else if !errors.As(oldErr, new(*Error)) { // nothing can be looser than a policy that does not load
+		} else if isFetchError(oldErr) { // nothing can be looser than a policy that does not load
 			err = cmp.Or(err, oldErr)
 		}
 	}

@@ -17,8 +17,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// sdlcFiles are where the sdlc plugins keep guardrails. The first that exists is
-// read; its other keys belong to other tools.
+// sdlcFiles are where the sdlc plugins keep guardrails. The first that exists is read; its other keys belong to other tools.
 var sdlcFiles = []string{".sdlc-v2/config.toml", ".sdlc-v2/config.json", ".sdlc/config.json", ".claude/sdlc.json"}
 
 const maxDescription = 1024 // in UTF-16 units, as the plugins' validator counts
@@ -28,10 +27,11 @@ var sdlcID = lazy.Regexp(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 // parseSDLC reads the guardrails of an sdlc file into a policy of their own.
 func parseSDLC(name string, raw []byte) (*Policy, error) {
 	content, parse, language := text.Decode(raw), data.ParseJSON, "JSON"
+	isObject := strings.HasPrefix(strings.TrimSpace(content), "{")
 	if path.Ext(name) == ".toml" {
 		parse, language = data.ParseTOML, "TOML"
-	} else if json.Valid([]byte(content)) && !strings.HasPrefix(strings.TrimSpace(content), "{") && !strings.Contains(content, `"guardrails"`) {
-		return &Policy{}, nil // it is wholly another tool's
+	} else if !isObject && json.Valid([]byte(content)) && !strings.Contains(content, `"guardrails"`) {
+		return &Policy{}, nil // the whole file belongs to another tool
 	}
 	root, fault := parse(content)
 	if fault != nil {
@@ -41,10 +41,13 @@ func parseSDLC(name string, raw []byte) (*Policy, error) {
 	var planErr, executeErr error
 	p.Plan.Guardrails, planErr = sdlcGuardrails(name, root, "plan")
 	p.Execute.Guardrails, executeErr = sdlcGuardrails(name, root, "execute")
-	return p, cmp.Or(planErr, executeErr, p.validateIDs())
+	if err := cmp.Or(planErr, executeErr); err != nil {
+		return nil, err
+	}
+	return p.withUniqueIDs()
 }
 
-// sdlcGuardrails reads those of one section: a list, or a table by id.
+// sdlcGuardrails reads the guardrails of one section, which are a list or a table keyed by id.
 func sdlcGuardrails(file string, root *data.Node, section string) (guardrails []guardrail.Guardrail, err error) {
 	list := root.At(section, "guardrails")
 	if list != nil && list.Kind != data.List && list.Kind != data.Table && list.Kind != data.Null {

@@ -23,9 +23,16 @@ func TestSDLCFiles(t *testing.T) {
 		{change.MemoryTree{jsonFile: "\xef\xbb\xbf" + items(a)}, "a:2 error A."},
 		{change.MemoryTree{jsonFile: `{"execute": "another tool's"}`}, ""},
 		{change.MemoryTree{jsonFile: items(a), tomlFile: ""}, ""},
-		{change.MemoryTree{tomlFile: "[execute.guardrails.zz]\ndescription = 'Z.'\n[execute.guardrails.bb]\ndescription = 'B.'\nseverity = 'warning'"}, "zz:1 error Z.|bb:3 warning B."},
+		{
+			change.MemoryTree{tomlFile: "[execute.guardrails.zz]\ndescription = 'Z.'\n" +
+				"[execute.guardrails.bb]\ndescription = 'B.'\nseverity = 'warning'"},
+			"zz:1 error Z.|bb:3 warning B.",
+		},
 		{change.MemoryTree{tomlFile: "[[execute.guardrails]]\nid = 'bb'\ndescription = 'B.'"}, "bb:1 error B."},
-		{change.MemoryTree{jsonFile: items(a), policy.DefaultFile: "execute: {guardrails: [{id: b, forbid: {}}, {id: a, severity: warning}]}"}, "a:1 warning A.|b:1 error "},
+		{
+			change.MemoryTree{jsonFile: items(a), policy.DefaultFile: "execute: {guardrails: [{id: b, forbid: {}}, {id: a, severity: warning}]}"},
+			"a:1 warning A.|b:1 error ",
+		},
 		{change.MemoryTree{jsonFile: "[" + items(a) + "]"}, "not a JSON object"},
 		{change.MemoryTree{jsonFile: items(a, "")}, jsonFile + ":3: not valid JSON"},
 		{change.MemoryTree{tomlFile: "\na = "}, tomlFile + ":2: not valid TOML"},

@@ -17,8 +17,7 @@ type span struct {
 	code bool
 }
 
-// inline returns Markdown that shows report text as it is written, with its
-// code spans and no other markup. It is safe at the start of a line.
+// inline returns Markdown that shows report text as written, with its code spans and no other markup. It can start a line.
 func inline(text string) string {
 	var b, name strings.Builder
 	flush := func() {
@@ -98,12 +97,11 @@ func spans(text string) []span {
 	return append(out, prose(text[done:])...)
 }
 
-// autolinked matches a word that GitHub acts on: a mention or mail address, math, an
-// issue reference, a URL or an emoji code. Most are found after the Markdown is
-// parsed, when backslashes are gone, so only a code span stops them.
+// autolinked matches a word that GitHub acts on: a mention or mail address, math, an issue reference, a URL or an emoji
+// code. Most are found after the Markdown is parsed, when backslashes are gone, so only a code span stops them.
 var autolinked = lazy.Regexp(`(?i)[!-~]*(?:[@$]|#\d|gh-\d|://|www\.|:[\w+-]+:)[!-~]*`)
 
-// prose splits text so that its live words stand as names.
+// prose splits text so that its autolinked words become code spans.
 func prose(text string) []span {
 	var out []span
 	done := 0
@@ -120,8 +118,7 @@ func prose(text string) []span {
 	return append(out, span{text[done:], false})
 }
 
-// escape disarms inline markup and, in text that may start a line, list markers,
-// rules and table rows.
+// escape puts a backslash before inline markup and, at the start of a line, before list markers, rules and table rows.
 func escape(text string, startsLine bool) string {
 	marker := -1
 	if startsLine {

@@ -11,7 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// findingLists sets out findings in Markdown, rule by rule.
+// findingLists lists findings in Markdown, grouped by rule.
 type findingLists struct {
 	fileURL   string
 	described map[ruleKey]bool // a rule can have both errors and warnings
@@ -94,8 +94,7 @@ func (l findingLists) withFix(findings []finding) block {
 	return list
 }
 
-// markdownExtensions are those that GitHub renders, hiding the line numbers,
-// unless it is asked for the plain file.
+// markdownExtensions are those that GitHub renders, hiding the line numbers, unless it is asked for the plain file.
 var markdownExtensions = []string{".md", ".markdown", ".mdx", ".mdown", ".mkd", ".mkdn"}
 
 // link says where a finding is, as a link if there is something to open.

@@ -20,7 +20,8 @@ func TestJUnitIsXMLWhateverTheText(t *testing.T) {
 		if err := xml.Unmarshal([]byte(must(t, func(w io.Writer) error { return JUnit(w, r) })), &got); err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		if c := got.Suite.Cases; len(c) != 4 || c[0].Failure == nil || c[1].Failure != nil || c[1].Out == "" || c[2].Error == nil || c[3].Skipped == nil {
+		c := got.Suite.Cases
+		if len(c) != 4 || c[0].Failure == nil || c[1].Failure != nil || c[1].Out == "" || c[2].Error == nil || c[3].Skipped == nil {
 			t.Errorf("%q: %+v", text, c)
 		}
 	}

@@ -1,17 +1,18 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // MarkdownOptions fit the Markdown to the place where it is shown.
 type MarkdownOptions struct {
-	// FileURL is what a path is appended to, as in https://host/o/r/blob/SHA/.
-	// Without it there are no links.
+	// FileURL is what a path is appended to, as in https://host/o/r/blob/SHA/. Without it there are no links.
 	FileURL string
 	// MaxBytes bounds the length; 0 means no limit. The headline and the count
 	// of what was left out, some 300 bytes at most, are kept whatever it is.
@@ -110,11 +111,9 @@ func checklist(r *report.Report) block {
 	for _, result := range withStatus(r, report.NotEvaluated) {
 		list.add(bullet("[ ] "+title(result), joinNonEmpty(" ", "_Not evaluated:_", inline(result.Reason))))
 	}
-	for _, result := range r.Results {
-		if partlyRead(result) {
-			result.Description = strings.Join(result.Unread, " ")
-			list.add(bullet("[ ] "+title(result), "_Not enforced,_ although the rest of the rule is"))
-		}
+	for _, result := range resultsWhere(r, partlyRead) {
+		result.Description = strings.Join(result.Unread, " ")
+		list.add(bullet("[ ] "+title(result), "_Not enforced,_ although the rest of the rule is"))
 	}
 	return list
 }
@@ -151,4 +150,35 @@ func noteList(notes []string) block {
 		list.add(block{item: "\n<sub>" + inline(note) + "</sub>\n"})
 	}
 	return list
+}
+
+// storyTables shows each story's claims beside what changed.
+func storyTables(stories []report.Story) block {
+	var tables block
+	for _, story := range stories {
+		table := block{
+			head: "\n<details>\n<summary>Claimed and changed: story " + plainKey(story.Key) + "</summary>\n\n" +
+				"| File | Claimed | In this change |\n|---|---|---|\n",
+			tail: "\n</details>\n",
+		}
+		for _, f := range story.Files {
+			claimed := cmp.Or(strings.Join(f.Claimed, ", "), "not claimed")
+			table.add(block{item: "| " + code(cell(f.Path)) + " | " + inline(cell(claimed)) + " | " + inline(f.Actual) + " |\n"})
+		}
+		tables.add(table)
+	}
+	return tables
+}
+
+// cell replaces the bars that would end a table cell, even in a code span.
+func cell(text string) string { return strings.ReplaceAll(text, "|", "¦") }
+
+// plainKey shows a story key without any character that could be markup, a mention or a reference.
+func plainKey(key string) string {
+	return "<code>" + strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return r
+		}
+		return '?'
+	}, key) + "</code>"
 }

@@ -2,8 +2,8 @@ package render
 
 import "bytes"
 
-// A block is a part of a document that can be shortened: an item, kept or
-// dropped whole, or a frame around other blocks, shown if any item in it is.
+// A block is a part of a document that can be shortened. It is either an item, which is kept or dropped whole, or a
+// head and a tail around other blocks, which are shown only if some item between them is.
 type block struct {
 	item       string
 	head, tail string

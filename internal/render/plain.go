@@ -11,9 +11,8 @@ import (
 
 const ellipsis = "…"
 
-// Cut returns s as valid UTF-8 of at most maxBytes bytes. Text that is too long
-// ends at a character boundary, with an ellipsis; where not even that fits, the
-// result is empty.
+// Cut returns s as valid UTF-8 of at most maxBytes bytes. Text that is too long ends at a character boundary, with an
+// ellipsis; where not even that fits, the result is empty.
 func Cut(s string, maxBytes int) string {
 	s = strings.ToValidUTF8(s, string(utf8.RuneError))
 	if len(s) <= maxBytes {
@@ -29,29 +28,20 @@ func Cut(s string, maxBytes int) string {
 	return s[:end] + ellipsis
 }
 
-// VisibleLines is [Visible] for text whose line breaks and tabs are its own.
-func VisibleLines(s string) string {
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		cells := strings.Split(line, "\t")
-		for j, cell := range cells {
-			cells[j] = Visible(cell)
-		}
-		lines[i] = strings.Join(cells, "\t")
-	}
-	return strings.Join(lines, "\n")
-}
+// Visible spells out, as Go escapes, whatever could break a line, control a terminal, or hide or reorder text.
+func Visible(s string) string { return escapeHidden(s, "") }
 
-// Visible spells out, as Go escapes, whatever could break a line, drive a
-// terminal, or hide or reorder text.
-func Visible(s string) string {
+// VisibleLines is [Visible], but keeps line breaks and tabs.
+func VisibleLines(s string) string { return escapeHidden(s, "\n\t") }
+
+func escapeHidden(s, keep string) string {
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case hidden(r):
+		case hidden(r) && !strings.ContainsRune(keep, r):
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			b.WriteString(s[:size])
@@ -69,12 +59,11 @@ func hidden(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
-// unwrap makes one line of prose that its author wrapped, as YAML and TOML invite.
+// unwrap joins the lines of a description that its author wrapped in YAML or TOML.
 func unwrap(s string) string {
 	return strings.Join(strings.Fields(s), " ")
 }
 
-// joinNonEmpty joins the parts that are not empty.
 func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
 }

@@ -1,5 +1,5 @@
-// Package render presents a report as text, JSON or Markdown. Everything in a
-// report may come from a pull request, so all of it is treated as untrusted.
+// Package render presents a report as text, JSON, Markdown, SARIF or JUnit. Everything in a report may come from a
+// pull request, so all of it is treated as untrusted.
 package render
 
 import (

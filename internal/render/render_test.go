@@ -53,7 +53,8 @@ func sample() *report.Report {
 			report.Finding{Path: "db/0008_carts.sql", Gone: true, Message: "the file was deleted", Hint: restore}),
 		found(guardrail("small-changes", "A pull request can be reviewed in one sitting.", ""),
 			report.Finding{Severity: report.Warning, Message: "612 lines changed; the limit is 400", Hint: "split the change"}),
-		guardrail("tests-with-source", "Source changes come with tests.", "").Skipped(report.Waived, "the pull request has the label `no-tests-needed`"),
+		guardrail("tests-with-source", "Source changes come with tests.", "").
+			Skipped(report.Waived, "the pull request has the label `no-tests-needed`"),
 		guardrail("simple-design", "Prefer the simplest design that works.", "").Skipped(report.NotEvaluated, undecided),
 		guardrail("money-in-cents", "Amounts are whole cents, never $1.50.", "").Skipped(report.NotEvaluated, undecided),
 		found(guardrail("no-vendor-edits", "Leave vendored code alone.", "nothing under `vendor/` changes")),

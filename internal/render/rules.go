@@ -24,7 +24,6 @@ type ruleEntry struct {
 	Summary  string          `json:"summary"`
 }
 
-// NewRuleList lists rules.
 func NewRuleList(rules []rule.Info) RuleList {
 	list := RuleList{Version: report.Version}
 	for _, r := range rules {

@@ -15,9 +15,8 @@ import (
 // maxRuleText is the longest description of a rule that code scanning takes.
 const maxRuleText = 1024
 
-// SARIF writes the report for code scanning, describing built-in rules from
-// builtin. An alert needs a file, so findings without one become notifications,
-// as does whatever was not evaluated. Waived results are left out.
+// SARIF writes the report for code scanning, describing built-in rules from builtin. An alert needs a file, so findings
+// without one become notifications, as does whatever was not evaluated. Waived results are left out.
 func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 	run := sarifRun{Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "Gatepost", Rules: []sarifRule{}}
@@ -49,7 +48,8 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 
 func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifications []sarifNotification) {
 	notify := func(level, text string) {
-		notifications = append(notifications, sarifNotification{level, sarifMessage(joinNonEmpty(": ", result.Subject, text)), sarifReference{id}})
+		message := sarifMessage(joinNonEmpty(": ", result.Subject, text))
+		notifications = append(notifications, sarifNotification{level, message, sarifReference{id}})
 	}
 	for _, f := range result.Findings {
 		text := joinNonEmpty("; ", f.Message, f.Hint)
@@ -62,7 +62,7 @@ func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifi
 	switch {
 	case result.Status == report.NotEvaluated:
 		notify(sarifNote, joinNonEmpty(": ", "not evaluated", result.Reason))
-	case result.Status == report.Errored, result.Status == report.Failed && result.Reason != "":
+	case hadError(result):
 		notify(string(result.Severity), joinNonEmpty(": ", "could not be evaluated", result.Reason))
 	}
 	if partlyRead(result) {
@@ -106,3 +106,72 @@ func sarifLocationOf(f report.Finding) sarifLocation {
 	l.Physical.Region.EndLine = l.Physical.Region.StartLine
 	return l
 }
+
+// sarifNote is the level below a report's two severities, which SARIF spells alike.
+const sarifNote = "note"
+
+// The part of SARIF 2.1.0 that Gatepost writes.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver sarifDriver `json:"driver"`
+		} `json:"tool"`
+		Invocations []sarifInvocation `json:"invocations"`
+		Results     []sarifResult     `json:"results"`
+	}
+	sarifDriver struct {
+		Name  string      `json:"name"`
+		Rules []sarifRule `json:"rules"`
+	}
+	sarifRule struct {
+		ID      string     `json:"id"`
+		Short   sarifText  `json:"shortDescription"`
+		Full    sarifText  `json:"fullDescription"`
+		Help    sarifHelp  `json:"help"`
+		Default sarifLevel `json:"defaultConfiguration"`
+	}
+	sarifHelp struct {
+		Text     string `json:"text"`
+		Markdown string `json:"markdown,omitempty"`
+	}
+	sarifLevel struct {
+		Level report.Severity `json:"level"`
+	}
+	sarifInvocation struct {
+		Successful    bool                `json:"executionSuccessful"`
+		Notifications []sarifNotification `json:"toolExecutionNotifications"`
+	}
+	sarifNotification struct {
+		Level   string         `json:"level"`
+		Message sarifText      `json:"message"`
+		Rule    sarifReference `json:"associatedRule,omitzero"`
+	}
+	sarifResult struct {
+		RuleID    string          `json:"ruleId"`
+		Level     string          `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				StartLine int `json:"startLine"`
+				EndLine   int `json:"endLine"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+	sarifReference struct {
+		ID string `json:"id"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+)

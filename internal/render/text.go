@@ -25,8 +25,7 @@ const (
 	cyan   style = "36"
 )
 
-// Text writes the report for a terminal or a log, with the headline last.
-// Results that passed are only counted.
+// Text writes the report for a terminal or a log, with the headline last. Results that passed are only counted.
 func Text(w io.Writer, r *report.Report, colour bool) error {
 	t := terminal{bufio.NewWriter(w), colour}
 	for _, result := range withStatus(r, report.Failed) {

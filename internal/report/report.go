@@ -18,8 +18,7 @@ type Report struct {
 	Stories []Story  `json:"stories,omitempty"`
 	// ResumeAt is the task at which a continued agent should go on.
 	ResumeAt int `json:"resume_at,omitempty"`
-	// Notes say how the run was made where that bears on reading the results.
-	// Like messages, they are plain text with [Code] spans.
+	// Notes are remarks on the run that help to read the results. Like messages, they are plain text with [Code] spans.
 	Notes []string `json:"notes,omitempty"`
 	// Waivable reports that a comment on the pull request can waive what blocks.
 	Waivable bool `json:"-"`
@@ -40,7 +39,7 @@ func New(results []Result, notes ...string) *Report {
 	return r
 }
 
-// Merge returns one report of all that reports hold, with its verdict worked out anew.
+// Merge joins the results, stories and notes of reports, and computes the verdict again.
 func Merge(reports ...*Report) *Report {
 	var all Report
 	for _, r := range reports {
@@ -75,7 +74,6 @@ const (
 	ExitFail  = 2
 )
 
-// ExitCode returns the exit code that carries the verdict.
 func (v Verdict) ExitCode() int {
 	switch v {
 	case Pass:
@@ -101,7 +99,6 @@ type Totals struct {
 	Passed, NotEvaluated, Waived, Errored int // results
 }
 
-// Totals counts the report's findings and results.
 func (r *Report) Totals() Totals {
 	var t Totals
 	for _, result := range r.Results {
@@ -125,4 +122,17 @@ func (r *Report) Totals() Totals {
 		}
 	}
 	return t
+}
+
+// A Story compares the files that were claimed for a story with those that changed.
+type Story struct {
+	Key   string      `json:"key"`
+	Files []StoryFile `json:"files"`
+}
+
+// A StoryFile is a file that was claimed, or changed, or both.
+type StoryFile struct {
+	Path    string   `json:"path"`
+	Claimed []string `json:"claimed,omitempty"` // each as "created (builder)"
+	Actual  string   `json:"actual"`            // its status in the diff, or why it has none
 }

@@ -17,14 +17,12 @@ const (
 	Warning Severity = "warning"
 )
 
-// Choices lists the severities.
 func (Severity) Choices() []string { return []string{string(Error), string(Warning)} }
 
 // A Status is what became of one rule on one subject.
 type Status string
 
-// NotEvaluated means that nothing could decide the rule here, as expected.
-// Errored means that something should have and did not.
+// NotEvaluated means that the rule cannot be decided here, which is expected. Errored means that deciding it failed.
 const (
 	Passed       Status = "passed"
 	Failed       Status = "failed"
@@ -43,14 +41,14 @@ type Result struct {
 	Findings []Finding `json:"findings"`
 	// Reason explains a result that is not evaluated, waived or an error.
 	Reason string `json:"reason,omitempty"`
-	// Fingerprint names what a blocking result is about, for a waiver to quote.
+	// Fingerprint identifies a blocking result and the content at fault. A waiver quotes it.
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// WaivedBy is the login of the person whose comment waived the result.
 	WaivedBy string `json:"waived_by,omitempty"`
 
 	// Description is a guardrail in its author's words.
 	Description string `json:"description,omitempty"`
-	// DecidedBy says what stood for a guardrail.
+	// DecidedBy says how a guardrail was decided.
 	DecidedBy Decider `json:"decided_by,omitempty"`
 	// Reading is the guardrail as it was enforced, in words.
 	Reading string `json:"reading,omitempty"`
@@ -85,11 +83,10 @@ type Finding struct {
 	Gone bool `json:"-"`
 }
 
-// With completes r with the outcome of running its rule. A finding without a
-// severity takes the rule's, and none is graver than its rule.
+// With completes r with the outcome of running its rule. A finding without a severity takes the rule's, and every
+// finding of a warning rule is a warning.
 //
-// A blocking finding outweighs an error, since it settles the result whatever
-// the rest would have shown; mere warnings do not.
+// An error makes the result Errored unless a finding blocks: then the rule fails whatever else it would have found.
 func (r Result) With(findings []Finding, err error) Result {
 	r.Status, r.Findings = Passed, make([]Finding, len(findings))
 	for i, f := range findings {
@@ -124,6 +121,5 @@ func (r Result) Incomplete() bool {
 	return r.Status == Errored && r.Severity == Error
 }
 
-// Waivable reports whether the result keeps a change from merging, and has not
-// been waived.
+// Waivable reports whether the result keeps a change from merging, and has not been waived.
 func (r Result) Waivable() bool { return r.Fingerprint != "" && r.Status != Waived }

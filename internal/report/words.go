@@ -5,9 +5,8 @@ import (
 	"strings"
 )
 
-// Code quotes a name for a message as Markdown would: between runs of backticks
-// longer than any inside it. Renderers still treat the whole message as
-// untrusted text.
+// Code quotes a name for a message as Markdown would: between runs of backticks longer than any inside it.
+// Renderers still treat the whole message as untrusted text.
 func Code(name string) string {
 	longest, run := 0, 0
 	for _, b := range []byte(name) {

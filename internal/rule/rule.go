@@ -1,13 +1,12 @@
-// Package rule says what a rule is, and holds the one loop that runs rules.
+// Package rule defines rules and their levels, and has the one loop that runs them.
 package rule
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -44,53 +43,6 @@ type Rule[S any] struct {
 	Check func(S) ([]report.Finding, error)
 }
 
-// ErrNotApplicable is how a rule says that it has nothing to judge in a subject.
-var ErrNotApplicable = errors.New("the rule does not apply")
-
-// Run returns the result of each rule that is on. Results call the subject by name.
-func Run[S any](rules []Rule[S], levels Levels, name string, subject S) []report.Result {
-	results := make([]report.Result, 0, len(rules))
-	for _, r := range rules {
-		severity, on := levels.Of(r.Info)
-		if !on {
-			continue
-		}
-		result := report.Result{Gate: r.Gate, Rule: r.ID, Subject: name, Severity: severity}
-		findings, err := ReportBroken(r.Apply(subject))
-		if why, unavailable := errors.AsType[change.UnavailableError](err); unavailable {
-			results = append(results, result.Skipped(report.NotEvaluated, string(why)))
-		} else if !errors.Is(err, ErrNotApplicable) {
-			results = append(results, result.With(findings, err))
-		}
-	}
-	return results
-}
-
-// Apply calls Check. A panic becomes a [*BrokenError], so that the other rules still run.
-func (r Rule[S]) Apply(subject S) (findings []report.Finding, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			findings, err = nil, &BrokenError{Message: fmt.Sprintf("the rule panicked: %v", cause)}
-		}
-	}()
-	return r.Check(subject)
-}
-
-// Report is [Run] for an outcome that is already known. There is no result if the rule is off.
-func (i Info) Report(levels Levels, name string, findings []report.Finding, err error) []report.Result {
-	known := Rule[error]{i, func(err error) ([]report.Finding, error) { return findings, err }}
-	return Run([]Rule[error]{known}, levels, name, err)
-}
-
-// Unreadable returns the result of each rule that is on, for a subject that could not be loaded.
-func Unreadable[S any](rules []Rule[S], levels Levels, name string, err error) (results []report.Result) {
-	for _, r := range rules {
-		results = append(results, r.Report(levels, name, nil, err)...)
-	}
-	return results
-}
-
-// Infos describes rules.
 func Infos[S any](rules []Rule[S]) (infos []Info) {
 	for _, r := range rules {
 		infos = append(infos, r.Info)
@@ -98,7 +50,6 @@ func Infos[S any](rules []Rule[S]) (infos []Info) {
 	return infos
 }
 
-// IDs returns the ids of rules.
 func IDs(rules []Info) (ids []string) {
 	for _, r := range rules {
 		ids = append(ids, r.ID)
@@ -106,7 +57,7 @@ func IDs(rules []Info) (ids []string) {
 	return ids
 }
 
-// ValidateID refuses an id that could not stand as one word in a command.
+// ValidateID refuses an id that could not be written as one word in a command.
 func ValidateID(id string) error {
 	const maxLength = 100
 	odd := func(r rune) bool {
@@ -116,4 +67,26 @@ func ValidateID(id string) error {
 		return fmt.Errorf(`%q is not an id; use up to %d letters, digits, "-", "_" and "."`, id, maxLength)
 	}
 	return nil
+}
+
+// A Level is a policy's setting for a built-in rule: a severity, or off.
+type Level string
+
+const off Level = "off"
+
+func (Level) Choices() []string { return append(report.Error.Choices(), string(off)) }
+
+// Levels holds a policy's "rules" key: levels by the id of a rule or the name of a gate.
+type Levels map[string]Level
+
+// Of returns a rule's severity under the policy, and whether the rule runs at all. Its own entry wins over its gate's.
+func (ls Levels) Of(r Info) (severity report.Severity, on bool) {
+	switch level := cmp.Or(ls[r.ID], ls[string(r.Gate)]); {
+	case level == "" || r.Fixed:
+		return r.Default, true
+	case level == off:
+		return "", false
+	default:
+		return report.Severity(level), true
+	}
 }

@@ -3,8 +3,8 @@ package spelling
 
 import "strings"
 
-// Nearest returns the candidate closest to word, if one is close enough to be a
-// slip of the keyboard. Letter case is free, and the first of equals wins.
+// Nearest returns the candidate closest to word, if one is close enough for word to be a typo of it. It ignores
+// letter case. Of equally close candidates it returns the first.
 func Nearest(word string, candidates []string) (string, bool) {
 	lower := strings.ToLower(word)
 	best, bestDistance := "", max(2, len(word)/3)+1
@@ -19,8 +19,7 @@ func Nearest(word string, candidates []string) (string, bool) {
 	return best, best != ""
 }
 
-// Distance counts the insertions, deletions, replacements and swaps of
-// neighbouring bytes that turn a into b.
+// Distance counts the insertions, deletions, replacements and swaps of neighbouring bytes that turn a into b.
 func Distance(a, b string) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {

@@ -2,10 +2,13 @@ package adopt
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -14,7 +17,7 @@ const header = `# yaml-language-server: $schema=https://raw.githubusercontent.co
 version: 1
 `
 
-// A draft is a policy being fitted. It is written as text, for its comments.
+// A draft is the policy to propose. It is written as text, since encoding it would lose the comments.
 type draft struct {
 	specNotes []string // lines of comment
 	inherited []guardrail.Guardrail
@@ -34,19 +37,19 @@ func (d draft) text() string {
 	if len(d.offers) > 0 {
 		out.WriteString("\n# An error blocks a pull request; a warning does not.\nexecute:\n  guardrails:")
 	}
-	for _, r := range d.offers {
-		fmt.Fprintf(&out, "\n    # %s\n    - id: %s\n      description: %s\n", r.evidence, r.id, r.description)
-		if r.severity != "" {
-			fmt.Fprintf(&out, "      severity: %s\n", r.severity)
+	for _, o := range d.offers {
+		fmt.Fprintf(&out, "\n    # %s\n    - id: %s\n      description: %s\n", o.evidence, o.id, o.description)
+		if o.severity != "" {
+			fmt.Fprintf(&out, "      severity: %s\n", o.severity)
 		}
-		for _, line := range r.check {
+		for _, line := range o.check {
 			fmt.Fprintf(&out, "      %s\n", line)
 		}
 	}
 	return out.String()
 }
 
-// yamlList writes a YAML list in which every character stands for itself.
+// yamlList returns a YAML flow list of quoted items.
 func yamlList(items []string) string {
 	quoted := make([]string, len(items))
 	for i, item := range items {
@@ -56,4 +59,24 @@ func yamlList(items []string) string {
 		}
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// specNotes says which kinds of spec the spec gate finds. Setting a dialect would force it on all of them, so the notes
+// are only comments.
+func specNotes(tree change.Tree, names []string) (notes []string) {
+	found := spec.DialectsIn(tree, names)
+	for _, dialect := range found {
+		if dialect != "plain" && dialect != "rfc" {
+			notes = append(notes, "Found "+string(dialect)+" specs. They are detected, and need no setting.")
+		}
+	}
+	switch {
+	case notes != nil:
+		return notes
+	case slices.Contains(found, "plain"):
+		return []string{"Found plain specs. They are detected, and faults that they already have only warn."}
+	case slices.Contains(found, "rfc"):
+		return []string{"Found proposals. To judge them as specs, uncomment:", "spec: {dialect: rfc}"}
+	}
+	return []string{"Found no specs. If you keep some outside specs/ and docs/specs/, name them:", "spec: {paths: ['docs/features/**/*.md']}"}
 }

@@ -24,7 +24,7 @@ type Summary struct {
 	Notes      []string `json:"notes,omitempty"`
 }
 
-// A Tally is what became of one guardrail, counted in commits.
+// A Tally counts the commits by one guardrail's outcome on them.
 type Tally struct {
 	Rule     string          `json:"rule"`
 	Severity report.Severity `json:"severity"`
@@ -47,14 +47,15 @@ type Commit struct {
 // Replay applies the policy's guardrails to each commit, and calls progress after each.
 func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
 	guardrails := p.Execute
-	guardrails.Unevaluated = guardrail.WarnUnevaluated // that nothing decides a guardrail says nothing about any commit
+	guardrails.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
 
 	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}}
 	for _, g := range guardrails.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
 	if history.Boundary != "" {
-		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more.", history.Boundary))
+		const note = "Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more."
+		s.Notes = append(s.Notes, fmt.Sprintf(note, history.Boundary))
 	}
 	for done, entry := range history.Entries {
 		c, err := entry.Change()
@@ -62,7 +63,7 @@ func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, to
 			return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
 		}
 		description := []string{entry.Message}
-		if entry.Merge { // whose own message seldom says anything
+		if entry.Merge { // a merge's own message seldom describes the work
 			commits, err := c.Commits()
 			if err != nil {
 				return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)

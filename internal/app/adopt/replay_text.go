@@ -17,7 +17,7 @@ const (
 	fewChanges = 4
 )
 
-// Text returns the summary for a terminal: a table, then a word on each guardrail.
+// Text returns the summary for a terminal: a table, then details of each guardrail.
 func (s *Summary) Text() string {
 	var out strings.Builder
 	switch {

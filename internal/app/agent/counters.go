@@ -17,15 +17,13 @@ import (
 )
 
 const (
-	// lockWait is how long a call waits for others. Giving up loses one count;
-	// waiting on would hold up the agent.
+	// lockWait is how long a call waits for the lock. Giving up loses one count; waiting longer would hold up the agent.
 	lockWait = 2 * time.Second
-	// keepFor is when the counters of a session that never said goodbye are removed.
+	// keepFor is how long the counters of an idle session are kept, in case its SessionEnd event never comes.
 	keepFor = 24 * time.Hour
 )
 
-// A Store is a folder of counters: a folder for each session, and a file in it for
-// each agent.
+// A Store is a folder of counters: a folder for each session, and a file in it for each agent.
 type Store string
 
 // DefaultStore returns the user's store, which is outside any repository.
@@ -36,22 +34,25 @@ func DefaultStore() Store {
 	return Store(filepath.Join(os.TempDir(), "gatepost-hook-"+strconv.Itoa(os.Getuid())))
 }
 
-// fileName keeps an id, whatever it holds, from being read as a path.
-func fileName(id string) string {
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:16])
+// path returns the folder of a session, or the file of an agent in it. Ids are hashed so that none is read as a path.
+func (s Store) path(ids ...string) string {
+	path := string(s)
+	for _, id := range ids {
+		sum := sha256.Sum256([]byte(id))
+		path = filepath.Join(path, hex.EncodeToString(sum[:16]))
+	}
+	return path
 }
 
 // update changes a counter under a lock, since hooks of parallel calls run at once.
 func (s Store) update(session, agent string, change func(*counter)) error {
-	dir := filepath.Join(string(s), fileName(session))
+	dir, file := s.path(session), s.path(session, agent)
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		s.removeIdle()
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	file := filepath.Join(dir, fileName(agent))
 	lock := flock.New(file + ".lock")
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
@@ -70,16 +71,7 @@ func (s Store) update(session, agent string, change func(*counter)) error {
 	return cmp.Or(err, os.WriteFile(file, data, 0o600), os.Chtimes(dir, now, now))
 }
 
-// forget removes an agent's counter or, with no agent, a whole session's.
-func (s Store) forget(session string, agent *string) error {
-	path := filepath.Join(string(s), fileName(session))
-	if agent != nil {
-		path = filepath.Join(path, fileName(*agent))
-	}
-	return os.RemoveAll(path)
-}
-
-// removeIdle removes idle sessions. What it misses, the next one will find.
+// removeIdle removes the sessions that are idle. It ignores errors, as the next new session tries again.
 func (s Store) removeIdle() {
 	sessions, _ := os.ReadDir(string(s))
 	for _, session := range sessions {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
@@ -49,8 +50,7 @@ func (n *Nudge) Write(w io.Writer) error {
 	}{specific{n.event, n.Message()}})
 }
 
-// Handle counts the calls in one payload. It returns a nudge if they include the
-// fifth read in a row, or a later one.
+// Handle counts the calls in one payload. It returns a nudge if they include the fifth read in a row, or a later one.
 func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	var p payload
 	if err := json.NewDecoder(in).Decode(&p); err != nil {
@@ -61,9 +61,9 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	}
 	switch p.Event {
 	case "SessionEnd":
-		return nil, s.forget(p.Session, nil)
+		return nil, os.RemoveAll(s.path(p.Session))
 	case "SubagentStop", "Stop", "UserPromptSubmit":
-		return nil, s.forget(p.Session, &p.Agent)
+		return nil, os.RemoveAll(s.path(p.Session, p.Agent))
 	}
 	calls := slices.DeleteFunc(append(p.Batch, p.call), func(c call) bool { return agentrun.KindOfTool(c.Tool) == agentrun.OtherTool })
 	if len(calls) == 0 {
@@ -92,7 +92,7 @@ type counter struct {
 	Seen  []string `json:"seen"` // the latest calls
 }
 
-// isNew counts a call once, although a hook may be set on several of its events.
+// isNew records a call and reports whether it was unseen. The hook may be run for several events of one call.
 func (c *counter) isNew(id string) bool {
 	const remembered = 64
 	if id != "" && slices.Contains(c.Seen, id) {

@@ -54,7 +54,7 @@ func Run(ctx context.Context, specs *workspace.Specs, o Options) (*report.Report
 func (o Options) saveOrShow(specs *workspace.Specs, fixed []spec.Draft) (string, error) {
 	if o.Write {
 		saved, err := specs.Save(fixed)
-		return fmt.Sprintf("Saved the fixes to %s.", report.Plural(len(saved), "spec")), err
+		return fmt.Sprintf("Saved the fixes to %s.", report.Plural(saved, "spec")), err
 	}
 	for i, d := range fixed {
 		if err := workspace.ShowDiff(o.Diffs, d.Path, specs.Drafts[i].Data, d.Data); err != nil {

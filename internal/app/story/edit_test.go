@@ -101,7 +101,8 @@ func TestReconcileIsIdempotentAndKeepsLines(t *testing.T) {
 		"```\n<!-- /gatepost:record -->\n```",
 	}
 	proptest.Check(t, func(t *rapid.T) {
-		content := "# Story 1.1\n\nStatus: review\n\n" + strings.Join(rapid.SliceOfDistinct(rapid.SampledFrom(parts), rapid.ID).Draw(t, "parts"), "\n\n")
+		sections := rapid.SliceOfDistinct(rapid.SampledFrom(parts), rapid.ID).Draw(t, "parts")
+		content := "# Story 1.1\n\nStatus: review\n\n" + strings.Join(sections, "\n\n")
 		content += rapid.SampledFrom([]string{"", "\n", "\n\n"}).Draw(t, "end")
 		eol := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "eol")
 		once, err := reconcile([]byte(strings.ReplaceAll(content, "\n", eol)))

@@ -3,11 +3,13 @@ package story
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
-// isEvidence reports whether an artifact tells of work that was done.
+// isEvidence reports whether an artifact is that of a successful builder or fixer.
 func isEvidence(a *bmad.Artifact) bool {
 	return a.Outcome == bmad.Succeeded && (a.Role == bmad.Builder || a.Role == bmad.Fixer)
 }
@@ -47,7 +49,7 @@ func gatherEvidence(artifacts []*bmad.Artifact, locate locator) (*evidence, erro
 	return e, nil
 }
 
-// checkFiles reports whether all of some named files were claimed, and whether one is missing.
+// checkFiles reports whether all the named files were claimed, and whether any is missing from the tree.
 func (e *evidence) checkFiles(named []string) (claimed, missing bool, err error) {
 	claimed = len(named) > 0
 	for _, name := range named {
@@ -77,7 +79,7 @@ func needsMoreThanFiles(task bmad.Task) bool {
 	return says("delete `", "remove `", "delete file", "remove file") || says("test for", "tests for", "test `") && !namesTest
 }
 
-// tasksToTick returns the indexes of the open tasks that the evidence settles.
+// tasksToTick returns the indexes of the open tasks that the evidence shows to be done.
 func (e *evidence) tasksToTick(tasks []bmad.Task) ([]int, error) {
 	// What the subtasks of a task say about it. They follow it, so go backwards.
 	type subtasks struct{ some, open, contradict bool }
@@ -103,4 +105,43 @@ func (e *evidence) tasksToTick(tasks []bmad.Task) ([]int, error) {
 	}
 	slices.Reverse(ticked)
 	return ticked, nil
+}
+
+var (
+	taskNumber   = lazy.Regexp(`^[\s*_]*(?:(?:sub)?task\s*#?(\d+(?:\.\d+)*)\b|(\d+(?:\.\d+)+)\b|(\d+)[.:)]\s)`)
+	criteriaNote = lazy.Regexp(`\(acs?[\s:#\d][^)]*\)`)
+)
+
+// A wording is a task's text without what agents drop when they quote it: case,
+// markup, punctuation and the note of its acceptance criteria.
+type wording struct {
+	number string // "2.1" of "Task 2.1: Charge cards"
+	words  string
+}
+
+func wordingOf(text string) wording {
+	var w wording
+	text = criteriaNote().ReplaceAllString(strings.ToLower(text), "")
+	if m := taskNumber().FindStringSubmatch(text); m != nil {
+		w.number, text = m[1]+m[2]+m[3], text[len(m[0]):]
+	}
+	w.words = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }), " ")
+	return w
+}
+
+// matches reports whether w, from an artifact, quotes a task's words or gives only its number.
+func (w wording) matches(task wording) bool {
+	if w.words == "" {
+		return w.number != "" && w.number == task.number
+	}
+	return w.words == task.words && (w.number == "" || task.number == "" || w.number == task.number)
+}
+
+// mayMatch is looser than matches. It is for refuted tasks, where a miss would tick a task that an inspector found undone.
+func (w wording) mayMatch(task wording) bool {
+	if w.number != "" && task.number != "" {
+		return w.number == task.number || w.words != "" && w.words == task.words
+	}
+	a, b := " "+w.words+" ", " "+task.words+" "
+	return w.words != "" && task.words != "" && (strings.Contains(a, b) || strings.Contains(b, a))
 }

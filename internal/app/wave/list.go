@@ -23,7 +23,6 @@ type Wave struct {
 	Tasks  []*plan.Task `json:"tasks"`
 }
 
-// NewList lists the waves of p.
 func NewList(p *plan.Plan) *List {
 	l := &List{Version: report.Version, Plan: p.Path, Small: p.Small()}
 	for i, tasks := range p.Waves {

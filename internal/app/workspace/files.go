@@ -3,22 +3,27 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/source/disk"
 )
 
 // A Finder returns the files of some kind under a folder of a tree.
 type Finder func(tree change.Tree, folder string) ([]string, error)
 
-// Files turns arguments into paths from the root, each once; a file outside the
-// root gets its absolute path. A folder stands for the files that find gives,
-// which must be some.
+// Files turns arguments into sorted, distinct paths from the root; a file outside the root gets its absolute path.
+// A folder is replaced by the files that find returns, and it is an error if there are none.
 func (w *Workspace) Files(args []string, kind string, find Finder) ([]string, error) {
 	var paths []string
 	for _, arg := range args {
@@ -89,4 +94,11 @@ func (w *Workspace) Write(name string, data []byte) error {
 		name = filepath.Join(w.Root, name)
 	}
 	return disk.WriteFile(name, data)
+}
+
+// ShowDiff prints what a dry run would change in a file.
+func ShowDiff(w io.Writer, path string, before, after []byte) error {
+	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
+	_, err := io.WriteString(w, render.VisibleLines(udiff.Unified("a/"+name, "b/"+name, text.Decode(before), text.Decode(after))))
+	return err
 }

@@ -8,21 +8,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
-	"github.com/gatepost-action/gatepost/internal/render"
 )
 
-// A Shell is a command of the user's that prints a file.
+// A Shell is a user's shell command that prints the content of a file.
 type Shell struct {
 	Command string
 	Stderr  io.Writer
 }
 
-// Run runs the command in the current folder, with one more variable, and returns what it printed.
+// Run runs the command in the current folder, with variable (NAME=value) in its environment, and returns what it printed.
 func (s Shell) Run(ctx context.Context, stdin, variable string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", s.Command, "sh"}, args...)...)
 	var out boundedOutput
@@ -47,11 +43,4 @@ func (o *boundedOutput) Write(p []byte) (int, error) {
 		return 0, o.err
 	}
 	return o.text.Write(p)
-}
-
-// ShowDiff prints what a dry run would change in a file.
-func ShowDiff(w io.Writer, path string, before, after []byte) error {
-	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
-	_, err := io.WriteString(w, render.VisibleLines(udiff.Unified("a/"+name, "b/"+name, text.Decode(before), text.Decode(after))))
-	return err
 }

@@ -22,8 +22,7 @@ type Specs struct {
 	Drafts  []spec.Draft // as read
 }
 
-// OpenSpecs reads the specs that args name, in the workspace that [Open] picks.
-// A dialect, if given, overrides the policy's.
+// OpenSpecs reads the specs that args name, in the workspace that [Open] picks. A dialect, if given, overrides the policy's.
 func OpenSpecs(ctx context.Context, root string, dialect spec.DialectName, args []string) (*Specs, error) {
 	w, err := Open(ctx, root, args...)
 	if err != nil {
@@ -54,18 +53,18 @@ func (s *Specs) read(args []string) ([]spec.Draft, error) {
 		return nil, err
 	}
 	drafts := make([]spec.Draft, len(paths))
-	faults := make([]error, len(paths))
+	errs := make([]error, len(paths))
 	tree, readers := change.Snapshot(s.Tree), runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for first := range min(readers, len(paths)) {
 		group.Go(func() {
 			for i := first; i < len(paths); i += readers {
-				drafts[i], faults[i] = readDraft(tree, paths[i])
+				drafts[i], errs[i] = readDraft(tree, paths[i])
 			}
 		})
 	}
 	group.Wait()
-	return drafts, cmp.Or(faults...)
+	return drafts, cmp.Or(errs...)
 }
 
 // readDraft leaves a spec in the tree that cannot be read without Data, so that
@@ -83,9 +82,8 @@ func readDraft(tree change.Tree, path string) (spec.Draft, error) {
 	}
 }
 
-// Save writes the drafts that differ from what was read, and returns their
-// paths. It writes none if someone edited one of them meanwhile.
-func (s *Specs) Save(fixed []spec.Draft) (saved []string, err error) {
+// Save writes the drafts that differ from what was read, and counts them. It writes none if one was edited meanwhile.
+func (s *Specs) Save(fixed []spec.Draft) (saved int, err error) {
 	var changed []spec.Draft
 	for i, d := range fixed {
 		if bytes.Equal(d.Data, s.Drafts[i].Data) {
@@ -93,10 +91,11 @@ func (s *Specs) Save(fixed []spec.Draft) (saved []string, err error) {
 		}
 		now, err := s.Read(d.Path, spec.MaxSize)
 		if err != nil {
-			return nil, err
+			return 0, err
 		}
 		if !bytes.Equal(now, s.Drafts[i].Data) {
-			return nil, fmt.Errorf("%s changed while it was being fixed, so nothing was written; a fixer must give back the new spec, not edit the file", d.Path)
+			return 0, fmt.Errorf("%s changed while it was being fixed, so nothing was written; "+
+				"a fixer must give back the new spec, not edit the file", d.Path)
 		}
 		changed = append(changed, d)
 	}
@@ -104,7 +103,7 @@ func (s *Specs) Save(fixed []spec.Draft) (saved []string, err error) {
 		if err := s.Write(d.Path, d.Data); err != nil {
 			return saved, err
 		}
-		saved = append(saved, d.Path)
+		saved++
 	}
 	return saved, nil
 }

@@ -1,5 +1,4 @@
-// Package workspace opens the folder that work on files happens in, with its
-// policy and history. The command line and the Go API share it.
+// Package workspace opens the folder that a command works in, with its policy and history. The CLI and the Go API share it.
 package workspace
 
 import (
@@ -58,7 +57,6 @@ func Open(ctx context.Context, root string, files ...string) (*Workspace, error)
 	return w, nil
 }
 
-// Close releases the repository.
 func (w *Workspace) Close() {
 	if w.Repo != nil {
 		w.Repo.Close()

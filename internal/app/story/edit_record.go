@@ -23,8 +23,8 @@ func recordOf(s *bmad.Story) (markdown.Section, bool) {
 	return s.Doc.Sections[s.Record.Section], true
 }
 
-// findRecordBlock returns the block of an earlier run, markers included. Where the
-// markers do not pair up, nobody can tell which lines a person wrote.
+// findRecordBlock returns the block of an earlier run, markers included. Markers that do not pair up are an error, as
+// the lines that a person wrote could not be told from ours.
 func findRecordBlock(doc *markdown.Document) (block markdown.Span, found bool, err error) {
 	opened := 0
 	for n := 1; n <= doc.LineAt(len(doc.Text)); n++ {

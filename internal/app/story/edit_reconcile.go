@@ -11,7 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A reconciliation is how a story is brought up to date with its artifacts.
+// A reconciliation is the plan that brings a story up to date with its artifacts.
 type reconciliation struct {
 	edits  []text.Edit // none if it is up to date
 	ticked []int       // indexes of the tasks that the edits tick
@@ -40,15 +40,16 @@ func planReconciliation(s *bmad.Story, artifacts []*bmad.Artifact, locate locato
 	if err != nil {
 		return nil, err
 	}
-	p.edits = inOrder(append(p.edits, edits...))
+	p.edits = append(p.edits, edits...)
+	slices.SortStableFunc(p.edits, func(a, b text.Edit) int { return a.Start - b.Start })
 	return p, nil
 }
 
-// verify verifies the story that the plan's edits gave. Markdown can swallow what
-// is added to it, as a fence that is never closed does.
+// verify checks the story that the edits produced. Markdown such as an unclosed fence can hide what is added after it.
 func (p *reconciliation) verify(result *bmad.Story, artifacts []*bmad.Artifact, locate locator) error {
 	again, err := planReconciliation(result, artifacts, locate)
-	sound := err == nil && len(again.edits) == 0 && result.Record.Filled && result.Status == p.story.Status && len(result.Tasks) == len(p.story.Tasks)
+	sound := err == nil && len(again.edits) == 0 && result.Record.Filled &&
+		result.Status == p.story.Status && len(result.Tasks) == len(p.story.Tasks)
 	for i, task := range p.story.Tasks {
 		sound = sound && result.Tasks[i].Done == (task.Done || slices.Contains(p.ticked, i))
 	}
@@ -118,8 +119,7 @@ func recordEdits(s *bmad.Story, block, bullets string) ([]text.Edit, error) {
 	return edits, nil
 }
 
-// fileList returns the list to add to. The one in use comes first, since a new
-// one in the record would supersede its claims.
+// fileList returns the File List to add to. It prefers the one in use, as a new one in the record would supersede its claims.
 func fileList(s *bmad.Story, record markdown.Section) (markdown.Section, bool) {
 	if len(s.Files) > 0 {
 		at := s.Doc.LineSpan(s.Files[0].Line).End
@@ -135,8 +135,7 @@ func fileList(s *bmad.Story, record markdown.Section) (markdown.Section, bool) {
 	return findSection(s.Doc, "file list", func(markdown.Span) bool { return true })
 }
 
-// extendList continues a plain list. In any other the bullets go first, where no
-// label such as "Deleted:" speaks of them.
+// extendList appends to a plain list. In any other it puts the bullets first, where no label such as "Deleted:" covers them.
 func extendList(doc *markdown.Document, list markdown.Section, bullets string) text.Edit {
 	body := strings.TrimSpace(list.Body.In(doc.Text))
 	if slices.ContainsFunc(strings.Split(body, "\n"), func(line string) bool { return !strings.HasPrefix(line, "- ") }) {

@@ -9,7 +9,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// skeleton returns a story that has its sections and claims nothing.
+// skeleton returns a new story with empty sections.
 func skeleton(key string) string {
 	return "# Story " + key + `
 
@@ -37,15 +37,15 @@ Status: drafted
 `
 }
 
-// noFiles holds the place of an analysis until the story names a file.
+// noFiles is the placeholder in a Gap Analysis until the story names a file.
 const noFiles = "The story names no files yet."
 
 // gapAnalysisEdits returns the edits that give a story a Gap Analysis: none if it has one.
 func gapAnalysisEdits(s *bmad.Story, locate locator) ([]text.Edit, error) {
 	doc := s.Doc
 	section, present := findSection(doc, "gap analysis", func(markdown.Span) bool { return true })
-	waiting := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
-	if section.Filled && !waiting {
+	placeholder := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
+	if section.Filled && !placeholder {
 		return nil, nil
 	}
 	content, err := gapAnalysisText(s, locate)
@@ -53,9 +53,9 @@ func gapAnalysisEdits(s *bmad.Story, locate locator) ([]text.Edit, error) {
 		return nil, err
 	}
 	switch {
-	case waiting && content == noFiles:
+	case placeholder && content == noFiles:
 		return nil, nil
-	case waiting:
+	case placeholder:
 		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
 		return []text.Edit{{Start: start, End: start + len(noFiles), New: content}}, nil
 	case present:

@@ -1,7 +1,6 @@
 package story
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,7 +11,7 @@ import (
 // A locator says where in the tree a named file is, and whether it exists.
 type locator func(named string) (path string, exists bool, err error)
 
-// insertAfter inserts a paragraph below a line, apart from what stands around it.
+// insertAfter inserts a paragraph below a line, with a blank line on each side.
 func insertAfter(doc *markdown.Document, line int, content string) text.Edit {
 	end := doc.LineSpan(line).End
 	next, _, _ := strings.Cut(strings.TrimPrefix(doc.Text[end:], "\n"), "\n")
@@ -44,8 +43,8 @@ func heading(level int, title string) string {
 	return strings.Repeat("#", level) + " " + title
 }
 
-// findSection returns the first section that suits and whose title opens with some lower-case
-// words, or has one word before them. A task that only mentions them is no such section.
+// findSection returns the first section whose body suits and whose title has words, given in lower case, at its start or
+// after one other word. That leaves out a task whose title only mentions them.
 func findSection(doc *markdown.Document, words string, suits func(body markdown.Span) bool) (markdown.Section, bool) {
 	for i, s := range doc.Sections {
 		storyTitle := i == 0 && s.Level == 1
@@ -57,8 +56,8 @@ func findSection(doc *markdown.Document, words string, suits func(body markdown.
 	return markdown.Section{}, false
 }
 
-// codeBlock fences lines, so that nothing in them is markup, a TODO marker or a
-// path that the spec gate would look for. Each must begin with our own words.
+// codeBlock fences lines, so that nothing in them is markup, a TODO marker or a path that the spec gate would look for.
+// Each line must begin with text of ours, so that it cannot close the fence.
 func codeBlock(lines []string) string {
 	var b strings.Builder
 	for _, line := range lines {
@@ -69,9 +68,4 @@ func codeBlock(lines []string) string {
 
 func oneLine(s string) string {
 	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
-
-func inOrder(edits []text.Edit) []text.Edit {
-	slices.SortStableFunc(edits, func(a, b text.Edit) int { return a.Start - b.Start })
-	return edits
 }

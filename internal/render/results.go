@@ -22,26 +22,27 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	return groups
 }
 
-func withStatus(r *report.Report, status report.Status) []report.Result {
-	var results []report.Result
+func resultsWhere(r *report.Report, keep func(report.Result) bool) (results []report.Result) {
 	for _, result := range r.Results {
-		if result.Status == status {
+		if keep(result) {
 			results = append(results, result)
 		}
 	}
 	return results
 }
 
-// errorGroups returns the results that met an error, grouped so that one cause is
-// told once. A failed result with a reason was only partly evaluated.
+func withStatus(r *report.Report, status report.Status) []report.Result {
+	return resultsWhere(r, func(result report.Result) bool { return result.Status == status })
+}
+
+// hadError reports whether a result met an error. A failed result with a reason was only partly evaluated.
+func hadError(r report.Result) bool {
+	return r.Status == report.Errored || r.Status == report.Failed && r.Reason != ""
+}
+
+// errorGroups returns the results that met an error, grouped so that each cause is shown once.
 func errorGroups(r *report.Report) [][]report.Result {
-	var results []report.Result
-	for _, result := range r.Results {
-		if result.Status == report.Errored || result.Status == report.Failed && result.Reason != "" {
-			results = append(results, result)
-		}
-	}
-	return groupBy(results, func(r report.Result) [2]string { return [2]string{r.Subject, r.Reason} })
+	return groupBy(resultsWhere(r, hadError), func(r report.Result) [2]string { return [2]string{r.Subject, r.Reason} })
 }
 
 func ruleIDs(results []report.Result) []string {
