@@ -27,7 +27,7 @@ type offer struct {
 
 // duplicatedBy reports whether one of the checker's guardrails has the offer's id or does its job.
 func (o offer) duplicatedBy(checker guardrail.Checker) bool {
-	return slices.ContainsFunc(checker.Settings.Guardrails, func(g guardrail.Guardrail) bool {
+	return slices.ContainsFunc(checker.Guardrails, func(g guardrail.Guardrail) bool {
 		return string(g.ID) == o.id || slices.ContainsFunc(checker.Checks(g).Checks, func(c guardrail.Check) bool {
 			return o.sameJob(c, strings.ToLower(checker.Words([]guardrail.Check{c})))
 		})
@@ -70,7 +70,8 @@ func offersFor(names []string) []offer {
 	}
 	return append(offers, offer{
 		id: "reviewable-size", description: "A pull request is small enough to review.", needsHistory: true,
-		check: []string{"limit:", "  files: 50", "  lines: 1500", "  except: " + yamlList(slices.Concat(paths.Locks, paths.Generated, vendored)),
+		check: []string{
+			"limit:", "  files: 50", "  lines: 1500", "  except: " + yamlList(slices.Concat(paths.Locks, paths.Generated, vendored)),
 			"unless: [{label: large-change}]",
 		},
 		sameJob: func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },

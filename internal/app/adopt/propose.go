@@ -85,11 +85,11 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 // withoutPolicy hides our own policy file, which may be broken and which `init` never overwrites.
 type withoutPolicy struct{ change.Tree }
 
-func (t withoutPolicy) Stat(path string) (change.Entry, error) {
-	if path == policy.DefaultFile {
+func (t withoutPolicy) Stat(name string) (change.Entry, error) {
+	if name == policy.DefaultFile {
 		return change.Entry{}, fs.ErrNotExist
 	}
-	return t.Tree.Stat(path)
+	return t.Tree.Stat(name)
 }
 
 // relevantCommits counts the commits that could have broken g: for a requirement, those that its "when" selects.

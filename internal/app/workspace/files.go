@@ -97,8 +97,8 @@ func (w *Workspace) Write(name string, data []byte) error {
 }
 
 // ShowDiff prints what a dry run would change in a file.
-func ShowDiff(w io.Writer, path string, before, after []byte) error {
-	name := strings.ReplaceAll(strings.TrimPrefix(path, "/"), "\n", `\n`)
+func ShowDiff(w io.Writer, file string, before, after []byte) error {
+	name := strings.ReplaceAll(strings.TrimPrefix(file, "/"), "\n", `\n`)
 	_, err := io.WriteString(w, render.VisibleLines(udiff.Unified("a/"+name, "b/"+name, text.Decode(before), text.Decode(after))))
 	return err
 }
