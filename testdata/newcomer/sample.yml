@@ -8,3 +8,6 @@ commands:
   replay: replay
   guardrails-explain: guardrails explain
   spec-check-json: spec check openspec --format json
+  rules: rules
+  rules-one: rules no_todo_markers
+  rules-json: rules --format json
