@@ -5,47 +5,45 @@ import (
 	"strings"
 )
 
-// A claim is a spec's word that a path exists in this repository.
+// A claim is a mention of a path that the spec expects to exist in this repository.
 type claim struct {
 	path  string // without a line number or anchor; a folder keeps its slash
 	line  int
 	shape shape
-	// tentative reports that some mention leaves open whether the path is there
-	// yet, so that only history can prove the claim wrong.
+	// tentative is set if the spec allows that the path may not exist yet. It is then reported only if it was removed.
 	tentative bool
 }
 
-// claims returns the spec's claims, one for each path and line. A path that any
-// mention says will be created or deleted is no claim anywhere.
+// claims returns one claim for each path and line. It omits paths that the spec says, anywhere, will be created or deleted.
 func (s *Spec) claims() []claim {
 	var claims []claim
-	seen, planned, open := map[claim]bool{}, plan{}, set{}
+	seen, planned, tentative := map[claim]bool{}, plannedPaths{}, set{}
 	for _, code := range s.Doc.Code {
 		name, shape := repositoryPath(code.Text)
-		if shape == noPath {
+		if shape == notPath {
 			continue
 		}
-		said := s.intentOf(code)
-		open[name] = open[name] || said != asserts
+		meaning := s.intentOf(code)
+		tentative[name] = tentative[name] || meaning != mustExist
 		switch c := (claim{path: name, line: code.Line, shape: shape}); {
-		case said == plans:
+		case meaning == isPlanned:
 			planned.add(name)
-		case said != illustrates && !seen[c]:
+		case meaning != isExample && !seen[c]:
 			seen[c] = true
 			claims = append(claims, c)
 		}
 	}
 	for i, c := range claims {
-		claims[i].tentative = open[c.path] || planned.touches(c.path)
+		claims[i].tentative = tentative[c.path] || planned.overlaps(c.path)
 	}
 	return slices.DeleteFunc(claims, func(c claim) bool { return planned.covers(c.path) })
 }
 
-// A plan holds the paths that a spec will create or delete, as true, and their
-// folders and tails, as false. Folders have no final slash.
-type plan map[string]bool
+// plannedPaths maps the paths that a spec will create or delete to true, and their parent folders and suffixes to false.
+// Folders have no final slash.
+type plannedPaths map[string]bool
 
-func (p plan) add(name string) {
+func (p plannedPaths) add(name string) {
 	name = strings.TrimSuffix(name, "/")
 	p[name] = true
 	for _, at := range indexes(name, "/") {
@@ -58,12 +56,12 @@ func (p plan) add(name string) {
 }
 
 // covers reports whether a path is planned, or lies in a planned folder.
-func (p plan) covers(name string) bool {
+func (p plannedPaths) covers(name string) bool {
 	return p[name] || slices.ContainsFunc(indexes(name, "/"), func(at int) bool { return p[name[:at]] })
 }
 
-// touches reports whether a path is a planned one's folder, or its longer or shorter name.
-func (p plan) touches(name string) bool {
+// overlaps reports whether name is a parent folder of a planned path, or one of the two is a suffix of the other.
+func (p plannedPaths) overlaps(name string) bool {
 	name = strings.TrimSuffix(name, "/")
 	_, part := p[name]
 	return part || slices.ContainsFunc(indexes(name, "/"), func(at int) bool { return p[name[at+1:]] })

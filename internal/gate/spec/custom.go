@@ -67,11 +67,11 @@ func (c *Custom) rule(policy change.Tree) Rule {
 }
 
 func (c *Custom) checkText(s *Spec) []report.Finding {
-	where, line, start, text := "the spec", 1, 0, s.Doc.Text
+	where, line, start, content := "the spec", 1, 0, s.Doc.Text
 	if c.Section != "" {
 		i := -1 // the match with the fewest other words
 		for k, section := range s.Doc.Sections {
-			if s.titled(k, c.Section) && (i < 0 || len(section.Title) < len(s.Doc.Sections[i].Title)) {
+			if s.hasTitle(k, c.Section) && (i < 0 || len(section.Title) < len(s.Doc.Sections[i].Title)) {
 				i = k
 			}
 		}
@@ -80,17 +80,17 @@ func (c *Custom) checkText(s *Spec) []report.Finding {
 			return []report.Finding{s.finding(1, "the spec has no "+title+" section", cmp.Or(c.Hint, "add a heading "+title+" and fill it in"))}
 		}
 		section := s.Doc.Sections[i]
-		where, line, start, text = "the section "+title, section.Line, section.Body.Start, section.Body.In(text)
+		where, line, start, content = "the section "+title, section.Line, section.Body.Start, section.Body.In(content)
 	}
 
 	var findings []report.Finding
-	if c.MustMatch != nil && !c.MustMatch.MatchString(text) {
+	if c.MustMatch != nil && !c.MustMatch.MatchString(content) {
 		findings = append(findings, s.finding(line,
 			fmt.Sprintf("nothing in %s matches %s", where, report.Code(c.MustMatch.String())), cmp.Or(c.Hint, "add text that does")))
 	}
 	if c.MustNotMatch != nil {
-		for _, match := range c.MustNotMatch.FindAllStringIndex(text, -1) {
-			found := strings.TrimLeft(text[match[0]:match[1]], " \t\n")
+		for _, match := range c.MustNotMatch.FindAllStringIndex(content, -1) {
+			found := strings.TrimLeft(content[match[0]:match[1]], " \t\n")
 			findings = append(findings, s.finding(s.Doc.LineAt(start+match[1]-len(found)),
 				fmt.Sprintf("%s must not match %s", where, report.Code(c.MustNotMatch.String())), cmp.Or(c.Hint, "reword this line")))
 		}

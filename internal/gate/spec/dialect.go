@@ -6,64 +6,66 @@ import (
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-// A dialect is one way of keeping specs. Its globs are in lower case, and match
-// paths in any case.
+// A dialect is a convention for laying out specs. Its globs are in lower case, and match paths in any case.
 type dialect struct {
 	name DialectName
-	// home is a folder, at any depth, and specs are globs from there. Nothing else
-	// that territory matches there is a spec, in any dialect.
-	home      string
-	specs     []string
-	territory string
-	// markers, if any, are folders of which one must stand beside home.
+	// folder may be at any depth. specs and reserved are globs relative to it. A file that matches reserved but not specs is
+	// not a spec in any dialect.
+	folder   string
+	specs    []string
+	reserved string
+	// markers, if set, are folders of which one must exist beside folder.
 	markers []string
 	// onRequest dialects are never detected.
 	onRequest bool
 
-	// fragments are the globs, from a spec's folder, of files that are judged as
-	// parts of it. A companion can only supply a section that the spec lacks.
+	// fragments and companions are globs relative to a spec's folder. A fragment is judged as part of the spec. A companion
+	// can only supply a section that the spec lacks.
 	fragments, companions []string
-	// lacks are the sections that its template has no place for. They only warn.
-	lacks []*topic
+	// optional are the sections that the dialect's template omits. Their absence only warns.
+	optional []*topic
 	// strictPaths makes a path that never existed an error.
 	strictPaths bool
 }
 
-// plain is the dialect of whatever no other claims; [isPlainSpec] finds its specs.
+// plain is the default dialect. [isPlainSpec] detects its specs.
 var plain = dialect{name: "plain", strictPaths: true}
 
 var (
-	scopeAndTests = []*topic{&outOfScope, &testedVia}
-	stories       = []string{"**/[0-9]*.md", "**/story-*.md", "tech-spec*.md"}
-	proposals     = []string{"*.md", "*/readme.md"}
-	rfcLacks      = []*topic{&acceptance, &testedVia}
+	scopeAndTests    = []*topic{&outOfScope, &testedVia}
+	stories          = []string{"**/[0-9]*.md", "**/story-*.md", "tech-spec*.md"}
+	proposals        = []string{"*.md", "*/readme.md"}
+	bmadMarkers      = []string{".bmad-core", ".bmad", "_bmad"}
+	criteriaAndTests = []*topic{&acceptance, &testedVia}
 )
 
-// dialects are tried in order. Of the rows that share a name, the first is the
-// one for a spec that stands somewhere else.
+// dialects are tried in order. If the policy forces a dialect on a spec in another folder, the first row of that name applies.
 var dialects = slices.Concat([]dialect{
 	{
-		name: "kiro", home: ".kiro/specs", specs: []string{"**/requirements.md", "**/bugfix.md"}, territory: "**",
-		companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
+		name: "kiro", folder: ".kiro/specs", specs: []string{"**/requirements.md", "**/bugfix.md"}, reserved: "**",
+		companions: []string{"design.md", "tasks.md"}, optional: scopeAndTests,
 	},
 	{
-		name: "openspec", home: "openspec/changes", specs: []string{"*/proposal.md"}, territory: "**",
-		fragments: []string{"specs/**/spec.md"}, companions: []string{"design.md", "tasks.md"}, lacks: scopeAndTests,
+		name: "openspec", folder: "openspec/changes", specs: []string{"*/proposal.md"}, reserved: "**",
+		fragments: []string{"specs/**/spec.md"}, companions: []string{"design.md", "tasks.md"}, optional: scopeAndTests,
 	},
-	{name: "openspec", home: "openspec/specs", specs: []string{"**/spec.md"}, territory: "**", lacks: scopeAndTests},
-	{name: "spec-kit", home: "specs", specs: []string{"*/spec.md"}, territory: "*/**/*", markers: []string{".specify"}, lacks: []*topic{&outOfScope}},
+	{name: "openspec", folder: "openspec/specs", specs: []string{"**/spec.md"}, reserved: "**", optional: scopeAndTests},
+	{
+		name: "spec-kit", folder: "specs", specs: []string{"*/spec.md"}, reserved: "*/**/*",
+		markers: []string{".specify"}, optional: []*topic{&outOfScope},
+	},
 }, bmadDialects(), []dialect{
-	{name: "bmad", home: "docs/stories", specs: []string{"*.md"}, markers: []string{".bmad-core", ".bmad", "_bmad"}, lacks: scopeAndTests},
-	{name: "rfc", home: "docs/proposals", specs: proposals, onRequest: true, lacks: rfcLacks},
-	{name: "rfc", home: "rfcs", specs: proposals, onRequest: true, lacks: rfcLacks},
-	{name: "rfc", home: "rfc", specs: proposals, onRequest: true, lacks: rfcLacks},
-	{name: "rfc", home: "teps", specs: proposals, onRequest: true, lacks: rfcLacks},
-	{name: "rfc", home: "keps", specs: []string{"**/[0-9]*/readme.md"}, onRequest: true, lacks: rfcLacks},
+	{name: "bmad", folder: "docs/stories", specs: []string{"*.md"}, markers: bmadMarkers, optional: scopeAndTests},
+	{name: "rfc", folder: "docs/proposals", specs: proposals, onRequest: true, optional: criteriaAndTests},
+	{name: "rfc", folder: "rfcs", specs: proposals, onRequest: true, optional: criteriaAndTests},
+	{name: "rfc", folder: "rfc", specs: proposals, onRequest: true, optional: criteriaAndTests},
+	{name: "rfc", folder: "teps", specs: proposals, onRequest: true, optional: criteriaAndTests},
+	{name: "rfc", folder: "keps", specs: []string{"**/[0-9]*/readme.md"}, onRequest: true, optional: criteriaAndTests},
 })
 
 func bmadDialects() (rows []dialect) {
 	for _, folder := range paths.BMADFolders {
-		rows = append(rows, dialect{name: "bmad", home: folder, specs: stories, lacks: scopeAndTests})
+		rows = append(rows, dialect{name: "bmad", folder: folder, specs: stories, optional: scopeAndTests})
 	}
 	return rows
 }

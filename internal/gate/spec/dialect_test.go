@@ -3,12 +3,14 @@ package spec
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
@@ -97,34 +99,52 @@ func TestChange(t *testing.T) {
 		base, edits files
 		want        string
 	}{
-		"a marker at the base":       {"", files{".specify/x": "x"}, files{"specs/1/spec.md": noScope}, "out_of_scope_present?"},
-		"a marker in the change":     {"", nil, files{".specify/x": "x", "specs/1/spec.md": noScope}, "out_of_scope_present"},
-		"a companion's section":      {"", nil, files{".kiro/specs/a/requirements.md": criteria, ".kiro/specs/a/design.md": "## Testing\nTODO"}, "out_of_scope_present?"},
-		"a forced dialect":           {"dialect: plain", nil, files{".kiro/specs/a/requirements.md": noScope}, "out_of_scope_present"},
-		"rfc on request":             {"dialect: rfc", nil, files{"rfcs/1.md": "## Non-goals\nNone.", "rfcs/0000-template.md": "x"}, "acceptance_criteria_present? tested_via_present?"},
-		"a fragment's marker":        {"", nil, files{proposal: ready, delta: "TODO: x"}, "no_todo_markers"},
-		"the last scenario leaves":   {"", files{proposal: "## Testing\nx\n## Non-goals\nx", delta: scenario}, files{delta: ""}, "acceptance_criteria_present"},
+		"a marker at the base":   {"", files{".specify/x": "x"}, files{"specs/1/spec.md": noScope}, "out_of_scope_present?"},
+		"a marker in the change": {"", nil, files{".specify/x": "x", "specs/1/spec.md": noScope}, "out_of_scope_present"},
+		"a companion's section": {
+			"", nil, files{".kiro/specs/a/requirements.md": criteria, ".kiro/specs/a/design.md": "## Testing\nTODO"}, "out_of_scope_present?",
+		},
+		"a forced dialect": {"dialect: plain", nil, files{".kiro/specs/a/requirements.md": noScope}, "out_of_scope_present"},
+		"rfc on request": {
+			"dialect: rfc", nil, files{"rfcs/1.md": "## Non-goals\nNone.", "rfcs/0000-template.md": "x"},
+			"acceptance_criteria_present? tested_via_present?",
+		},
+		"a fragment's marker": {"", nil, files{proposal: ready, delta: "TODO: x"}, "no_todo_markers"},
+		"the last scenario leaves": {
+			"", files{proposal: "## Testing\nx\n## Non-goals\nx", delta: scenario}, files{delta: ""}, "acceptance_criteria_present",
+		},
 		"a label with nothing after": {"", nil, files{a: noScope + "\nOut of scope: N/A\n"}, "out_of_scope_present"},
-		"only empty subsections":     {"", nil, files{a: criteria + "## Non-goals\nx\n## Test plan\n### Unit tests\n### Integration tests\n"}, "sections_filled?"},
-		"another heading":            {"headings: {out_of_scope_present: nicht ziele}", nil, files{a: noScope}, ""},
-		"an external path":           {"external_paths: src/", nil, files{a: missing + "And `x/src/`."}, ""},
+		"only empty subsections": {
+			"", nil, files{a: criteria + "## Non-goals\nx\n## Test plan\n### Unit tests\n### Integration tests\n"}, "sections_filled?",
+		},
+		"another heading":  {"headings: {out_of_scope_present: nicht ziele}", nil, files{a: noScope}, ""},
+		"an external path": {"external_paths: src/", nil, files{a: missing + "And `x/src/`."}, ""},
 
-		"old faults that moved":       {"", files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"}, "out_of_scope_present? no_todo_markers?"},
-		"a typo beside an old marker": {"", files{a: ready + "Limit TBD per usr.\n"}, files{a: ready + "Limit TBD per user.\n"}, "no_placeholder_tokens?"},
-		"a denied custom section":     {"custom: {id: c, section: Rollback}", nil, files{a: ready + "## No rollback plan yet\n"}, "c"},
-		"one marker for another":      {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: y\n"}, "no_todo_markers"},
-		"an old marker twice":         {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers"},
-		"only_new off":                {"only_new: false", files{a: noScope}, files{a: noScope + "x"}, "out_of_scope_present"},
-		"renamed among the specs":     {"", files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
-		"moved into the specs":        {"", files{"draft.md": noScope}, files{"draft.md": "", a: noScope}, "out_of_scope_present"},
-		"an old path, reworded":       {"", files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
-		"a path that it deletes":      {"", files{a: missing, "src/a.go": "x"}, files{a: missing + "x", "src/a.go": ""}, "ref_paths_exist"},
-		"done already":                {"", files{a: "Status: done\n\n" + ready}, files{a: done}, "ref_paths_exist?"},
-		"done as of this change":      {"", files{a: ready}, files{a: done}, "ref_paths_exist"},
-		"a section that it removes":   {"", files{a: ready}, files{a: noScope}, "out_of_scope_present"},
-		"an old custom fault":         {"custom: {id: c, section: Rollback}", files{a: ready}, files{a: "x\n" + ready}, "c?"},
-		"a custom section":            {"custom: {id: c, section: Performance}", nil, files{a: ready + "## 4. performance goals\nFast."}, ""},
-		"expressions in one section":  {"custom: {id: c, section: Testing, must_match: file, must_not_match: '^A browser|Import'}", nil, files{a: ready}, "c c"},
+		"old faults that moved": {
+			"", files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"},
+			"out_of_scope_present? no_todo_markers?",
+		},
+		"a typo beside an old marker": {
+			"", files{a: ready + "Limit TBD per usr.\n"}, files{a: ready + "Limit TBD per user.\n"}, "no_placeholder_tokens?",
+		},
+		"a denied custom section": {"custom: {id: c, section: Rollback}", nil, files{a: ready + "## No rollback plan yet\n"}, "c"},
+		"one marker for another":  {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: y\n"}, "no_todo_markers"},
+		"an old marker twice": {
+			"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers",
+		},
+		"only_new off":              {"only_new: false", files{a: noScope}, files{a: noScope + "x"}, "out_of_scope_present"},
+		"renamed among the specs":   {"", files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
+		"moved into the specs":      {"", files{"draft.md": noScope}, files{"draft.md": "", a: noScope}, "out_of_scope_present"},
+		"an old path, reworded":     {"", files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
+		"a path that it deletes":    {"", files{a: missing, "src/a.go": "x"}, files{a: missing + "x", "src/a.go": ""}, "ref_paths_exist"},
+		"done already":              {"", files{a: "Status: done\n\n" + ready}, files{a: done}, "ref_paths_exist?"},
+		"done as of this change":    {"", files{a: ready}, files{a: done}, "ref_paths_exist"},
+		"a section that it removes": {"", files{a: ready}, files{a: noScope}, "out_of_scope_present"},
+		"an old custom fault":       {"custom: {id: c, section: Rollback}", files{a: ready}, files{a: "x\n" + ready}, "c?"},
+		"a custom section":          {"custom: {id: c, section: Performance}", nil, files{a: ready + "## 4. performance goals\nFast."}, ""},
+		"expressions in one section": {
+			"custom: {id: c, section: Testing, must_match: file, must_not_match: '^A browser|Import'}", nil, files{a: ready}, "c c",
+		},
 	} {
 		if got := faults(judgeChange(t, tc.settings, tc.base, tc.edits)); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
@@ -141,18 +161,20 @@ func TestThePolicyCanMakeALackedSectionBlock(t *testing.T) {
 }
 
 func TestScripts(t *testing.T) {
-	for source, want := range map[string]string{
-		"def check(spec):\n  return [] if spec.exists('specs') and read(spec.path) == spec.text else ['x']": "",
-		"def check(spec):\n  return [finding('short', line=3)]":                                             "specs/a.md:3 short (as before this change)",
-		"def check(spec):\n  x = 1\n  return [x // 0]":                                                      "r.star:3 the rule is broken: floored division by zero",
-		"def check(spec):\n  while True: pass":                                                              "the rule is broken: it ran past its budget",
-		"def check(spec):\n  pass":                                                                          "r.star:1 the rule is broken: `check` returned NoneType",
-		"def check(spec):\n  return [spec.txt]":                                                             "did you mean .text?",
-		"\ndef check(:":                                                                                     "r.star:2 the rule is broken",
-		"load('x', 'y')":                                                                                    "the rule is broken",
-		"x = 1":                                                                                             "defines no function",
-		"":                                                                                                  "there is no script at `r.star`",
+	const header = "def check(spec):\n  "
+	for _, tt := range []struct{ source, want string }{
+		{header + "return [] if spec.exists('specs') and read(spec.path) == spec.text else ['x']", ""},
+		{header + "return [finding('short', line=3)]", "specs/a.md:3 short (as before this change)"},
+		{header + "x = 1\n  return [x // 0]", "r.star:3 the rule is broken: floored division by zero"},
+		{header + "while True: pass", "the rule is broken: it ran past its budget"},
+		{header + "pass", "r.star:1 the rule is broken: `check` returned NoneType"},
+		{header + "return [spec.txt]", "did you mean .text?"},
+		{"\ndef check(:", "r.star:2 the rule is broken"},
+		{"load('x', 'y')", "the rule is broken"},
+		{"x = 1", "defines no function"},
+		{"", "there is no script at `r.star`"},
 	} {
+		source, want := tt.source, tt.want
 		base := files{"specs/a.md": ready, "r.star": source}
 		if source == "" {
 			delete(base, "r.star")
@@ -167,6 +189,34 @@ func TestScripts(t *testing.T) {
 		}
 		if slices.ContainsFunc(r.Results[:len(r.Results)-1], func(r report.Result) bool { return r.Status != report.Passed }) {
 			t.Errorf("%q spoiled other rules", source)
+		}
+	}
+}
+
+func TestStoriesInEveryBMADFolderAreJudged(t *testing.T) {
+	for _, folder := range paths.BMADFolders {
+		for _, root := range []string{".", "apps/shop"} {
+			name := path.Join(root, folder, "3-5-cart.md")
+			got := faults(judgeChange(t, "", nil, files{name: "# Story 3.5\n"}))
+			if got != "acceptance_criteria_present out_of_scope_present? tested_via_present?" {
+				t.Errorf("%s: got %q", name, got)
+			}
+		}
+	}
+}
+
+func TestVendoredAndFixtureFoldersAreIgnored(t *testing.T) {
+	for _, name := range []string{"docs/specs/a.md", "a.spec.md", ".kiro/specs/a/requirements.md", "docs/stories/3-5-cart.md"} {
+		isJudged := func(root string) bool {
+			return len(judgeChange(t, "", nil, files{path.Join(root, name): "TODO"}).Results) > 0
+		}
+		if !isJudged("apps/shop") {
+			t.Errorf("%s is not judged in a project's own folder", name)
+		}
+		for _, folder := range slices.Concat(paths.VendoredFolders, []string{"testdata", "fixtures", "__fixtures__"}) {
+			if isJudged(folder) || isJudged("apps/"+folder+"/shop") {
+				t.Errorf("%s is judged under %s", name, folder)
+			}
 		}
 	}
 }

@@ -14,9 +14,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-// Find returns the specs under a folder ("." is the root). Where settings and
-// detection recognise none, it returns every Markdown file there that is no
-// README, template or companion.
+// Find returns the specs under a folder ("." is the root). If settings and detection select none, it returns every
+// Markdown file there except READMEs, templates and companions.
 func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	names, err := tree.List()
 	if err != nil {
@@ -25,13 +24,13 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	g.Policy = change.Snapshot(g.Policy)
 	prefix := strings.TrimPrefix(path.Clean(folder)+"/", "./")
 	var specs, others []string
-	for _, name := range under(names, prefix) {
+	for _, name := range withPrefix(names, prefix) {
 		switch _, isSpec, err := g.classify(name); {
 		case err != nil:
 			return nil, err
 		case isSpec:
 			specs = append(specs, name)
-		case isMarkdown(name) && !isPlainAside(name[len(prefix):]) && !g.Except.Match(name):
+		case isMarkdown(name) && !isPlainNonSpec(name[len(prefix):]) && !g.Except.Match(name):
 			others = append(others, name)
 		}
 	}
@@ -41,7 +40,7 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	return specs, nil
 }
 
-// DialectsIn returns the dialects of the specs among a tree's files, those that are only judged on request included.
+// DialectsIn returns the dialects of the specs among a tree's files, including dialects that a policy must ask for.
 func DialectsIn(tree change.Tree, names []string) (found []DialectName) {
 	g := Checker{Gate: Gate{Dialect: "rfc"}, Env: gate.Env{Policy: change.Snapshot(tree)}}
 	for _, name := range names {
@@ -52,8 +51,8 @@ func DialectsIn(tree change.Tree, names []string) (found []DialectName) {
 	return found
 }
 
-// under returns the sorted names that start with prefix.
-func under(names []string, prefix string) []string {
+// withPrefix returns the sorted names that start with prefix.
+func withPrefix(names []string, prefix string) []string {
 	start, _ := slices.BinarySearch(names, prefix)
 	end := start
 	for end < len(names) && strings.HasPrefix(names[end], prefix) {
@@ -65,33 +64,31 @@ func under(names []string, prefix string) []string {
 // A subject is a spec to judge.
 type subject struct {
 	Draft
-	// before is where it stood as a spec at the merge base, if it did.
-	before string
+	basePath string // its path at the merge base, or "" if it was not a spec there
 }
 
-// touched returns the specs that a change adds, edits or renames, or of which it
-// changes a fragment or companion. One that cannot be told is among them, so
-// that judging it reports why.
-func (g Checker) touched(c *change.Change) []subject {
+// changedSpecs returns the specs that a change adds, edits or renames, and those whose fragments or companions it
+// changes. Files that cannot be classified are included, so that judging them reports the error.
+func (g Checker) changedSpecs(c *change.Change) []subject {
 	var subjects []subject
 	seen := set{}
 	for _, f := range c.Files {
 		if _, isSpec, err := g.classify(f.Path); f.Status != change.Deleted && (isSpec || err != nil) {
 			s := subject{Draft: Draft{Path: f.Path}}
 			if _, was, _ := g.classify(f.PathBefore()); was {
-				s.before = f.PathBefore()
+				s.basePath = f.PathBefore()
 			}
 			subjects, seen[f.Path] = append(subjects, s), true
 		}
 	}
 	for _, f := range c.Files {
-		for _, owner := range slices.Concat(owners(f.Path), owners(f.OldPath)) {
-			if _, isSpec, _ := g.classify(owner); !isSpec || seen[owner] {
+		for _, parent := range slices.Concat(parentSpecs(f.Path), parentSpecs(f.OldPath)) {
+			if _, isSpec, _ := g.classify(parent); !isSpec || seen[parent] {
 				continue
 			}
-			seen[owner] = true
-			if _, err := c.After.Stat(owner); !errors.Is(err, fs.ErrNotExist) {
-				subjects = append(subjects, subject{Draft{Path: owner}, owner})
+			seen[parent] = true
+			if _, err := c.After.Stat(parent); !errors.Is(err, fs.ErrNotExist) {
+				subjects = append(subjects, subject{Draft{Path: parent}, parent})
 			}
 		}
 	}
@@ -99,15 +96,15 @@ func (g Checker) touched(c *change.Change) []subject {
 	return subjects
 }
 
-// owners returns where a spec would stand of which name is a fragment or companion.
-func owners(name string) []string {
+// parentSpecs returns the possible paths of a spec that has name as a fragment or companion.
+func parentSpecs(name string) []string {
 	if !isMarkdown(name) {
 		return nil
 	}
 	var specs []string
 	for _, d := range dialects {
 		parts := slices.Concat(d.fragments, d.companions)
-		if _, _, ok := paths.Cut(name, d.home); !ok || parts == nil {
+		if _, _, ok := paths.Cut(name, d.folder); !ok || parts == nil {
 			continue
 		}
 		for _, at := range indexes(name, "/") {

@@ -1,88 +1,92 @@
 package spec
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-const followUp = "[follow-up]"
+// DefaultRounds is the usual budget of [Checker.Fix].
+const DefaultRounds = 3
 
-// Heuristic is the built-in [Fixer]. It appends a heading and a stub for each
-// section whose absence blocks, and turns blocking TODO markers into
-// "[follow-up]". It changes no other byte.
-func Heuristic(d Draft, r *report.Report) ([]byte, error) {
-	doc := markdown.Parse(text.Decode(d.Data))
-	var edits []text.Edit
-	if blocks(r, noTodoMarkers.ID) {
-		for _, marker := range markers(doc.Prose, "TODO") {
-			edit := text.Edit{Start: marker.Start, End: marker.End, New: followUp}
-			if wouldLink(doc, marker) {
-				edit.New += `\`
+// A Fixer returns the new content of a spec, given the report on that spec.
+type Fixer func(Draft, *report.Report) ([]byte, error)
+
+// TextFixer adapts a function on strings to a [Fixer]. The function gets UTF-8 with "\n" line endings, and the file
+// keeps its own encoding and line endings.
+func TextFixer(fix func(content string, r *report.Report) (string, error)) Fixer {
+	return func(d Draft, r *report.Report) ([]byte, error) {
+		content, err := fix(text.Decode(d.Data), r)
+		if err != nil {
+			return nil, err
+		}
+		if len(content) > MaxSize {
+			return nil, &change.TooLargeError{Path: "the fixer's output", Limit: MaxSize}
+		}
+		if text.IsBinary([]byte(content)) {
+			return nil, errors.New("the fixer's output is not text")
+		}
+		if content = text.Decode([]byte(content)); strings.TrimSpace(content) == "" {
+			return nil, errors.New("the fixer gave back nothing; it must give the whole new spec")
+		}
+		return text.Rewrite(d.Data, content)
+	}
+}
+
+// An Outcome is where the fix loop stopped.
+type Outcome struct {
+	Drafts []Draft        // in the order given
+	Report *report.Report // on Drafts
+	Rounds int            // how many rounds changed a draft
+}
+
+// Fix judges drafts as [Checker.Files] does, passes the failing ones to the fixer, and repeats until none fails, none
+// changes or it has run the given number of rounds. A draft without Data is only judged.
+func (g Checker) Fix(tree change.Tree, history change.History, drafts []Draft, fix Fixer, rounds int) (Outcome, error) {
+	o := Outcome{Drafts: slices.Clone(drafts), Report: g.Files(tree, history, drafts)}
+	stuck := make([]bool, len(drafts)) // a fixer may cost money, so it never gets the same input twice
+	for o.Rounds < rounds {
+		changed := false
+		for i, d := range o.Drafts {
+			own := reportOn(d.Path, o.Report)
+			if stuck[i] || d.Data == nil || own.Verdict != report.Fail {
+				continue
 			}
-			edits = append(edits, edit)
+			data, err := fix(d, own)
+			if err != nil {
+				return Outcome{}, fmt.Errorf("cannot fix %s: %w", d.Path, err)
+			}
+			o.Drafts[i].Data, stuck[i] = data, bytes.Equal(data, d.Data)
+			changed = changed || !stuck[i]
+		}
+		if !changed {
+			break
+		}
+		o.Rounds++
+		o.Report = g.Files(tree, history, o.Drafts)
+	}
+	for _, d := range o.Drafts {
+		if len(missingSections(reportOn(d.Path, o.Report))) > 0 && endsOpen(text.Decode(d.Data)) {
+			note := report.Code(d.Path) + " ends inside a code fence or comment, which would hide a new heading; close it first."
+			o.Report.Notes = append(o.Report.Notes, note)
 		}
 	}
-	if headings := missingHeadings(r); len(headings) > 0 && !endsOpen(doc.Text) {
-		edits = append(edits, text.Edit{Start: len(doc.Text), End: len(doc.Text), New: stubs(doc.Text, headings)})
-	}
-	return text.Apply(d.Data, edits)
+	return o, nil
 }
 
-func blocks(r *report.Report, rule string) bool {
-	return slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Rule == rule && result.Fails() })
-}
-
-func missingHeadings(r *report.Report) []string {
-	var headings []string
-	for _, about := range topics {
-		if blocks(r, about.rule) {
-			headings = append(headings, about.heading)
+// reportOn returns the part of a report that concerns one spec.
+func reportOn(path string, r *report.Report) *report.Report {
+	var results []report.Result
+	for _, result := range r.Results {
+		if result.Subject == path {
+			results = append(results, result)
 		}
 	}
-	return headings
-}
-
-// stubs returns what to append to text to give it these sections.
-func stubs(content string, headings []string) string {
-	sections := make([]string, len(headings))
-	for i, heading := range headings {
-		sections[i] = "## " + heading + "\n\n" + stub + "\n"
-	}
-	gap := "\n\n"
-	switch {
-	case content == "" || strings.HasSuffix(content, "\n\n"):
-		gap = ""
-	case strings.HasSuffix(content, "\n"):
-		gap = "\n"
-	}
-	return gap + strings.Join(sections, "\n")
-}
-
-// endsOpen reports whether text ends inside a fence, a comment or some other
-// block that would swallow a heading. Only the author knows where that should close.
-func endsOpen(content string) bool {
-	doc := markdown.Parse(content + "\n\n## End")
-	return len(doc.Sections) == 0 || doc.Sections[len(doc.Sections)-1].Line != doc.LineAt(len(doc.Text))
-}
-
-// wouldLink reports whether brackets in a marker's place would join what follows
-// into a link, "[follow-up](ana)", or a link definition, "[follow-up]: soon",
-// and so hide it from readers.
-func wouldLink(doc *markdown.Document, marker markdown.Span) bool {
-	line := doc.LineSpan(doc.LineAt(marker.Start))
-	after := doc.Text[marker.End:line.End]
-	target, colon := strings.CutPrefix(after, ":")
-	if !colon {
-		return strings.HasPrefix(after, "(")
-	}
-	if strings.TrimSpace(doc.Prose[line.Start:marker.Start]) != "" {
-		return false
-	}
-	// A definition is one word or <some words>, and perhaps a title.
-	fields := strings.FieldsFunc(target, func(r rune) bool { return r == ' ' || r == '\t' })
-	return len(fields) < 2 || fields[0][0] == '<' || strings.ContainsAny(fields[1][:1], `"'(`)
+	return report.New(results, r.Notes...)
 }

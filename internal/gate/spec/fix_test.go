@@ -33,7 +33,8 @@ func TestHeuristicMarkers(t *testing.T) {
 		"TODO(ana): decide":      `[follow-up]\(ana): decide`,
 		"A todo app, TODO.md":    "A todo app, TODO.md",
 	} {
-		if got, o, err := fixIn(t.TempDir(), Checker{}, allSections+text); err != nil || got != allSections+want || o.Report.Verdict != report.Pass {
+		got, o, err := fixIn(t.TempDir(), Checker{}, allSections+text)
+		if err != nil || got != allSections+want || o.Report.Verdict != report.Pass {
 			t.Errorf("%q became %q, %v", text, got, err)
 		}
 	}
@@ -47,7 +48,8 @@ func TestStubsStillWarn(t *testing.T) {
 }
 
 func TestWarningsAreNotFixed(t *testing.T) {
-	g := Checker{Env: gate.Env{Levels: rule.Levels{"no_todo_markers": "warning", "out_of_scope_present": "warning", "tested_via_present": "off"}}}
+	levels := rule.Levels{"no_todo_markers": "warning", "out_of_scope_present": "warning", "tested_via_present": "off"}
+	g := Checker{Env: gate.Env{Levels: levels}}
 	if got, _, err := fixIn(t.TempDir(), g, "TODO"); got != "TODO\n\n## Acceptance criteria\n\n"+stub+"\n" {
 		t.Errorf("got %q, %v", got, err)
 	}

@@ -35,12 +35,11 @@ type Draft struct {
 }
 
 // Check judges the specs that a change touches.
-func (s Gate) Check(c *change.Change, env gate.Env) *report.Report {
-	g := Checker{Gate: s, Env: env}
-	g.Policy = change.Snapshot(g.Policy)
-	j := g.newJudge(repositoryOf(c, g.Policy))
-	j.before = newRepository(c.Before, c.History, g.Policy)
-	return j.all(g.touched(c))
+func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
+	env.Policy = change.Snapshot(env.Policy)
+	j := Checker{Gate: g, Env: env}.newJudge(repositoryOf(c, env.Policy))
+	j.baseRepo = newRepository(c.Before, c.History, env.Policy)
+	return j.judgeAll(j.changedSpecs(c))
 }
 
 // Files judges whole files, whatever their names. History may be nil.
@@ -50,15 +49,15 @@ func (g Checker) Files(tree change.Tree, history change.History, drafts []Draft)
 	for i, draft := range drafts {
 		subjects[i].Draft = draft
 	}
-	return g.newJudge(newRepository(tree, history, g.Policy)).all(subjects)
+	return g.newJudge(newRepository(tree, history, g.Policy)).judgeAll(subjects)
 }
 
-// A judge is a gate in the middle of one run.
+// A judge holds what the specs of one run share.
 type judge struct {
 	Checker
-	rules  []Rule
-	repo   *repository
-	before *repository // at the merge base; nil when no change is judged
+	rules    []Rule
+	repo     *repository
+	baseRepo *repository // at the merge base; nil when no change is judged
 }
 
 func (g Checker) newJudge(repo *repository) *judge {
@@ -70,15 +69,15 @@ func (g Checker) newJudge(repo *repository) *judge {
 	return j
 }
 
-func (j *judge) all(subjects []subject) *report.Report {
+func (j *judge) judgeAll(subjects []subject) *report.Report {
 	results := make([][]report.Result, len(subjects))
-	// A goroutine for each spec would grow a stack for each.
+	// Workers are reused, because a new goroutine for each spec would have to grow its stack again.
 	var workers sync.WaitGroup
-	var taken atomic.Int64
+	var next atomic.Int64
 	for range min(parallelSpecs, len(subjects)) {
 		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(subjects)); i = taken.Add(1) - 1 {
-				results[i] = j.one(subjects[i])
+			for i := next.Add(1) - 1; i < int64(len(subjects)); i = next.Add(1) - 1 {
+				results[i] = j.judgeSpec(subjects[i])
 			}
 		})
 	}
@@ -86,17 +85,17 @@ func (j *judge) all(subjects []subject) *report.Report {
 	return report.New(slices.Concat(results...), j.repo.notes()...)
 }
 
-// one returns a result for each rule that is on.
-func (j *judge) one(subject subject) []report.Result {
+// judgeSpec returns a result for each rule that is on.
+func (j *judge) judgeSpec(subject subject) []report.Result {
 	d, _, err := j.classify(subject.Path)
 	var s *Spec
 	if err == nil {
-		s, err = j.contextOf(d, j.repo).load(subject.Draft)
+		s, err = specContext{d, j.repo, &j.Gate}.load(subject.Draft)
 	}
 	loadBase := j.baseLoaderOf(subject, d)
 	adapted := make([]Rule, len(j.rules))
 	for i, r := range j.rules {
-		if slices.ContainsFunc(d.lacks, func(about *topic) bool { return about.rule == r.ID }) {
+		if slices.ContainsFunc(d.optional, func(tp *topic) bool { return tp.rule == r.ID }) {
 			r.Default = report.Warning
 		}
 		adapted[i] = Rule{Info: r.Info, Check: func(s *Spec) ([]report.Finding, error) { return j.apply(r, s, loadBase) }}
@@ -116,8 +115,4 @@ func (j *judge) one(subject subject) []report.Result {
 		}}, nil)
 	}
 	return results
-}
-
-func (j *judge) contextOf(d *dialect, repo *repository) *specContext {
-	return &specContext{dialect: d, repo: repo, headings: j.Headings, external: j.ExternalPaths}
 }

@@ -47,7 +47,8 @@ func TestFind(t *testing.T) {
 
 func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 	tree := changetest.Tree{"a.md": "\ufeff" + strings.ReplaceAll("---\nby: TBD\n---\n"+ready+"Ask <TBD>.\n", "\n", "\r\n")}
-	results := Checker{Env: gate.Env{Levels: rule.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}}}.Files(tree, nil, []Draft{{Path: "a.md"}}).Results
+	levels := rule.Levels{"no_placeholder_tokens": "warning", "sections_filled": "off"}
+	results := Checker{Env: gate.Env{Levels: levels}}.Files(tree, nil, []Draft{{Path: "a.md"}}).Results
 	got := resultOf(results, noPlaceholderTokens).Findings
 	if len(got) != 1 || got[0].Line != 17 || got[0].Source != "Ask <TBD>." || got[0].Severity != report.Warning {
 		t.Errorf("findings: %+v", got)
@@ -58,14 +59,17 @@ func TestFindingsGiveTheLineAndTakeThePolicysLevel(t *testing.T) {
 }
 
 func TestSpecsThatCannotBeRead(t *testing.T) {
-	tree := changetest.Tree{"big.md": strings.Repeat("a", MaxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none")}
+	tree := changetest.Tree{
+		"big.md": strings.Repeat("a", MaxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none"),
+	}
 	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
 		if r := (Checker{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, name) {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}
 	for _, name := range []string{"sub.md", "link.md"} {
-		if r := (Checker{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
+		r := Checker{}.Files(tree, nil, []Draft{{Path: name}})
+		if r.Verdict != report.Pass || r.Totals().Warnings != 1 || r.Totals().Passed != 0 {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}

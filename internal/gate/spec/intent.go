@@ -13,44 +13,46 @@ import (
 type intent int
 
 const (
-	asserts     intent = iota // it is there
-	allows                    // it may be there, or be yet to come, or belong to a user
-	plans                     // it will be, or will cease to be
-	illustrates               // it is an example
+	mustExist intent = iota // the path exists now
+	mayExist                // it may exist now, later, or in a user's project
+	isPlanned               // it will be created or deleted
+	isExample               // it is made up
 )
 
-// intentOf reads the words around a path.
+// intentOf infers a path's intent from the words around it.
 func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	prose := s.Doc.Prose
 	start, end := min(code.Block.Start, code.Start), max(code.Block.End, code.End)
-	before := strings.ToLower(prose[max(start, code.Start-reach):code.Start])
+	before := strings.ToLower(prose[max(start, code.Start-maxContext):code.Start])
 	before = sentenceBefore(strings.ReplaceAll(before, "e.g.", "e.g"))
 	after := strings.ToLower(sentenceAfter(prose[code.End:end]))
-	near := withoutAsides(before[max(len(before)-reach/2, 0):])
+	near := withoutParentheses(before[max(len(before)-maxContext/2, 0):])
 	switch {
 	case plannedAfter(after):
-		return plans
-	case containsAny(near, examples) || containsAny(after, absences) || containsAny(near, pasts) || isStep(s.Doc.Text[start:end]):
-		return illustrates
+		return isPlanned
+	case containsAny(near, examplePhrases) || containsAny(after, absencePhrases) || containsAny(near, pastPhrases) ||
+		isScenarioStep(s.Doc.Text[start:end]):
+		return isExample
 	case citesLine(code.Text):
-		return asserts
+		return mustExist
 	}
-	if said, governed := intentOfVerb(text.Words(before)); governed {
-		return said
+	if meaning, found := intentOfVerb(text.Words(before)); found {
+		return meaning
 	}
 	switch {
-	case containsAny(before+after, planUnspaced):
-		return plans
-	case runTimeWords.hasAny(lastWords(text.Words(before), 3)), containsAny(near, elsewhere), containsAny(before, deliverables),
-		hasAnyPrefix(strings.TrimLeft(after, "` "), arrows), isSampleRow(s.Doc.Text[max(start, code.Start-reach):code.Start]):
-		return allows
+	case containsAny(before+after, cjkPlanWords):
+		return isPlanned
+	case runTimeWords.hasAny(lastWords(text.Words(before), 3)), containsAny(near, otherProjectPhrases),
+		containsAny(before, deliverablePhrases), hasAnyPrefix(strings.TrimLeft(after, "` "), arrows),
+		isSampleRow(s.Doc.Text[max(start, code.Start-maxContext):code.Start]):
+		return mayExist
 	}
-	lead := sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))
+	preceding := sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))
 	switch {
-	case announcesPlans(lead):
-		return plans
-	case isSampleTitle(lead):
-		return illustrates
+	case announcesPlans(preceding):
+		return isPlanned
+	case isSampleTitle(preceding):
+		return isExample
 	}
 	listed := !strings.ContainsFunc(before, unicode.IsLetter) && !isWordByte(byteAt(strings.TrimLeft(after, "` "), 0))
 	return s.intentOfSection(code.Section, listed)
@@ -61,8 +63,8 @@ func isSampleRow(before string) bool {
 	return strings.Contains(before, "\"` |")
 }
 
-// withoutAsides drops what closed parentheses hold: their cues are not about what follows.
-func withoutAsides(content string) string {
+// withoutParentheses drops the last closed parenthesis, whose words are not about the path after it.
+func withoutParentheses(content string) string {
 	opening, closing := strings.LastIndexByte(content, '('), strings.LastIndexByte(content, ')')
 	if opening < closing {
 		return content[:max(opening, 0)] + content[closing+1:]
@@ -76,42 +78,41 @@ func citesLine(code string) bool {
 	return '1' <= byteAt(line, 0) && byteAt(line, 0) <= '9'
 }
 
-func lastWords(words []string, n int) []string { return words[max(len(words)-n, 0):] }
-
 func isSampleTitle(content string) bool {
-	said := text.Words(content)
-	return len(said) <= 3 && sampleTitles[firstWord(said)]
+	words := text.Words(content)
+	return len(words) <= 3 && sampleTitles[firstWord(words)]
 }
 
-// isStep recognises a step of a scenario, whose files are those of a supposed run.
-func isStep(block string) bool {
+// isScenarioStep recognises a Given, When or Then step, whose files are hypothetical.
+func isScenarioStep(block string) bool {
 	keyword, bold := strings.CutPrefix(strings.ToLower(block[:min(len(block), len("**given**"))]), "**")
-	return bold && hasAnyPrefix(keyword, steps)
+	return bold && hasAnyPrefix(keyword, scenarioKeywords)
 }
 
-// intentOfVerb finds the verb that governs a path among the words that lead up to it.
-func intentOfVerb(before []string) (said intent, governed bool) {
-	const stateReach = 4 // farther off, "the added flag" is about something else
+// intentOfVerb infers a path's intent from the nearest verb before it, and reports whether there is one.
+func intentOfVerb(before []string) (meaning intent, found bool) {
+	last := lastWord(before)
+	const maxStateDistance = 4 // in words; a more distant "added" describes something else
 	for i, word := range slices.Backward(before) {
 		switch {
 		case editVerbs[word]:
-			return asserts, true
-		case (planVerbs[word] || planStates[word]) && denials.hasAny(lastWords(before[:i], 1)):
-			if hasAnyPrefix(word, keptVerbs) {
-				return asserts, true // "do not delete"
+			return mustExist, true
+		case (planVerbs[word] || planStates[word]) && negations.hasAny(lastWords(before[:i], 1)):
+			if hasAnyPrefix(word, removalStems) {
+				return mustExist, true // "do not delete"
 			}
-			return allows, true // "never create"
-		case word == "new" && len(before)-i > 2 && !targets[lastWord(before)] && !fileNouns[lastWord(before)] && !fillers[lastWord(before)] && !containers[lastWord(before)]:
-			return asserts, true // in "the new handler calls", the handler is what is new
-		case planVerbs[word] || planStates[word] && len(before)-i <= stateReach:
+			return mayExist, true // "never create"
+		case word == "new" && len(before)-i > 2 && !toPrepositions[last] && !fileNouns[last] && !fillers[last] && !inPrepositions[last]:
+			return mustExist, true // in "the new handler calls", the handler is what is new
+		case planVerbs[word] || planStates[word] && len(before)-i <= maxStateDistance:
 			return intentOfObject(word, before[i+1:]), true
 		}
 	}
-	return asserts, false
+	return mustExist, false
 }
 
-// intentOfObject tells by the words between a planning verb and a path whether the
-// path is what is planned. Adding to a file and removing from one need it to be there.
+// intentOfObject decides from the words between a planning verb and a path whether the path itself is planned. A file
+// that is added to, or removed from, must already exist.
 func intentOfObject(verb string, between []string) intent {
 	last := lastWord(between)
 	if last == "the" || last == "file" {
@@ -119,66 +120,107 @@ func intentOfObject(verb string, between []string) intent {
 	}
 	inPlace := inPlaceVerbs[verb] && !fileNouns.hasAny(between)
 	switch {
-	case links[last], inPlace && (containers[last] || last == "to"):
-		return asserts
-	case last == "to" && inPlaceVerbs[verb], containers[last], links.hasAny(between) && !targets[last]:
-		return allows
+	case connectives[last], inPlace && (inPrepositions[last] || last == "to"):
+		return mustExist
+	case last == "to" && inPlaceVerbs[verb], inPrepositions[last], connectives.hasAny(between) && !toPrepositions[last]:
+		return mayExist
 	}
-	return plans
+	return isPlanned
 }
 
 // plannedAfter recognises "(new)", "— delete" and "will be created".
 func plannedAfter(after string) bool {
-	rest := text.Words(after)
-	for len(rest) > 0 && fillers[rest[0]] {
-		rest = rest[1:]
-	}
+	rest := fillers.skip(text.Words(after))
 	word := firstWord(rest)
-	if planStates[word] && !takesObject(after, word) || planVerbs[word] && !slices.ContainsFunc(rest[1:], func(w string) bool { return !fillers[w] }) {
+	if planStates[word] && !takesObject(after, word) || planVerbs[word] && len(fillers.skip(rest[1:])) == 0 {
 		return true
 	}
-	// Another cell, or an aside, may go on to describe the file.
-	setOff := strings.TrimLeft(after, "` ")
-	return word == "new" && (strings.HasPrefix(after, "   ") || !isWordByte(byteAt(setOff, 0)) && byteAt(setOff, 0) != ',') ||
-		strings.HasPrefix(setOff, "(") && planVerbs[word] && word != "add"
+	// "New" or a verb may begin a description of the file, in the next table cell or in parentheses.
+	trimmed := strings.TrimLeft(after, "` ")
+	return word == "new" && (strings.HasPrefix(after, "   ") || !isWordByte(byteAt(trimmed, 0)) && byteAt(trimmed, 0) != ',') ||
+		strings.HasPrefix(trimmed, "(") && planVerbs[word] && word != "add"
 }
 
-// takesObject recognises a state that is about a part of the file: "`a/b.go`: added a flag".
+// takesObject recognises a verb whose object is a part of the file: "`a/b.go`: added a flag".
 func takesObject(after, state string) bool {
 	object, active := strings.CutPrefix(strings.TrimLeft(after, "`:|-–— "), state+" ")
 	next := firstWord(text.Words(object))
 	return active && inPlaceVerbs[state] && isWordByte(byteAt(strings.TrimLeft(object, "`, "), 0)) &&
-		!links[next] && !containers[next] && !targets[next] && !strings.HasPrefix(after, "   ")
+		!connectives[next] && !inPrepositions[next] && !toPrepositions[next] && !strings.HasPrefix(after, "   ")
 }
 
 // announcesPlans recognises a title or lead-in such as "Files to create".
 func announcesPlans(content string) bool {
-	said := text.Words(content)
-	if (planVerbs.hasAny(said) || planStates.hasAny(said)) && !editVerbs.hasAny(said) {
+	words := text.Words(content)
+	if (planVerbs.hasAny(words) || planStates.hasAny(words)) && !editVerbs.hasAny(words) {
 		// In "Remove the flag from these files", the files stay.
-		object := said
-		if i := slices.IndexFunc(said, func(word string) bool { return links[word] || containers[word] || word == "to" }); i > 0 {
-			object = said[:i]
+		object := words
+		if i := slices.IndexFunc(words, func(word string) bool { return connectives[word] || inPrepositions[word] || word == "to" }); i > 0 {
+			object = words[:i]
 		}
-		return len(said) == 1 || fileNouns.hasAny(object) || planVerbs[lastWord(said)] || planStates[lastWord(said)]
+		return len(words) == 1 || fileNouns.hasAny(object) || planVerbs[lastWord(words)] || planStates[lastWord(words)]
 	}
-	return containsAny(content, planUnspaced) && containsAny(content, fileUnspaced) || slices.Contains(planUnspaced, strings.Join(said, ""))
+	return containsAny(content, cjkPlanWords) && containsAny(content, cjkFileNouns) || slices.Contains(cjkPlanWords, strings.Join(words, ""))
 }
 
-// intentOfSection reads the titles over a path, short of the spec's own. A path
-// that is merely listed among tests may be a test that is yet to be written.
+// intentOfSection infers a path's intent from the titles of section i and its parents, except the spec's own title. A
+// path that is only listed under a heading about tests may be a test that is not written yet.
 func (s *Spec) intentOfSection(i int, listed bool) intent {
-	for ; i >= 0 && !s.titles[i].ofSpec; i = s.Doc.Sections[i].Parent {
+	for ; i >= 0 && !s.titles[i].isSpecTitle; i = s.Doc.Sections[i].Parent {
 		name := s.Doc.Sections[i].Title
-		name = name[:min(len(name), reach)]
+		name = name[:min(len(name), maxContext)]
 		switch first := firstWord(text.Words(name)); {
 		case announcesPlans(name):
-			return plans
+			return isPlanned
 		case first == "example" || first == "examples" || first == "future":
-			return illustrates
-		case containsAny(strings.ToLower(name), elsewhere), listed && containsAny(strings.ToLower(name), testLists):
-			return allows
+			return isExample
+		case containsAny(strings.ToLower(name), otherProjectPhrases), listed && containsAny(strings.ToLower(name), testListTitles):
+			return mayExist
 		}
 	}
-	return asserts
+	return mustExist
 }
+
+// These words tell what a spec means by a path.
+var (
+	// planVerbs come before the path: "create `a/b.go`".
+	planVerbs = setOf(`create creates creating add adds adding new generate generates generating write writes writing introduce introduces
+		scaffold scaffolds emit emits produce produces output outputs extract split save saves
+		delete deletes deleting remove removes removing drop drops retire retires rename renames renaming move moves moving`)
+	// planStates come on either side: "`a/b.go` is deleted", "generated in `a/b.go`".
+	planStates = setOf(`created added generated written introduced emitted produced saved deleted removed dropped renamed moved
+		planned proposed`)
+	// editVerbs imply that the file exists, and override any earlier verb.
+	editVerbs = setOf("modify modifies modified edit edits update updates updated extend extends see existing like mirroring")
+	// fillers may come between a path and its state.
+	fillers = setOf(`is are was were will must shall should can to be gets get has have been then also now
+		file files folder directory and or a the`)
+	// fileNouns show that a heading introduces files: "New files".
+	fileNouns = setOf(`file files folder folders directory directories module modules package packages paths test tests script
+		page doc guide component`)
+	// connectives show that the path is not the verb's object: "write tests for `a/b.go`".
+	connectives = setOf("for from of with by on using against that which when if because so where while after before than but")
+	// inPrepositions say that something goes inside the path, and toPrepositions that the path is the result.
+	inPrepositions = setOf("in inside within under")
+	toPrepositions = setOf("at as to into named called")
+	// inPlaceVerbs work on a part of a file as often as on a whole one.
+	inPlaceVerbs = setOf("add adds adding added new remove removes removing removed delete deletes deleting deleted drop drops dropped")
+	// runTimeWords show that a path may exist only when the program runs.
+	runTimeWords = setOf(`default defaults defaulting expected runtime artifact artifacts optional optionally import imports
+		serve serves route endpoint`)
+	// sampleTitles head a section or a column of made-up paths.
+	sampleTitles = setOf("example examples sample input output pattern future")
+
+	cjkPlanWords        = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
+	cjkFileNouns        = list("文件, 目录, 模块, 檔案, ファイル, ディレクトリ")
+	removalStems        = list("delet, remov, drop, renam, mov")
+	examplePhrases      = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
+	scenarioKeywords    = list("given**, when**, then**, and**")
+	absencePhrases      = list("not exist, n't exist, no longer, if present, if it exists, not yet, is superseded, is obsolete")
+	deliverablePhrases  = list("shall include, shall contain, must include, must contain, will include, will contain")
+	pastPhrases         = list("formerly, previously, used to , instead of")
+	otherProjectPhrases = list("user project, user's, users', their , target project, " +
+		"another repo, other repo, separate repo, upstream repo, cross-repo")
+	testListTitles = list("test plan, unit tests, integration tests, end-to-end tests, e2e tests")
+	arrows         = list("→, ->, =>")
+)

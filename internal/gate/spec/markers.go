@@ -43,31 +43,31 @@ func (s *Spec) findingsAt(spans []markdown.Span, format, hint string) []report.F
 
 var (
 	// markerWords may be listed together: "TODO/FIXME".
-	markerWords = list("TODO, TBD, FIXME, HACK, XXX")
-	listJoints  = []string{"/", " / ", ", or ", ", and ", ", ", " or ", " and ", "、"}
-	// markerNouns follow any marker that is being talked about: "TBD placeholders".
+	markerWords    = list("TODO, TBD, FIXME, HACK, XXX")
+	listSeparators = []string{"/", " / ", ", or ", ", and ", ", ", " or ", " and ", "、"}
+	// markerNouns follow a marker that the sentence is only discussing: "TBD placeholders".
 	markerNouns = setOf(`marker markers comment comments placeholder placeholders token tokens tag tags keyword keywords
 		annotation annotations string strings text style item items entry entries 注释 标记 占位 コメント マーカー プレースホルダ`)
-	// quantifiers precede one: "no TBD".
+	// quantifiers precede such a marker: "no TBD".
 	quantifiers = setOf("no any each every zero without non word literal contain contains containing")
-	// todoNouns and todoLeads go with a TODO that is a task, a state or a comment in code.
+	// todoNouns follow, and todoPrefixes precede, a TODO that means a task, a state or a comment in code.
 	todoNouns = setOf(`list lists app apps application status state column lane file files stub stubs count tracking management
 		列表 应用 事项 清单 状态 リスト アプリ 一覧 管理 アイテム 項目 機能 を`)
-	todoLeads = setOf("a an the existing stale old new inline remove removes removed resolves resolved to from into")
-	// laterStates share a sentence with a TODO that is a state.
-	laterStates = list("DONE, DOING, IN_PROGRESS, IN PROGRESS, IN-PROGRESS, In Progress")
-	// copulas give a marker as the value of something.
-	copulas = setOf("is are still remains")
-	// admissions own up to unfinished work in spite of their article.
-	admissions = list("is a, 's a, ’s a, still a, remains a, left as a")
+	todoPrefixes = setOf("a an the existing stale old new inline remove removes removed resolves resolved to from into")
+	// otherStates show that a TODO in the same sentence is a workflow state.
+	otherStates = list("DONE, DOING, IN_PROGRESS, IN PROGRESS, IN-PROGRESS, In Progress")
+	// linkingVerbs make a marker the value of something: "the limit is TODO/TBD".
+	linkingVerbs = setOf("is are still remains")
+	// unfinishedPhrases mark unfinished work, although they end in an article: "there is a TODO".
+	unfinishedPhrases = list("is a, 's a, ’s a, still a, remains a, left as a")
 )
 
-// markers returns where word stands in prose as a note of unfinished work.
+// markers returns the places in prose where word marks unfinished work.
 func markers(prose, word string) []markdown.Span {
 	var spans []markdown.Span
 	for _, at := range indexes(prose, word) {
 		span := markdown.Span{Start: at, End: at + len(word)}
-		if around(prose, span).isNote(word) {
+		if around(prose, span).isMarker(word) {
 			spans = append(spans, span)
 		}
 	}
@@ -78,53 +78,52 @@ func markers(prose, word string) []markdown.Span {
 type surroundingText struct{ before, after string }
 
 func around(prose string, token markdown.Span) surroundingText {
-	before, after := prose[max(token.Start-reach, 0):token.Start], prose[token.End:min(token.End+reach, len(prose))]
+	before, after := prose[max(token.Start-maxContext, 0):token.Start], prose[token.End:min(token.End+maxContext, len(prose))]
 	if end := strings.IndexAny(after, "\n|"); end >= 0 {
 		after = after[:end]
 	}
 	return surroundingText{before[strings.LastIndexAny(before, "\n|")+1:], after}
 }
 
-// isNote reports whether a marker word in this vicinity leaves work open.
-func (s surroundingText) isNote(word string) bool {
-	if word == "XXX" && s.inMask() {
+// isMarker reports whether word marks unfinished work, given the text around it.
+func (s surroundingText) isMarker(word string) bool {
+	if word == "XXX" && s.inNumberMask() {
 		return false
 	}
-	whole := s.outsideList()
+	whole := s.aroundList()
 	before := strings.TrimRight(whole.before, " ")
 	switch {
 	case whole.inName(word) || whole.quoted():
 		return false
 	case hasAnyPrefix(strings.TrimLeft(withoutReference(whole.after), " "), []string{":", "："}):
 		return true
-	case whole != s && isWordByte(byteAt(before, len(before)-1)) && !whole.follows(copulas):
+	case whole != s && isWordByte(byteAt(before, len(before)-1)) && !whole.follows(linkingVerbs):
 		return false // a sentence that lists markers
 	default:
-		return !whole.mentioned() && (word != "TODO" || !whole.namesTask())
+		return !whole.isDiscussed() && (word != "TODO" || !whole.namesTask())
 	}
 }
 
-// outsideList widens the token over the markers that are listed with it.
-func (s surroundingText) outsideList() surroundingText {
+// aroundList returns the text around the whole list of markers that the token is part of: "TODO/FIXME".
+func (s surroundingText) aroundList() surroundingText {
 	for previous := (surroundingText{}); s != previous; {
 		previous = s
-		for _, joint := range listJoints {
+		for _, separator := range listSeparators {
 			for _, word := range markerWords {
-				s = surroundingText{strings.TrimSuffix(s.before, word+joint), strings.TrimPrefix(s.after, joint+word)}
+				s = surroundingText{strings.TrimSuffix(s.before, word+separator), strings.TrimPrefix(s.after, separator+word)}
 			}
 		}
 	}
 	return s
 }
 
-// inMask recognises "(XXX) XXX-XXXX" and "+44 XXX XXX".
-func (s surroundingText) inMask() bool {
+// inNumberMask recognises "(XXX) XXX-XXXX" and "+44 XXX XXX".
+func (s surroundingText) inNumberMask() bool {
 	const gaps = " ()-,:"
 	return strings.HasSuffix(strings.TrimRight(s.before, gaps), "XX") || strings.HasPrefix(strings.TrimLeft(s.after, gaps), "XX")
 }
 
-// inName is [partOfName], except for "TODO-1: decide", and for TBD, which is as
-// much a blank in "timeout=TBD" as it is alone.
+// inName is [partOfName], with two exceptions: "TODO-1: decide" is a marker, and so is the TBD in "timeout=TBD".
 func (s surroundingText) inName(word string) bool {
 	if word == "TBD" {
 		return isWordByte(byteAt(s.before, len(s.before)-1)) || isWordByte(byteAt(s.after, 0)) ||
@@ -162,8 +161,8 @@ func (s surroundingText) quoted() bool {
 		within("“", "”") || within("‘", "’") || within("「", "」")
 }
 
-// mentioned reports whether the words beside a token talk about it.
-func (s surroundingText) mentioned() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
+// isDiscussed reports whether the words beside a token talk about it.
+func (s surroundingText) isDiscussed() bool { return s.follows(quantifiers) || s.precedes(markerNouns) }
 
 // namesTask reports whether a TODO is a thing that the spec describes.
 func (s surroundingText) namesTask() bool {
@@ -175,23 +174,21 @@ func (s surroundingText) namesTask() bool {
 	if len(text.Words(before)) == 0 && !hasAnyPrefix(strings.TrimLeft(after, " "), []string{",", "/", "→", "->"}) {
 		return false
 	}
-	lead := strings.ToLower(strings.TrimRight(before, " "))
-	if slices.ContainsFunc(admissions, func(a string) bool { return strings.HasSuffix(lead, a) }) {
-		return next == "in" || next == "at" // in the code, that is
+	preceding := strings.ToLower(strings.TrimRight(before, " "))
+	if slices.ContainsFunc(unfinishedPhrases, func(a string) bool { return strings.HasSuffix(preceding, a) }) {
+		return next == "in" || next == "at" // "a TODO in main.go" cites a comment in code
 	}
-	return s.follows(todoLeads) || containsAny(before, laterStates) || containsAny(after, laterStates)
+	return s.follows(todoPrefixes) || containsAny(before, otherStates) || containsAny(after, otherStates)
 }
 
-// follows reports whether one of the leads stands just before the token. It
-// does not take the letter of "Plan A TODO" for an article.
-func (s surroundingText) follows(leads set) bool {
+// follows reports whether one of the words is just before the token. The "A" of "Plan A TODO" does not count as an article.
+func (s surroundingText) follows(words set) bool {
 	fields := strings.Fields(strings.TrimSuffix(sentenceBefore(s.before), "-"))
 	last := lastWord(fields)
-	return leads[last] || len(fields) == 1 && leads[strings.ToLower(last)]
+	return words[last] || len(fields) == 1 && words[strings.ToLower(last)]
 }
 
-// precedes reports whether one of the nouns stands just after the token, and is
-// not the verb of "TODO list the owners".
+// precedes reports whether one of the nouns is just after the token. A verb, as in "TODO list the owners", does not count.
 func (s surroundingText) precedes(nouns set) bool {
 	rest := strings.ToLower(strings.TrimLeft(withoutReference(s.after), " "))
 	if isWordByte(byteAt(rest, 0)) {
@@ -204,8 +201,4 @@ func (s surroundingText) precedes(nouns set) bool {
 		}
 	}
 	return false
-}
-
-func hasAnyPrefix(content string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(content, prefix) })
 }

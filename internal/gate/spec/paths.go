@@ -3,6 +3,7 @@ package spec
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -20,111 +21,109 @@ var refPathsExist = Rule{
 	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		var findings []report.Finding
-		verdicts := map[string]verdict{}
+		problems := map[string]pathProblem{}
 		for _, c := range s.claims() {
-			v, known := verdicts[c.path]
+			problem, known := problems[c.path]
 			if !known {
 				var err error
-				if v, err = s.judgeClaim(c); err != nil {
+				if problem, err = s.checkClaim(c); err != nil {
 					return findings, fmt.Errorf("cannot tell whether %s exists: %w", c.path, err)
 				}
-				verdicts[c.path] = v
+				problems[c.path] = problem
 			}
-			if v.hint != "" {
-				f := s.finding(c.line, report.Code(c.path)+" does not exist", v.hint)
-				f.Severity = v.severity
-				findings = append(findings, f)
+			if problem.hint != "" {
+				finding := s.finding(c.line, report.Code(c.path)+" does not exist", problem.hint)
+				finding.Severity = problem.severity
+				findings = append(findings, finding)
 			}
 		}
 		return findings, nil
 	},
 }
 
-// A verdict is what is wrong with a claim. The zero verdict finds nothing wrong.
-type verdict struct {
+// A pathProblem is what is wrong with a claim. The zero value means that nothing is.
+type pathProblem struct {
 	hint     string
 	severity report.Severity // the rule's own, unless set
 }
 
-// outputRoots are where programs write. One that the repository lacks is made at run time.
-var outputRoots = setOf("build dist out output outputs target bin obj tmp temp log logs cache coverage data artifacts reports var vendor venv")
+// outputRoots are folders that programs write to. If the repository lacks one, it is assumed to be created at run time.
+var outputRoots = setOf(`build dist out output outputs target bin obj tmp temp log logs cache coverage data artifacts reports var
+	vendor venv`)
 
-// judgeClaim gathers evidence from the cheapest to the dearest, so that history
-// is asked only about paths that are still in doubt.
-func (s *Spec) judgeClaim(c claim) (verdict, error) {
-	folder, tail := path.Dir(s.Path), tailOf(c.path)
+// checkClaim runs the cheapest checks first, so that history is searched only for paths that nothing else explains.
+func (s *Spec) checkClaim(c claim) (pathProblem, error) {
+	folder, suffix := path.Dir(s.Path), trimParents(c.path)
 	if s.isExternal(c.path) {
-		return verdict{}, nil
+		return pathProblem{}, nil
 	}
 	if found, err := s.repo.has(c.path, folder); found || err != nil {
-		return verdict{}, err
+		return pathProblem{}, err
 	}
-	root, _, _ := strings.Cut(tail, "/")
-	rooted, err := s.repo.head.holds(root)
-	if err != nil || c.shape == nameLike && !rooted {
-		return verdict{}, err
+	root, _, _ := strings.Cut(suffix, "/")
+	hasRoot := s.repo.head.has(root)
+	if c.shape == maybePath && !hasRoot {
+		return pathProblem{}, nil
 	}
-	places := []string{tail}
+	candidates := []string{suffix}
 	if beside := path.Join(folder, c.path); strings.HasPrefix(c.path, "../") {
-		places = []string{beside}
-	} else if !rooted && beside != tail {
-		places = append(places, beside)
+		candidates = []string{beside}
+	} else if !hasRoot && beside != suffix {
+		candidates = append(candidates, beside)
 	}
-	if ignored, err := s.repo.ignores.Ignores(places[0], !isFileName(path.Base(tail))); ignored || err != nil {
-		return verdict{}, err
+	if ignored, err := s.repo.ignores.Ignores(candidates[0], !isFileName(path.Base(suffix))); ignored || err != nil {
+		return pathProblem{}, err
 	}
-	switch was, err := s.repo.fateOf(places...); {
+	switch removed, err := s.repo.findRemoved(candidates...); {
 	case err != nil:
-		return verdict{}, err
-	case was.path != "":
-		return verdict{hint: was.hint("it")}, nil
-	case c.shape != pathLike || c.tentative || !rooted && (outputRoots[root] || isToolFolder(root)):
-		return verdict{}, nil
+		return pathProblem{}, err
+	case removed.path != "":
+		return pathProblem{hint: removed.hint("it")}, nil
+	case c.shape != definitePath || c.tentative || !hasRoot && (outputRoots[root] || isToolFolder(root)):
+		return pathProblem{}, nil
 	}
-	return s.judgeUnknown(tail, places)
+	return s.checkUnknownPath(suffix, candidates)
 }
 
-// isExternal also tries the path as a folder, which a pattern knows by what lies in it.
+// isExternal reports whether spec.external_paths covers a path. A folder pattern matches only what is inside the folder,
+// so it also tries a path below name.
 func (s *Spec) isExternal(name string) bool {
-	tail := tailOf(name)
-	return s.external.Match(name) || s.external.Match(strings.TrimSuffix(name, "/")+"/.") ||
-		s.external.Match(tail) || !isFileName(path.Base(tail)) && s.external.Match(tail+"/file")
+	suffix, external := trimParents(name), s.settings.ExternalPaths
+	return external.Match(name) || external.Match(strings.TrimSuffix(name, "/")+"/.") ||
+		external.Match(suffix) || !isFileName(path.Base(suffix)) && external.Match(suffix+"/file")
 }
 
-// isToolFolder recognises the settings of a tool, which lie in a user's home or
-// project unless this repository has them.
+// isToolFolder recognises a tool's dot folder. If this repository lacks it, it belongs to a user's home or project.
 func isToolFolder(root string) bool { return root[0] == '.' && root != ".github" }
 
-// judgeUnknown judges a path that the repository is not known to have held.
-func (s *Spec) judgeUnknown(tail string, places []string) (verdict, error) {
-	var v verdict
+// checkUnknownPath checks a path that was not found in the head or in history.
+func (s *Spec) checkUnknownPath(suffix string, candidates []string) (pathProblem, error) {
+	var problem pathProblem
 	if !s.dialect.strictPaths {
-		v.severity = report.Warning
+		problem.severity = report.Warning
 	}
-	was, err := s.repo.fateOfTail(tail)
+	removed, err := s.repo.findRemovedBySuffix(suffix)
 	if err != nil {
-		return verdict{}, err
+		return pathProblem{}, err
 	}
-	if was.path != "" {
-		v.hint = was.hint(report.Code(was.path))
-		return v, nil
+	if removed.path != "" {
+		problem.hint = removed.hint(report.Code(removed.path))
+		return problem, nil
 	}
-	if !s.dialect.strictPaths {
-		if suspect, err := s.repo.head.hasPeers(places); !suspect {
-			return verdict{}, err
-		}
+	if !s.dialect.strictPaths && !slices.ContainsFunc(candidates, s.repo.head.hasSimilarFiles) {
+		return pathProblem{}, nil
 	}
-	near, err := s.repo.head.nearest(tail)
+	near := s.repo.head.nearest(suffix)
 	ifNew := "write " + report.Code("(new)") + " after it if this work creates it"
-	if v.hint = "correct the path, or " + ifNew; near != "" {
-		v.hint = "did you mean " + report.Code(near) + "? Otherwise " + ifNew
+	if problem.hint = "correct the path, or " + ifNew; near != "" {
+		problem.hint = "did you mean " + report.Code(near) + "? Otherwise " + ifNew
 	}
-	return v, err
+	return problem, nil
 }
 
-func (f removedPath) hint(subject string) string {
-	if f.successor != "" {
-		return subject + " was renamed to " + report.Code(f.successor)
+func (p removedPath) hint(subject string) string {
+	if p.renamedTo != "" {
+		return subject + " was renamed to " + report.Code(p.renamedTo)
 	}
 	return subject + " was deleted; name what replaced it, or write " + report.Code("(new)") + " after it if this work brings it back"
 }

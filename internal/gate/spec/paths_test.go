@@ -17,7 +17,8 @@ func TestPaths(t *testing.T) {
 		"`src/csv/write.go#L3` `./src/csv/` `csv/write.go` `img/flow.png` `../src/csv/write.go` `lib/zip/a.c` `alias/csv/write.go`",
 		"`/v1/a.json` `GET a/b.json` `text/csv` `src/*.go` `example.com/a/b.go` `@a/b.js` `origin/main` `io/fs.FS` `~/a/b.yml` `a.go/b.go`",
 		"Create `src/a.go`.\n\nThen call `src/a.go`.", "- `src/a.go` (new)", "`src/a.go` will be deleted.", "Files to add:\n- `src/a.go`",
-		"## New files\n`src/a.go`", "| File | Change |\n|-|-|\n| `src/a.go` | New parser |", "- **Given** a project with `conf/a.yml`", "A plugin, e.g. `plugins/a.go`.")
+		"## New files\n`src/a.go`", "| File | Change |\n|-|-|\n| `src/a.go` | New parser |", "- **Given** a project with `conf/a.yml`",
+		"A plugin, e.g. `plugins/a.go`.")
 }
 
 func TestPathsAtTheBaseTip(t *testing.T) {
@@ -45,6 +46,16 @@ func TestOnlyAClaimNeedsTheList(t *testing.T) {
 }
 
 func TestACueAboutSomethingElsePlansNothing(t *testing.T) {
-	expect(t, refPathsExist, report.Failed, "The new handler calls `src/main.go`.", "## 删除用户\n逻辑在 `src/main.go`。", "Never remove `src/main.go`.\n\nSee `src/main.go`.")
+	expect(t, refPathsExist, report.Failed, "The new handler calls `src/main.go`.", "## 删除用户\n逻辑在 `src/main.go`。",
+		"Never remove `src/main.go`.\n\nSee `src/main.go`.")
 	expect(t, refPathsExist, report.Passed, "A new helper file `src/a.go`.", "## 新增文件\n`src/a.go`", "Import `charts/line.js`.")
+}
+
+func TestAnUnlistableBaseIsAnError(t *testing.T) {
+	c := changetest.New(nil, changetest.Tree{"specs/a.md": ready + "\nSee `src/a.go`."})
+	c.Base = unlistable{}
+	got := resultOf(Gate{}.Check(c, gate.Env{}).Results, refPathsExist)
+	if got.Status != report.Errored || got.Reason != "cannot tell whether src/a.go exists: rate limited" {
+		t.Errorf("got %+v", got)
+	}
 }

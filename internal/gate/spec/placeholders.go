@@ -24,8 +24,7 @@ var noPlaceholderTokens = Rule{
 	},
 }
 
-// templateTokens are the blanks of well-known templates. One that lacks its
-// closing bracket is the start of a blank.
+// templateTokens are the placeholders of well-known templates. A token without a closing bracket matches as a prefix.
 var templateTokens = []string{
 	"[NEEDS CLARIFICATION", "[PLACEHOLDER", "[INSERT ", "[Insert ", "[FILL IN", "<PLACEHOLDER", "<INSERT ", "{{PLACEHOLDER}}",
 	"[placeholder]", "<placeholder>", "<Placeholder>", "[To be determined", "[To be defined", "[待定]", "[待补充]", "[待确认]", "[要確認]", "[未定]",
@@ -42,17 +41,16 @@ var templateTokens = []string{
 	"{{story_title}}", "{{epic_num}}", "{{story_num}}", "{{role}}", "{{benefit}}", "[Add acceptance criteria",
 }
 
-// guidance is how spec-kit's instructions, which stay in many specs, spell the
-// token that they explain.
-const guidance = "[NEEDS CLARIFICATION: specific question]"
+// specKitInstruction is not a placeholder: it is part of spec-kit's instructions, which many specs keep.
+const specKitInstruction = "[NEEDS CLARIFICATION: specific question]"
 
 const longestToken = 100
 
-// placeholders returns the blanks in prose, in order and none inside another.
+// placeholders returns the placeholders in prose, in order, without those nested in another.
 func placeholders(prose string) []markdown.Span {
 	var spans []markdown.Span
 	for _, at := range indexes(prose, "<") {
-		if length := angleBlank(prose[:at], prose[at:]); length > 0 {
+		if length := angleTokenLength(prose[:at], prose[at:]); length > 0 {
 			spans = append(spans, markdown.Span{Start: at, End: at + length})
 		}
 	}
@@ -73,25 +71,23 @@ func placeholders(prose string) []markdown.Span {
 	return outer
 }
 
-// isCited reports whether a bracketed blank is talked about rather than left
-// open. One that asks a question of its own is always open.
-func isCited(prose string, blank markdown.Span) bool {
-	text, s := blank.In(prose), around(prose, blank)
+// isCited reports whether a sentence only discusses a bracketed placeholder. One that holds its own question is never cited.
+func isCited(prose string, token markdown.Span) bool {
+	text, s := token.In(prose), around(prose, token)
 	if strings.Contains(text, ":") {
-		return text == guidance
+		return text == specKitInstruction
 	}
-	return strings.HasPrefix(text, "[NEEDS") && s.follows(clarificationLeads) || s.quoted() || s.precedes(blankNouns)
+	return strings.HasPrefix(text, "[NEEDS") && s.follows(clarificationQuantifiers) || s.quoted() || s.precedes(placeholderNouns)
 }
 
 var (
-	blankNouns = setOf("marker markers placeholder placeholders tag tags 标记 占位 マーカー プレースホルダ")
-	// notationLeads come before a key or a credential: "press <ENTER>".
-	notationLeads      = setOf("press presses pressing hit hits bearer basic")
-	clarificationLeads = setOf("no any all zero without")
+	placeholderNouns = setOf("marker markers placeholder placeholders tag tags 标记 占位 マーカー プレースホルダ")
+	// notationPrefixes come before a key or a credential: "press <ENTER>".
+	notationPrefixes         = setOf("press presses pressing hit hits bearer basic")
+	clarificationQuantifiers = setOf("no any all zero without")
 )
 
-// tokenLength extends a token that begins text to its closing bracket, if it
-// lacks one and that is near.
+// tokenLength returns the length of the token at the start of text. A prefix token extends to a nearby closing bracket.
 func tokenLength(text, token string) int {
 	line, _, _ := strings.Cut(text[:min(len(text), longestToken)], "\n")
 	if strings.ContainsAny(token, `]}"`) {
@@ -103,16 +99,17 @@ func tokenLength(text, token string) int {
 	return max(strings.IndexAny(line, "]>")+1, len(token))
 }
 
-// angleBlank returns the length of the <FEATURE NAME> that begins text, or 0.
-// Type arguments, parts of a pattern and the values of options are not blanks.
-func angleBlank(before, text string) int {
+// angleTokenLength returns the length of a placeholder such as <FEATURE NAME> at the start of text, or 0. Type
+// arguments, parts of a pattern and the values of options are not placeholders.
+func angleTokenLength(before, text string) int {
 	const shortest = 3 // <T> and <ID> are notation
 	name, rest, closed := strings.Cut(text[1:min(len(text), longestToken)], ">")
-	if !closed || len(name) < shortest || name[0] < 'A' || name[0] > 'Z' || strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ") != "" {
+	if !closed || len(name) < shortest || name[0] < 'A' || name[0] > 'Z' ||
+		strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ") != "" {
 		return 0
 	}
-	lead := strings.ToLower(lastWord(strings.Fields(sentenceBefore(before))))
-	if partOfName(before, rest) || strings.HasPrefix(lead, "--") || notationLeads[lead] {
+	preceding := strings.ToLower(lastWord(strings.Fields(sentenceBefore(before))))
+	if partOfName(before, rest) || strings.HasPrefix(preceding, "--") || notationPrefixes[preceding] {
 		return 0
 	}
 	return len(name) + len("<>")

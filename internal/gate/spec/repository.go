@@ -1,19 +1,15 @@
 package spec
 
 import (
-	"errors"
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/gitignore"
 )
 
-// A repository resolves claims. The specs of a run share one.
+// A repository tells whether paths exist, or once did. The specs of a run share one.
 type repository struct {
 	head    *index
 	base    *index         // the tip of the base branch; nil when no change is judged
@@ -21,7 +17,7 @@ type repository struct {
 	history change.History // nil outside a repository
 	ignores *gitignore.Matcher
 
-	// historyHidden records that a shallow clone left a path's past unknown.
+	// historyHidden records that a lookup may have missed a removal because the clone is shallow.
 	historyHidden atomic.Bool
 }
 
@@ -42,93 +38,124 @@ func repositoryOf(c *change.Change, policy change.Tree) *repository {
 	return r
 }
 
-// notes returns what limited the judgement of the specs so far.
+// notes returns the report's notes on what could not be looked up.
 func (r *repository) notes() []string {
 	if !r.historyHidden.Load() {
 		return nil
 	}
-	return []string{"This clone is shallow, so a path that older commits removed may not be reported as stale. Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."}
+	return []string{"This clone is shallow, so a path that older commits removed may not be reported as stale. " +
+		"Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."}
 }
 
-// has reports whether a path that a spec in folder names will be there once the
-// change is merged, or lies where the repository cannot tell.
+// has reports whether a path, mentioned by a spec in folder, will exist once the change is merged. Paths outside the
+// repository or in a submodule cannot be checked, and count as existing. If the path is missing, head has been loaded.
 func (r *repository) has(name, folder string) (bool, error) {
-	places := []string{path.Join(folder, name)}
-	if strings.HasPrefix(places[0], "../") {
+	suffix := trimParents(name)
+	candidates := []string{path.Join(folder, name), suffix}
+	if strings.HasPrefix(candidates[0], "../") {
 		return true, nil
 	}
-	tail := tailOf(name)
-	places = append(places, tail)
-
-	if found, err := r.head.lists(places, tail); found || err != nil {
-		return found, err
+	if err := r.head.load(); err != nil || r.head.hasMatch(candidates, suffix) {
+		return err == nil, err
 	}
-	for _, place := range places {
-		if found, err := r.head.leadsTo(place); found || err != nil {
+	for _, candidate := range candidates {
+		if found, err := r.head.hasIndirectly(candidate); found || err != nil {
 			return found, err
 		}
 	}
 	if r.base == nil {
 		return false, nil
 	}
-	return r.base.lists(places, tail)
+	err := r.base.load()
+	return r.base.hasMatch(candidates, suffix), err
 }
 
-// An index looks up a tree's paths. It lists them when first asked.
-type index struct {
-	tree change.Tree
-	// byName holds every file and folder under its last segment.
-	byName func() (map[string][]string, error)
+const (
+	maxRenames = 8 // in a chain; each may cost requests
+	maxGuesses = 3 // full paths to try for one suffix
+)
+
+// A removedPath is what became of a path that the repository once held.
+type removedPath struct {
+	path      string // empty if none was found
+	renamedTo string // empty if it was deleted in the end
 }
 
-func newIndex(tree change.Tree, without set) *index {
-	return &index{tree: change.Snapshot(tree), byName: sync.OnceValues(func() (map[string][]string, error) {
-		files, err := tree.List()
+// findRemoved returns the first of the candidates that the repository once held.
+func (r *repository) findRemoved(candidates ...string) (removedPath, error) {
+	for _, candidate := range candidates {
+		removed, err := r.removal(candidate)
 		if err != nil {
-			return nil, err
+			return removedPath{}, err
 		}
-		byName, seen := map[string][]string{}, set{}
-		for _, name := range files {
-			if without[name] {
-				continue
-			}
-			for ; name != "." && !seen[name]; name = path.Dir(name) {
-				seen[name] = true
-				byName[path.Base(name)] = append(byName[path.Base(name)], name)
-			}
+		if removed != nil {
+			renamedTo, err := r.followRenames(candidate, removed)
+			return removedPath{candidate, renamedTo}, err
 		}
-		return byName, nil
-	})}
-}
-
-// lists reports whether the tree has one of the places, or a path that ends in tail.
-func (x *index) lists(places []string, tail string) (bool, error) {
-	byName, err := x.byName()
-	suffix := "/" + tail
-	return slices.ContainsFunc(byName[path.Base(tail)], func(name string) bool {
-		return strings.HasSuffix(name, suffix) || slices.Contains(places, name)
-	}), err
-}
-
-// leadsTo reports whether an unlisted path lies under a submodule or is reached
-// through a link. It asks the tree only when a listed file stands in the way.
-func (x *index) leadsTo(name string) (bool, error) {
-	files, err := x.tree.List()
-	if err != nil {
-		return false, err
 	}
-	for _, at := range indexes(name, "/") {
-		if _, listed := slices.BinarySearch(files, name[:at]); !listed {
+	if r.history == nil {
+		return removedPath{}, nil
+	}
+	shallow, err := r.history.Shallow()
+	if shallow {
+		r.historyHidden.Store(true)
+	}
+	return removedPath{}, err
+}
+
+// findRemovedBySuffix returns a removed path that ends in suffix.
+func (r *repository) findRemovedBySuffix(suffix string) (removedPath, error) {
+	for _, f := range r.changed {
+		if old := f.PathBefore(); old != f.PathAfter() && strings.HasSuffix(old, "/"+suffix) {
+			return r.findRemoved(old)
+		}
+	}
+	if r.history == nil {
+		return removedPath{}, nil
+	}
+	likely := r.head.expandSuffix(suffix)
+	full, err := r.history.RemovedEndingIn(suffix, likely[:min(len(likely), maxGuesses)])
+	if full == "" {
+		return removedPath{}, err
+	}
+	return r.findRemoved(full)
+}
+
+// removal returns the changes that removed a path. It tries the judged change before history, because that costs no
+// request and includes uncommitted work.
+func (r *repository) removal(name string) ([]change.File, error) {
+	if removed := change.Leaving(name, r.changed); removed != nil || r.history == nil {
+		return removed, nil
+	}
+	return r.history.Removal(name)
+}
+
+// followRenames returns the final name of a removed path, or "" if the head does not have it.
+func (r *repository) followRenames(name string, removed []change.File) (string, error) {
+	for range maxRenames {
+		if name = renameTarget(name, removed); name == "" || r.head.has(name) {
+			return name, nil
+		}
+		var err error
+		if removed, err = r.removal(name); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}
+
+// renameTarget returns a file's new name or, for a folder, where most of its renamed files went.
+func renameTarget(name string, removed []change.File) string {
+	best, votes := "", map[string]int{}
+	for _, f := range removed {
+		if f.Status != change.Renamed {
 			continue
 		}
-		e, err := x.tree.Stat(name[:at])
-		if err == nil && e.Kind != change.Submodule {
-			_, err = change.Resolve(x.tree, name)
+		if to, ok := strings.CutSuffix(f.Path, strings.TrimPrefix(f.OldPath, name)); ok {
+			if votes[to]++; votes[to] > votes[best] {
+				best = to
+			}
 		}
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, change.ErrNotFile) {
-			return false, nil
-		}
-		return err == nil, err
 	}
-	return false, nil
+	return best
 }

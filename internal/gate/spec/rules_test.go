@@ -33,8 +33,10 @@ func TestRequiredSections(t *testing.T) {
 		"Success criteria\n===", "## 三、验收标准", "### 受け入れ条件", "#### Scenario: empty table")
 	expect(t, acceptanceCriteriaPresent, report.Failed, "## Acceptance of terms", "## No acceptance criteria",
 		"The acceptance criteria follow.", "```\n## Acceptance criteria\n```", "## AC power")
-	expect(t, outOfScopePresent, report.Passed, "## Goals & Non-Goals", "**Out-of-scope**", "Out of scope: import.", "## What we're NOT doing", "## スコープ外")
-	expect(t, outOfScopePresent, report.Failed, "## Scope", "## Goals", "Out of scope:\n## Goals", "This is out of scope: x", "## Rejecting out-of-scope tokens", "<!--\n## Out of scope\n-->")
+	expect(t, outOfScopePresent, report.Passed, "## Goals & Non-Goals", "**Out-of-scope**", "Out of scope: import.",
+		"## What we're NOT doing", "## スコープ外")
+	expect(t, outOfScopePresent, report.Failed, "## Scope", "## Goals", "Out of scope:\n## Goals", "This is out of scope: x",
+		"## Rejecting out-of-scope tokens", "<!--\n## Out of scope\n-->")
 	expect(t, testedViaPresent, report.Passed, "## Rollout and testing", "### Unit tests", "## Verification", "It is tested\nvia CI.",
 		"Covered by the export tests.", "Testing: by hand", "## 测试计划")
 	expect(t, testedViaPresent, report.Failed, "It is not tested via CI.", "It won't be tested with users.", "Untested by design.",
@@ -42,16 +44,19 @@ func TestRequiredSections(t *testing.T) {
 }
 
 func TestSectionsFilled(t *testing.T) {
-	expect(t, sectionsFilled, report.Passed, "## Non-goals\nNone.", "## Testing\n```\nmake test\n```", "**Acceptance criteria:**\n\n**AC1:** x", "## Other")
+	expect(t, sectionsFilled, report.Passed, "## Non-goals\nNone.", "## Testing\n```\nmake test\n```",
+		"**Acceptance criteria:**\n\n**AC1:** x", "## Other")
 	expect(t, sectionsFilled, report.Failed, "## Non-goals\n<!-- x -->\n## Other\nx", "## Testing\n\n- "+stub,
 		"**Non-goals:**\n\n**Testing:** x", "## Acceptance\n- [ ]")
 }
 
 func TestMarkers(t *testing.T) {
-	expect(t, noTodoMarkers, report.Failed, "TODO", "- **TODO**: list them", "Ask (TODO(kim)).", "<div>TODO pick</div>", "| a |\n|-|\n| TODO |", "上限はTODOです")
+	expect(t, noTodoMarkers, report.Failed, "TODO", "- **TODO**: list them", "Ask (TODO(kim)).", "<div>TODO pick</div>",
+		"| a |\n|-|\n| TODO |", "上限はTODOです")
 	expect(t, noTodoMarkers, report.Passed, "A todo app.", "`TODO`", "<!-- TODO -->", "See TODO.md and [this](TODO).", "Call context.TODO().",
 		"Leave no TODO comments.", "From TODO to DONE.", `The "TODO" lane.`)
-	expect(t, noPlaceholderTokens, report.Failed, "Limit: TBD.", "Plan A TBD", "XXX", "<FEATURE NAME>", "Owner: <OWNER>.", "[NEEDS CLARIFICATION: who?]", "On [DATE]")
+	expect(t, noPlaceholderTokens, report.Failed, "Limit: TBD.", "Plan A TBD", "XXX", "<FEATURE NAME>", "Owner: <OWNER>.",
+		"[NEEDS CLARIFICATION: who?]", "On [DATE]")
 	expect(t, noPlaceholderTokens, report.Passed, "555-XXX-XXXX", "List<UUID>", "Pass --out <PATH>.", "a<BR>b", "[DATE](x)", "Hello {{name}}")
 }
 
@@ -80,11 +85,12 @@ func TestNotesAndMentions(t *testing.T) {
 	expect(t, noPlaceholderTokens, report.Failed, "timeout=TBD", "TBD list of owners", "TBD-later", "The limit is TODO/TBD.", "On a TBD date.",
 		"Fixed by #XXX.", "As a {{role}}", "## {{REQUIREMENT_AREA_1}}", "With no [NEEDS CLARIFICATION: which?] tag")
 	expect(t, noPlaceholderTokens, report.Passed, "Call (XXX) XXX-XXXX.", "Leave no TBD.", "It rejects TODO or TBD.", "TBD/TODO markers go.",
-		"- [x] No [NEEDS CLARIFICATION] is left", "Write "+guidance+" when unsure.", `It shows "Saved on [DATE]".`, "?key=XXX")
+		"- [x] No [NEEDS CLARIFICATION] is left", "Write "+specKitInstruction+" when unsure.", `It shows "Saved on [DATE]".`, "?key=XXX")
 }
 
 func TestProductProseIsNoTestPlan(t *testing.T) {
-	expect(t, testedViaPresent, report.Failed, "The password is tested against a blocklist.", "Teachers can add tests to a course.", "Existing tests cover nothing here.")
+	expect(t, testedViaPresent, report.Failed, "The password is tested against a blocklist.", "Teachers can add tests to a course.",
+		"Existing tests cover nothing here.")
 	expect(t, testedViaPresent, report.Passed, "Tested manually.", "Tested on staging.", "Run `make check` to verify.")
 }
 

@@ -58,11 +58,11 @@ var sectionsFilled = Rule{
 	},
 	Check: func(s *Spec) ([]report.Finding, error) {
 		var findings []report.Finding
-		for _, about := range topics {
-			found := s.sectionsOn(about)
-			if len(found) > 0 && !slices.ContainsFunc(found, func(i int) bool { return s.filled(i, about) }) {
+		for _, tp := range topics {
+			found := s.sectionsOn(tp)
+			if len(found) > 0 && !slices.ContainsFunc(found, func(i int) bool { return s.filled(i, tp) }) {
 				section := s.Doc.Sections[found[0]]
-				findings = append(findings, s.finding(section.Line, fmt.Sprintf("the section %s is empty", report.Code(section.Title)), about.advice))
+				findings = append(findings, s.finding(section.Line, fmt.Sprintf("the section %s is empty", report.Code(section.Title)), tp.advice))
 			}
 		}
 		slices.SortStableFunc(findings, func(a, b report.Finding) int { return a.Line - b.Line })
@@ -70,33 +70,31 @@ var sectionsFilled = Rule{
 	},
 }
 
-// stub stands under a heading until someone writes the section.
+// stub is the text that auto-fix puts under a new heading.
 const stub = "To be written."
 
-// require returns a finding unless the spec, or a file that is judged with it,
-// speaks on a topic.
-func (s *Spec) require(about *topic) ([]report.Finding, error) {
-	if s.covers(about) {
+// require returns a finding unless the spec, a fragment or a companion covers the topic.
+func (s *Spec) require(tp *topic) ([]report.Finding, error) {
+	if s.covers(tp) {
 		return nil, nil
 	}
 	for _, siblings := range []func() ([]*Spec, error){s.fragments, s.companions} {
 		specs, err := siblings()
-		if err != nil || slices.ContainsFunc(specs, func(sibling *Spec) bool { return sibling.covers(about) }) {
+		if err != nil || slices.ContainsFunc(specs, func(sibling *Spec) bool { return sibling.covers(tp) }) {
 			return nil, err
 		}
 	}
 	return []report.Finding{s.finding(1,
-		fmt.Sprintf("the spec has no %s section", report.Code(about.heading)),
-		fmt.Sprintf("add %s and %s", report.Code("## "+about.heading), about.advice))}, nil
+		fmt.Sprintf("the spec has no %s section", report.Code(tp.heading)),
+		fmt.Sprintf("add %s and %s", report.Code("## "+tp.heading), tp.advice))}, nil
 }
 
-func (s *Spec) covers(about *topic) bool {
-	return s.sectionsOn(about) != nil || s.hasPlainLabel(about) || about == &testedVia && saysHowTested(s.Doc.Prose)
+func (s *Spec) covers(tp *topic) bool {
+	return s.sectionsOn(tp) != nil || s.hasPlainLabel(tp) || tp == &testedVia && saysHowTested(s.Doc.Prose)
 }
 
-// hasPlainLabel recognises a label that its author did not make bold: a line
-// such as "Out of scope: imports", with the topic alone before the colon.
-func (s *Spec) hasPlainLabel(about *topic) bool {
+// hasPlainLabel recognises a label that is not bold, with only the topic before the colon: "Out of scope: imports".
+func (s *Spec) hasPlainLabel(tp *topic) bool {
 	const longestLabel = 40
 	at := 0
 	for line := range strings.Lines(s.Doc.Prose) {
@@ -107,49 +105,49 @@ func (s *Spec) hasPlainLabel(about *topic) bool {
 			continue
 		}
 		label := strings.Join(readTitle(line[:colon]), " ")
-		if (slices.Contains(about.phrases, label) || slices.Contains(about.unspaced, label)) && s.continues(start+colon) {
+		if (slices.Contains(tp.phrases, label) || slices.Contains(tp.cjkPhrases, label)) && s.hasTextAfter(start+colon) {
 			return true
 		}
 	}
 	return false
 }
 
-// continues reports whether the text after a colon is more than the next heading.
-func (s *Spec) continues(colon int) bool {
+// hasTextAfter reports whether real content follows a colon, rather than a stand-in or the next heading.
+func (s *Spec) hasTextAfter(colon int) bool {
 	rest := strings.TrimLeft(s.Doc.Prose[colon:], ":： \t\n")
 	line, _, _ := strings.Cut(rest, "\n")
 	return rest != "" && !markdown.IsStandIn(line) && !strings.HasPrefix(s.Doc.Line(s.Doc.LineAt(len(s.Doc.Prose)-len(rest))), "#")
 }
 
 // sectionsOn returns the indexes of the sections on a topic.
-func (s *Spec) sectionsOn(about *topic) []int {
+func (s *Spec) sectionsOn(tp *topic) []int {
 	var found []int
+	spellings := s.settings.Headings[sectionRule(tp.rule)]
 	for i, t := range s.titles {
-		if t.names(about) || slices.ContainsFunc(s.headings[sectionRule(about.rule)], func(spelling heading) bool { return s.titled(i, spelling) }) {
+		if t.isAbout(tp) || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
-// titled reports whether section i bears a title that the policy spells out. The
-// spec's own title may be about anything, so there it must be all of it.
-func (s *Spec) titled(i int, spelling heading) bool {
+// hasTitle reports whether section i has a title given in the policy. The spec's own title may mention anything, so it
+// must match exactly.
+func (s *Spec) hasTitle(i int, spelling heading) bool {
 	title, want := strings.Join(text.Words(s.Doc.Sections[i].Title), " "), strings.Join(text.Words(string(spelling)), " ")
 	switch {
-	case s.titles[i].ofSpec:
+	case s.titles[i].isSpecTitle:
 		return title == want
 	case strings.ContainsFunc(want, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }):
 		return strings.Contains(title, want)
 	default:
 		before, _, found := strings.Cut(" "+title+" ", " "+want+" ")
-		return found && !denials.hasAny(strings.Fields(before))
+		return found && !negations.hasAny(strings.Fields(before))
 	}
 }
 
-// onlyOutlines reports whether section i holds nothing but a template's empty
-// subheadings on the same topic.
-func (s *Spec) onlyOutlines(i int, about *topic) bool {
+// hasOnlyEmptySubsections reports whether section i holds only a template's empty subheadings on the same topic.
+func (s *Spec) hasOnlyEmptySubsections(i int, tp *topic) bool {
 	body := s.Doc.Sections[i].Body
 	for i++; i < len(s.titles) && s.Doc.Sections[i].Body.Start <= body.End; i++ {
 		sub := s.Doc.Sections[i]
@@ -157,7 +155,7 @@ func (s *Spec) onlyOutlines(i int, about *topic) bool {
 		if start < body.Start || start >= body.End {
 			break
 		}
-		if sub.Filled || !s.titles[i].names(about) || about == &acceptance || strings.TrimSpace(s.Doc.Prose[body.Start:start]) != "" {
+		if sub.Filled || !s.titles[i].isAbout(tp) || tp == &acceptance || strings.TrimSpace(s.Doc.Prose[body.Start:start]) != "" {
 			return false // the title of a scenario is itself a criterion
 		}
 		body.Start = sub.Body.End
@@ -166,16 +164,16 @@ func (s *Spec) onlyOutlines(i int, about *topic) bool {
 }
 
 // filled reports whether section i says anything on its topic.
-func (s *Spec) filled(i int, about *topic) bool {
+func (s *Spec) filled(i int, tp *topic) bool {
 	section := s.Doc.Sections[i]
 	body := strings.TrimLeft(section.Body.In(s.Doc.Prose), " \t\n:")
-	if !section.Filled || strings.TrimSpace(body) == stub || s.onlyOutlines(i, about) {
+	if !section.Filled || strings.TrimSpace(body) == stub || s.hasOnlyEmptySubsections(i, tp) {
 		return false
 	}
-	// A bare label is not filled by the label of the next topic.
+	// An empty label's body runs on into the next label, which does not count if it is on another topic.
 	next := i + 1
 	if !section.IsLabel() || next == len(s.titles) || s.Doc.Sections[next].Line != s.Doc.LineAt(section.Body.End-len(body)) {
 		return true
 	}
-	return !slices.ContainsFunc(topics, func(other *topic) bool { return other != about && s.titles[next].names(other) })
+	return !slices.ContainsFunc(topics, func(other *topic) bool { return other != tp && s.titles[next].isAbout(other) })
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
@@ -21,9 +23,9 @@ type Gate struct {
 }
 
 // Validate refuses a custom rule whose id is taken.
-func (s Gate) Validate() error {
-	taken := rule.IDs(s.Rules())
-	for _, c := range s.Custom {
+func (g Gate) Validate() error {
+	taken := rule.IDs(g.Rules())
+	for _, c := range g.Custom {
 		if slices.Contains(taken, c.ID) {
 			return fmt.Errorf("duplicate id %q on line %d; rename the custom rule", c.ID, c.line)
 		}
@@ -32,14 +34,14 @@ func (s Gate) Validate() error {
 	return nil
 }
 
-func (s Gate) onlyNew() bool { return s.OnlyNew == nil || *s.OnlyNew }
+func (g Gate) onlyNew() bool { return g.OnlyNew == nil || *g.OnlyNew }
 
 // A sectionRule is the id of a rule that asks for a section.
 type sectionRule string
 
 func (sectionRule) Choices() (ids []string) {
-	for _, about := range topics {
-		ids = append(ids, about.rule)
+	for _, tp := range topics {
+		ids = append(ids, tp.rule)
 	}
 	return ids
 }
@@ -53,4 +55,32 @@ func (h *heading) UnmarshalText(content []byte) error {
 	}
 	*h = heading(content)
 	return nil
+}
+
+func (g Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
+	old := other.(Gate)
+	list.If((g.Paths == nil) != (old.Paths == nil) || !g.Paths.Includes(old.Paths), "changes which files are specs (`spec.paths`)")
+	list.If(!old.Except.Includes(g.Except), "exempts more specs (`spec.except`)")
+	list.If(g.Dialect != old.Dialect && g.Dialect != plain.name, "changes `spec.dialect`")
+	list.If(g.onlyNew() && !old.onlyNew(), "lets old faults in specs pass (`spec.only_new`)")
+	list.If(!old.ExternalPaths.Includes(g.ExternalPaths), "exempts more paths (`spec.external_paths`)")
+	for _, id := range sectionRule("").Choices() {
+		known := old.Headings[sectionRule(id)]
+		added := slices.ContainsFunc(g.Headings[sectionRule(id)], func(h heading) bool { return !slices.Contains(known, h) })
+		list.If(added, "accepts more headings for "+report.Code(id))
+	}
+	for _, was := range old.Custom {
+		i := slices.IndexFunc(g.Custom, func(c Custom) bool { return c.ID == was.ID })
+		list.If(i < 0, "removes the spec rule "+report.Code(was.ID))
+		if i >= 0 {
+			now := g.Custom[i]
+			list.If(was.Severity != report.Warning && now.Severity == report.Warning, "makes the spec rule "+report.Code(was.ID)+" a warning")
+			list.If(now.checks() != was.checks(), "changes what the spec rule "+report.Code(was.ID)+" asks")
+		}
+	}
+	return list
+}
+
+func (c *Custom) checks() string {
+	return fmt.Sprintf("%q %q %q %q", c.Section, c.MustMatch, c.MustNotMatch, c.Script)
 }

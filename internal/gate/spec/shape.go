@@ -13,24 +13,23 @@ import (
 type shape int
 
 const (
-	noPath   shape = iota // a route, URL, command, glob, package or git ref
-	nameLike              // it has no known extension, so may be a branch or a symbol
-	madeUp                // it has a stand-in such as foo or [name]
-	pathLike
+	notPath    shape = iota // a route, URL, command, glob, package or git ref
+	maybePath               // it has no known extension, so may be a branch or a symbol
+	samplePath              // it has a stand-in such as foo or [name]
+	definitePath
 )
 
 const longestPath = 1024
 
 var (
-	// extensions tell a file from a symbol (net/http.Client), a version (HTTP/1.1)
-	// or a media type.
+	// extensions distinguish a file from a symbol (net/http.Client), a version (HTTP/1.1) or a media type.
 	extensions = setOf(`adoc astro avsc bash bat bazel bicep bzl c cc cfg cjs clj cljs cmake conf cpp cs csproj css csv cts cue cxx
 		dart dockerfile ejs el elm erb erl ex exs feature fs gif go gql gradle graphql groovy h hbs hcl heex hh hpp hs htm html ico ini ipynb
 		j2 java jinja jl jpeg jpg js json json5 jsonc jsonl jsx kt kts less lock lua m md mdc mdx mjs mk ml mm mod mts nim nix
-		pdf php pl plist png po prisma properties proto ps1 py pyi r R rb rego rs rst sass scala scss sh sln snap sol sql star sum svelte svg swift
-		tex tf tfvars tmpl toml tpl ts tsv tsx twig txt vb vue webp xaml xml xsd yaml yml zig zsh`)
+		pdf php pl plist png po prisma properties proto ps1 py pyi r R rb rego rs rst sass scala scss sh sln snap sol sql star sum svelte svg
+		swift tex tf tfvars tmpl toml tpl ts tsv tsx twig txt vb vue webp xaml xml xsd yaml yml zig zsh`)
 	bareFiles = setOf("Dockerfile Makefile Justfile Gemfile Rakefile Jenkinsfile CODEOWNERS LICENSE .gitignore .gitattributes")
-	// foreignRoots begin git refs, names of repositories and paths that git never tracks.
+	// foreignRoots are the first segments of git refs, repository names and paths that git never tracks.
 	foreignRoots = setOf(".git node_modules refs origin upstream owner org")
 	domains      = setOf("com org net io dev in ai co app sh me cloud edu gov rs cn jp de uk local")
 	// standIns are the words of made-up paths.
@@ -42,8 +41,9 @@ var (
 
 // repositoryPath returns the path in a code span, and its shape.
 func repositoryPath(code string) (string, shape) {
-	if len(code) > longestPath || !strings.Contains(code, "/") || strings.ContainsFunc(code, unicode.IsSpace) || strings.Contains(code, "://") {
-		return "", noPath
+	if len(code) > longestPath || !strings.Contains(code, "/") || strings.ContainsFunc(code, unicode.IsSpace) ||
+		strings.Contains(code, "://") {
+		return "", notPath
 	}
 	name := code
 	if i := strings.IndexAny(name, ":#"); i >= 0 { // a line, a symbol or an anchor
@@ -53,30 +53,30 @@ func repositoryPath(code string) (string, shape) {
 	segments := strings.Split(strings.TrimSuffix(name, "/"), "/")
 	folders, last := segments[:len(segments)-1], segments[len(segments)-1]
 	if len(folders) == 0 || last == "." || last == ".." || slices.ContainsFunc(folders, isFileName) {
-		return "", noPath
+		return "", notPath
 	}
-	if root := folders[0]; isNoSegment(root) || foreignRoots[root] || isHost(root) || isVariable(root) {
-		return "", noPath
+	if root := folders[0]; isInvalidSegment(root) || foreignRoots[root] || isHost(root) || isVariable(root) {
+		return "", notPath
 	}
 	dynamic := false
 	for _, segment := range segments[1:] {
 		bare := routeMarks.Replace(segment)
-		if isNoSegment(bare) || strings.Contains(segment, "(") && segment[0] != '(' {
-			return "", noPath
+		if isInvalidSegment(bare) || strings.Contains(segment, "(") && segment[0] != '(' {
+			return "", notPath
 		}
 		dynamic = dynamic || bare != segment
 	}
 	switch {
 	case !strings.HasSuffix(name, "/") && !isFileName(last):
-		return name, nameLike
+		return name, maybePath
 	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(text.Words(name)), strings.Contains(name, "path/to/"):
-		return name, madeUp
+		return name, samplePath
 	}
-	return name, pathLike
+	return name, definitePath
 }
 
-// tailOf returns a path without the steps that lead up and out of a folder.
-func tailOf(name string) string {
+// trimParents cleans a path and drops its leading "../" segments.
+func trimParents(name string) string {
 	name = path.Clean(name)
 	for strings.HasPrefix(name, "../") {
 		name = name[len("../"):]
@@ -84,7 +84,7 @@ func tailOf(name string) string {
 	return name
 }
 
-func isNoSegment(segment string) bool {
+func isInvalidSegment(segment string) bool {
 	return segment == "" || segment[0] == '-' || strings.Contains(segment, "...") || strings.ContainsFunc(segment, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune("_.+-", r)
 	})

@@ -18,13 +18,13 @@ const MaxSize = 2 * change.MiB
 
 var errNotText = errors.New("not text; save it as UTF-8")
 
-// A Spec is a file under judgement.
+// A Spec is a parsed spec file, as rules see it.
 type Spec struct {
 	Path string
 	Doc  *markdown.Document
 
 	titles []title // one for each of Doc.Sections
-	*specContext
+	specContext
 	// fragments and companions are the files that are judged with it.
 	fragments, companions func() ([]*Spec, error)
 }
@@ -33,26 +33,24 @@ type Spec struct {
 type specContext struct {
 	dialect  *dialect
 	repo     *repository
-	headings map[sectionRule][]heading
-	external change.Patterns
+	settings *Gate
 }
 
-// finding returns a fault on a line of the spec.
+// finding returns a finding on a line of the spec.
 func (s *Spec) finding(line int, message, hint string) report.Finding {
 	return report.Finding{Path: s.Path, Line: line, Message: message, Hint: hint, Source: s.Doc.Line(line)}
 }
 
 var finishedStatuses = setOf("done complete completed implemented superseded")
 
-// finished reports whether the spec is a record of past work, whose paths may
-// well have moved on.
+// finished reports whether the spec's status says that the work is over. Its paths may have been moved since.
 func (s *Spec) finished() bool {
 	status, _ := s.Doc.Field("status")
 	return finishedStatuses[firstWord(text.Words(status.Value))]
 }
 
-func (in *specContext) load(draft Draft) (*Spec, error) {
-	data, err := in.read(draft)
+func (c specContext) load(draft Draft) (*Spec, error) {
+	data, err := c.read(draft)
 	if err != nil {
 		return nil, err
 	}
@@ -61,42 +59,42 @@ func (in *specContext) load(draft Draft) (*Spec, error) {
 	}
 	doc := markdown.Parse(text.Decode(data))
 	return &Spec{
-		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: in,
-		fragments:  sync.OnceValues(func() ([]*Spec, error) { return in.beside(draft.Path, in.dialect.fragments) }),
-		companions: sync.OnceValues(func() ([]*Spec, error) { return in.beside(draft.Path, in.dialect.companions) }),
+		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: c,
+		fragments:  sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.fragments) }),
+		companions: sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.companions) }),
 	}, nil
 }
 
-func (in *specContext) read(draft Draft) ([]byte, error) {
+func (c specContext) read(draft Draft) ([]byte, error) {
 	if len(draft.Data) > MaxSize {
 		return nil, &change.TooLargeError{Path: draft.Path, Limit: MaxSize}
 	}
 	if draft.Data != nil {
 		return draft.Data, nil
 	}
-	data, err := change.ReadFile(in.repo.head.tree, draft.Path, MaxSize)
+	data, err := change.ReadFile(c.repo.head.tree, draft.Path, MaxSize)
 	if _, tooLarge := errors.AsType[*change.TooLargeError](err); err != nil && !tooLarge && !errors.Is(err, change.ErrNotFile) {
 		err = fmt.Errorf("cannot read %s: %w", draft.Path, err)
 	}
 	return data, err
 }
 
-// beside loads the files that globs match from a spec's folder.
-func (in *specContext) beside(spec string, globs []string) ([]*Spec, error) {
+// loadRelated loads the files that match globs, which are relative to a spec's folder.
+func (c specContext) loadRelated(spec string, globs []string) ([]*Spec, error) {
 	if globs == nil {
 		return nil, nil
 	}
-	names, err := in.repo.head.tree.List()
+	names, err := c.repo.head.tree.List()
 	if err != nil {
 		return nil, err
 	}
 	folder, _ := path.Split(spec)
 	var specs []*Spec
-	for _, name := range under(names, folder) {
+	for _, name := range withPrefix(names, folder) {
 		if name == spec || !matchesAny(globs, strings.ToLower(name[len(folder):])) {
 			continue
 		}
-		switch s, err := in.load(Draft{Path: name}); {
+		switch s, err := c.load(Draft{Path: name}); {
 		case err == nil:
 			specs = append(specs, s)
 		case !errors.Is(err, change.ErrNotFile):

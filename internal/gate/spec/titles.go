@@ -9,26 +9,25 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// A title is a heading or label cut into the parts that may each name a topic:
-// "2. Goals & Non-Goals (v1)" has the parts "goals" and "non goals".
+// A title is a heading or label, split into parts that may each name a topic: "2. Goals & Non-Goals (v1)" has the parts
+// "goals" and "non goals".
 type title struct {
 	parts []string
 	label bool
-	// ofSpec marks the name of the whole spec, which may be about anything.
-	ofSpec bool
-	body   string
+	// isSpecTitle marks the title of the whole spec, which may mention anything.
+	isSpecTitle bool
+	body        string
 }
 
 func readTitles(doc *markdown.Document) []title {
 	titles := make([]title, len(doc.Sections))
 	for i, s := range doc.Sections {
-		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), ofSpec: i == 0 && s.Level == 1, body: s.Body.In(doc.Text)}
+		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), isSpecTitle: i == 0 && s.Level == 1, body: s.Body.In(doc.Text)}
 	}
 	return titles
 }
 
-// readTitle returns a title's parts in lower case, without punctuation, emoji,
-// numbering or qualifiers.
+// readTitle returns a title's parts in lower case, without punctuation, emoji, numbering or qualifiers.
 func readTitle(content string) []string {
 	content = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(content), " and ", "&"), " - ", "&")
 	var parts []string
@@ -54,43 +53,42 @@ func isNumbering(word string) bool {
 		strings.Trim(word, "ivx") == "" || strings.Trim(word, "第一二三四五六七八九十章节節") == ""
 }
 
-// names reports whether the title announces a topic.
-func (t title) names(about *topic) bool {
+// isAbout reports whether the title names a topic.
+func (t title) isAbout(tp *topic) bool {
 	if len(t.parts) == 0 {
 		return false
 	}
 	first := t.parts[0]
-	if t.ofSpec {
-		return len(t.parts) == 1 && (slices.Contains(about.phrases, first) || slices.Contains(about.unspaced, first))
+	if t.isSpecTitle {
+		return len(t.parts) == 1 && (slices.Contains(tp.phrases, first) || slices.Contains(tp.cjkPhrases, first))
 	}
-	if slices.Contains(about.leads, first) || !t.label && slices.Contains(about.headingLeads, first) && t.bearsOut(about) {
+	if slices.Contains(tp.firstTerms, first) || !t.label && slices.Contains(tp.headingTerms, first) && t.bodyIsAbout(tp) {
 		return true
 	}
-	if slices.Contains(behaviours, strings.TrimRight(first, " 0123456789")) {
+	if slices.Contains(behaviourTitles, strings.TrimRight(first, " 0123456789")) {
 		return false
 	}
 	return slices.ContainsFunc(t.parts, func(part string) bool {
-		return slices.Contains(about.terms, part) ||
-			slices.ContainsFunc(about.phrases, func(phrase string) bool { return borders(part, phrase) }) ||
-			!isASCII(part) && containsAny(part, about.unspaced)
+		return slices.Contains(tp.terms, part) ||
+			slices.ContainsFunc(tp.phrases, func(phrase string) bool { return startsOrEndsWith(part, phrase) }) ||
+			!isASCII(part) && containsAny(part, tp.cjkPhrases)
 	})
 }
 
-// behaviours begin a title whose other parts describe the product: "Scenario:
-// out of scope file".
-var behaviours = list("scenario, user story")
+// behaviourTitles begin a title whose other parts describe the product: "Scenario: out of scope file".
+var behaviourTitles = list("scenario, user story")
 
-// bearsOut reports whether the text under an ambiguous title is on the topic.
-func (t title) bearsOut(about *topic) bool {
-	return about.cues == nil || containsAny(strings.ToLower(t.body), about.cues)
+// bodyIsAbout reports whether the text under an ambiguous title is on the topic.
+func (t title) bodyIsAbout(tp *topic) bool {
+	return tp.bodyWords == nil || containsAny(strings.ToLower(t.body), tp.bodyWords)
 }
 
-// tails begin what may follow a phrase: "Items out of scope for now".
-var tails = []string{" for ", " in ", " of ", " here"}
+// phraseTrailers may follow a phrase at the end of a title: "Items out of scope for now".
+var phraseTrailers = []string{" for ", " in ", " of ", " here"}
 
-// borders reports whether a phrase begins part, or ends it but for a tail. At
-// the end it must not be denied.
-func borders(part, phrase string) bool {
+// startsOrEndsWith reports whether part starts with phrase, or ends with it and an optional trailer. A phrase at the end
+// must not be negated.
+func startsOrEndsWith(part, phrase string) bool {
 	if len(phrase) > len(part) {
 		return false
 	}
@@ -98,10 +96,10 @@ func borders(part, phrase string) bool {
 		return !isWordByte(byteAt(rest, 0))
 	}
 	rest, tail, ok := strings.Cut(part, phrase)
-	if !ok || tail != "" && !hasAnyPrefix(tail, tails) || isWordByte(byteAt(rest, len(rest)-1)) {
+	if !ok || tail != "" && !hasAnyPrefix(tail, phraseTrailers) || isWordByte(byteAt(rest, len(rest)-1)) {
 		return false
 	}
-	return !denials.hasAny(strings.Fields(rest))
+	return !negations.hasAny(strings.Fields(rest))
 }
 
 func isASCII(s string) bool {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A set is a vocabulary.
+// A set is a set of words or paths.
 type set map[string]bool
 
 func setOf(list string) set {
@@ -20,15 +20,22 @@ func (s set) hasAny(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return s[word] })
 }
 
-// reach is how many bytes of a sentence are read on each side of a match. It
-// keeps the rules linear however long a line is.
-const reach = 160
+// skip returns words without the leading ones that are in the set.
+func (s set) skip(words []string) []string {
+	for len(words) > 0 && s[words[0]] {
+		words = words[1:]
+	}
+	return words
+}
+
+// maxContext is how many bytes are read on each side of a match. It keeps the rules linear however long a line is.
+const maxContext = 160
 
 var sentenceEnds = []string{". ", ".\n", "! ", "? ", "; ", "。", "；", "\n\n"}
 
 // sentenceBefore returns the unfinished sentence that ends text.
 func sentenceBefore(text string) string {
-	text = text[max(len(text)-reach, 0):]
+	text = text[max(len(text)-maxContext, 0):]
 	for _, end := range sentenceEnds {
 		if i := strings.LastIndex(text, end); i >= 0 {
 			text = text[i+len(end):]
@@ -39,7 +46,7 @@ func sentenceBefore(text string) string {
 
 // sentenceAfter returns the rest of the sentence that begins text.
 func sentenceAfter(text string) string {
-	text = text[:min(len(text), reach)]
+	text = text[:min(len(text), maxContext)]
 	for _, end := range sentenceEnds {
 		text, _, _ = strings.Cut(text, end)
 	}
@@ -59,7 +66,7 @@ func indexes(text, word string) []int {
 	}
 }
 
-// byteAt returns a line break outside the text.
+// byteAt returns text[i], or a line break if i is out of range.
 func byteAt(text string, i int) byte {
 	if i < 0 || i >= len(text) {
 		return '\n'
@@ -78,3 +85,11 @@ func containsAny(text string, parts []string) bool {
 // firstWord and lastWord return "" when there are no words.
 func firstWord(words []string) string { return strings.Join(words[:min(len(words), 1)], "") }
 func lastWord(words []string) string  { return strings.Join(words[max(len(words)-1, 0):], "") }
+
+func lastWords(words []string, n int) []string { return words[max(len(words)-n, 0):] }
+
+func hasAnyPrefix(content string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(content, prefix) })
+}
+
+func list(items string) []string { return strings.Split(items, ", ") }

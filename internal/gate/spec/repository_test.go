@@ -22,7 +22,9 @@ var earlierCommits = changetest.History{Commits: [][]change.File{
 // pathFindings judges a text in a repository with a past, whose change renames one more file.
 func pathFindings(t *testing.T, dialect, text string) string {
 	t.Helper()
-	before := changetest.Tree{"src/third.go": "3", "src/csv/a.go": "a", "src/csv/write.go": "w", "src/.gitignore": "gen/\n", "app/(shop)/[id]/page.tsx": "p"}
+	before := changetest.Tree{
+		"src/third.go": "3", "src/csv/a.go": "a", "src/csv/write.go": "w", "src/.gitignore": "gen/\n", "app/(shop)/[id]/page.tsx": "p",
+	}
 	after := changetest.Tree{"specs/a.md": "# Export\n\n" + text + "\n"}
 	for name, content := range before {
 		after[strings.Replace(name, "third", "fourth", 1)] = content

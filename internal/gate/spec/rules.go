@@ -38,7 +38,7 @@ func withFragments(r Rule) Rule {
 
 func (Gate) Rules() []rule.Info { return rule.Infos(rules) }
 
-// example makes a rule's example of two texts of a spec.
+// example builds a rule's example from a failing and a passing spec.
 func example(bad, good string) rule.Example {
 	const file, title = "specs/cart.md", "# Cart\n\n"
 	return rule.Example{Run: "spec check " + file, Bad: rule.Files{file: title + bad}, Good: rule.Files{file: title + good}}
