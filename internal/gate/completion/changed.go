@@ -16,40 +16,39 @@ import (
 
 // A changedStory is what a change touches of one story.
 type changedStory struct {
-	id
+	storyID
 	stories, artifacts []string
-	// finishes is the line of a sprint file that newly calls the story finished.
-	finishes *report.Finding
-	name     string // that the sprint file gives the story
+	// finishedAt is the line of a sprint file that newly marks the story as finished.
+	finishedAt *report.Finding
+	name       string // the story's name in the sprint file
 }
 
-// changedStories returns the stories that the change is about, in order, and an error result
-// for each sprint file that could not be read.
-func (r *run) changedStories() (leads []*changedStory, unread []report.Result) {
-	byID := map[id]*changedStory{}
-	on := func(about id) *changedStory {
-		if byID[about] == nil {
-			byID[about] = &changedStory{id: about}
+// changedStories returns the stories that the change touches, sorted, and an error result for each unreadable sprint file.
+func (r *run) changedStories() (stories []*changedStory, unread []report.Result) {
+	byID := map[storyID]*changedStory{}
+	storyFor := func(story storyID) *changedStory {
+		if byID[story] == nil {
+			byID[story] = &changedStory{storyID: story}
 		}
-		return byID[about]
+		return byID[story]
 	}
 	for _, f := range r.change.Files {
 		if f.Status == change.Deleted {
 			continue
 		}
-		switch kind, about := r.classify(f.Path); kind {
+		switch kind, story := r.classify(f.Path); kind {
 		case storyFile:
-			on(about).stories = append(on(about).stories, f.Path)
+			storyFor(story).stories = append(storyFor(story).stories, f.Path)
 		case artifactFile:
-			if a, err := readArtifact(r.change.After, f.Path); err == nil { // its dossier reports a fault
-				about.key = keyOf(a, about.key)
+			if a, err := readArtifact(r.change.After, f.Path); err == nil { // an error is reported when the story is loaded
+				story.key = keyOf(a, story.key)
 			}
-			on(about).artifacts = append(on(about).artifacts, f.Path)
+			storyFor(story).artifacts = append(storyFor(story).artifacts, f.Path)
 		case sprintFile:
 			entries, err := r.newlyFinished(f)
 			for _, e := range entries {
-				l := on(id{about.root, e.Key})
-				l.finishes, l.name = &report.Finding{Path: f.Path, Line: e.Line}, e.Name
+				c := storyFor(storyID{story.root, e.Key})
+				c.finishedAt, c.name = &report.Finding{Path: f.Path, Line: e.Line}, e.Name
 			}
 			if err != nil {
 				unread = append(unread, StoryReconciled.Report(r.levels, f.Path, nil, err)...)
@@ -68,19 +67,19 @@ func (r *run) newlyFinished(f change.File) ([]bmad.SprintEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	was := map[string]bmad.Status{}
+	oldStatus := map[string]bmad.Status{}
 	if f.PathBefore() != "" {
 		old, err := readSprint(r.change.Before, f.PathBefore())
 		if _, malformed := errors.AsType[*data.Error](err); malformed {
-			return nil, nil // what is new cannot be told, and the repair must be able to merge
+			return nil, nil // nothing can be compared, and the change that repairs the file must be able to merge
 		} else if err != nil {
 			return nil, err
 		}
 		for _, e := range old {
-			was[e.Key] = max(was[e.Key], e.Status)
+			oldStatus[e.Key] = max(oldStatus[e.Key], e.Status)
 		}
 	}
-	return slices.DeleteFunc(entries, func(e bmad.SprintEntry) bool { return !e.Status.Finished() || e.Status <= was[e.Key] }), nil
+	return slices.DeleteFunc(entries, func(e bmad.SprintEntry) bool { return !e.Status.Finished() || e.Status <= oldStatus[e.Key] }), nil
 }
 
 func readSprint(tree change.Tree, name string) ([]bmad.SprintEntry, error) {
@@ -93,4 +92,18 @@ func readSprint(tree change.Tree, name string) ([]bmad.SprintEntry, error) {
 		return nil, fmt.Errorf("%s, %w", name, err)
 	}
 	return entries, nil
+}
+
+// onlyStoryFiles reports whether no changed artifact or sprint file refers to the story.
+func (c *changedStory) onlyStoryFiles() bool { return c.artifacts == nil && c.finishedAt == nil }
+
+// candidates narrows the files with a story's key to those that the change refers to.
+func (c *changedStory) candidates(all []string) []string {
+	if i := slices.IndexFunc(all, func(name string) bool { return stemOf(name) == c.name }); i >= 0 {
+		return all[i : i+1]
+	}
+	if c.onlyStoryFiles() {
+		return c.stories
+	}
+	return all
 }

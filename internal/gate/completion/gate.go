@@ -2,6 +2,8 @@
 package completion
 
 import (
+	"fmt"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -15,6 +17,38 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
+// Gate is the completion gate, with the settings of the policy's completion key.
+type Gate struct {
+	Dir     folder      `yaml:"dir"`     // One more folder of artifacts. Its parent holds the stories.
+	Require []bmad.Role `yaml:"require"` // The agents that must leave an artifact. The default is builder and fixer.
+}
+
+type folder string
+
+func (f *folder) UnmarshalText(text []byte) error {
+	name := path.Clean(string(text))
+	if !fs.ValidPath(name) || name == "." {
+		return fmt.Errorf("%q is not a folder inside the repository; give its path from the root", text)
+	}
+	*f = folder(name)
+	return nil
+}
+
+func (g Gate) requiredRoles() []bmad.Role {
+	if g.Require == nil {
+		return []bmad.Role{bmad.Builder, bmad.Fixer}
+	}
+	return g.Require
+}
+
+func (g Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
+	old := other.(Gate)
+	dropped := slices.ContainsFunc(old.requiredRoles(), func(role bmad.Role) bool { return !slices.Contains(g.requiredRoles(), role) })
+	list.If(dropped || g.Require == nil && len(old.Require) > 0, "asks for fewer artifacts (`completion.require`)")
+	list.If(old.Dir != "" && g.Dir != old.Dir, "changes `completion.dir`")
+	return list
+}
+
 // A run is what the stories of one change share.
 type run struct {
 	Gate
@@ -22,9 +56,9 @@ type run struct {
 	change  *change.Change
 	head    func() (*storyIndex, error)
 	ignores *gitignore.Matcher
-	// changed holds each changed file under both of its paths; touched lists those.
-	changed map[string]change.File
-	touched []string
+	// changed maps the old and the new path of each changed file to it. changedPaths holds its keys, sorted.
+	changed      map[string]change.File
+	changedPaths []string
 }
 
 func (g Gate) newRun(c *change.Change, env gate.Env) *run {
@@ -39,7 +73,7 @@ func (g Gate) newRun(c *change.Change, env gate.Env) *run {
 		}
 		r.changed[f.Path] = f
 	}
-	r.touched = slices.Sorted(maps.Keys(r.changed))
+	r.changedPaths = slices.Sorted(maps.Keys(r.changed))
 	return r
 }
 
@@ -52,31 +86,29 @@ func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 		return report.New(nil)
 	}
 	r := g.newRun(c, env)
-	leads, unread := r.changedStories()
+	changed, unread := r.changedStories()
 	var cases []*storyCase
-	for _, lead := range leads {
-		cases = append(cases, r.casesOf(lead)...)
+	for _, story := range changed {
+		cases = append(cases, r.casesOf(story)...)
 	}
-	judged := r.judge(cases)
-	judged.Results = append(unread, judged.Results...)
-	return report.Merge(judged)
+	return report.Merge(&report.Report{Results: unread}, r.judge(cases))
 }
 
-// Verify judges one story's work in c. After an agent it asks for that agent's
-// artifact and judges those up to it; with no agent, it judges the finished story.
+// Verify judges one story's work in c. If after is set, it requires that agent's artifact and ignores those of later
+// agents. Otherwise it judges the story as finished.
 func (g Gate) Verify(c *change.Change, env gate.Env, key string, after bmad.Role) (*report.Report, error) {
-	d, err := g.Open(c.After, key)
+	files, err := g.Open(c.After, key)
 	if err != nil {
 		return nil, err
 	}
 	r := g.newRun(c, env)
-	s := &storyCase{run: r, StoryFiles: d, required: g.requiredRoles(), whole: true}
+	s := &storyCase{run: r, StoryFiles: files, required: g.requiredRoles(), judgeAll: true}
 	if after == "" {
-		s.finishes = &report.Finding{Path: d.StoryPath, Gone: d.Story == nil}
+		s.finishedAt = &report.Finding{Path: files.StoryPath, Gone: files.Story == nil}
 	} else {
 		s.required = []bmad.Role{after}
-		d.Artifacts = slices.DeleteFunc(d.Artifacts, func(a *bmad.Artifact) bool { return stage(a.Role) > stage(after) })
-		d.Invalid = slices.DeleteFunc(d.Invalid, func(f report.Finding) bool {
+		files.Artifacts = slices.DeleteFunc(files.Artifacts, func(a *bmad.Artifact) bool { return stage(a.Role) > stage(after) })
+		files.Invalid = slices.DeleteFunc(files.Invalid, func(f report.Finding) bool {
 			_, role := bmad.SplitName(path.Base(f.Path))
 			return stage(role) > stage(after)
 		})

@@ -23,7 +23,7 @@ const (
 	sprint = home + "sprint-status.yaml"
 )
 
-func told(status, box string, list ...string) files {
+func storyWith(status, box string, list ...string) files {
 	text := "# Story 3.5\n\nStatus: " + status + "\n\n## Tasks\n\n- [" + box + "] Total it\n\n## Dev Agent Record\n\n### File List\n\n"
 	if list != nil {
 		text += "- " + strings.ReplaceAll(strings.Join(list, "\n- "), "'", "`") + "\n"
@@ -31,12 +31,14 @@ func told(status, box string, list ...string) files {
 	return files{cart: text}
 }
 
-// says returns an artifact whose further fields start on line 2.
-func says(agent, status, fields string) files {
-	return files{home + "completions/3-5-" + agent + ".json": fmt.Sprintf("{\"story_key\": \"3-5\", \"agent\": %q, \"status\": %q,\n%s \"x\": 0}", agent, status, strings.ReplaceAll(fields, "'", `"`))}
+// artifactOf returns an artifact whose further fields start on line 2.
+func artifactOf(agent, status, fields string) files {
+	fields = strings.ReplaceAll(fields, "'", `"`)
+	content := fmt.Sprintf("{\"story_key\": \"3-5\", \"agent\": %q, \"status\": %q,\n%s \"x\": 0}", agent, status, fields)
+	return files{home + "completions/3-5-" + agent + ".json": content}
 }
 
-func all(sets ...files) files {
+func merge(sets ...files) files {
 	merged := files{}
 	for _, set := range sets {
 		maps.Copy(merged, set)
@@ -46,8 +48,8 @@ func all(sets ...files) files {
 }
 
 func changeOf(base, edits files) *change.Change {
-	base = all(files{"src/old.go": "old", ".gitignore": "dist/\n"}, told("in-progress", " "), base)
-	c := changetest.New(base, all(base, edits))
+	base = merge(files{"src/old.go": "old", ".gitignore": "dist/\n"}, storyWith("in-progress", " "), base)
+	c := changetest.New(base, merge(base, edits))
 	c.Commits = func() ([]change.Commit, error) { return []change.Commit{{ID: "abcdef12"}}, nil }
 	return c
 }
@@ -68,47 +70,61 @@ func faults(r *report.Report) string {
 
 var (
 	code  = files{"src/cart.go": "cart"}
-	built = all(code, says("builder", "SUCCESS", "'files_created': ['src/cart.go'],"))
-	done  = told("done", "x", "'src/cart.go'")
+	built = merge(code, artifactOf("builder", "SUCCESS", "'files_created': ['src/cart.go'],"))
+	done  = storyWith("done", "x", "'src/cart.go'")
 )
 
 func TestChange(t *testing.T) {
-	builder := func(fields string) files { return all(code, says("builder", "SUCCESS", fields)) }
-	fixer := func(fields string) files { return all(built, says("fixer", "SUCCESS", fields)) }
+	builder := func(fields string) files { return merge(code, artifactOf("builder", "SUCCESS", fields)) }
+	fixer := func(fields string) files { return merge(built, artifactOf("fixer", "SUCCESS", fields)) }
 	for name, tc := range map[string]struct {
 		base, edits files
 		want        string
 	}{
-		"true claims":            {nil, all(fixer("'git_commit': 'ABCDEF1',"), done), ""},
-		"a ghost":                {nil, builder("'files_created': ['src/cart.go',\n'src/ghost.go'],"), "claimed_files_exist:3"},
-		"an untouched file":      {nil, builder("'files_modified': ['src/cart.go', 'src/old.go'],"), "claimed_files_changed:2"},
-		"absolute and ignored":   {nil, builder("'files_created': ['/home/ci/shop/src/cart.go', 'dist/a.js'],"), ""},
-		"a stray":                {nil, all(built, files{"src/x.go": "x", "go.sum": "s", "src/old.go": ""}), "changed_files_claimed:0?"},
-		"merged earlier":         {built, all(says("builder", "SUCCESS", "'files_created': ['src/cart.go'], 'y': 1,")), ""},
-		"a partial fixer":        {nil, says("fixer", "PARTIAL", ""), "artifact_succeeded:1"},
-		"failing tests":          {nil, fixer("'tests': {'passing': 4, 'failing': 1},"), "tests_consistent:2"},
-		"a failing suite":        {nil, fixer("'tests': {'unit': {'passing': 4, 'failing': 1}},"), "tests_consistent:2"},
-		"a bare namesake":        {nil, builder("'files_created': ['cart.go'],"), "claimed_files_exist:2"},
-		"skipped tests":          {nil, fixer("'tests': {'passing': 4, 'skipped': 1, 'total': 5},"), ""},
-		"too many tests":         {nil, says("inspector", "FAIL", "'tests': {'passing': 4, 'failing': 2, 'total': 5},"), "tests_consistent:2"},
-		"another commit":         {nil, fixer("'git_commit': '1234567',"), "commit_exists:2?"},
-		"issues, in progress":    {nil, says("reviewer", "ISSUES_FOUND", "'must_fix': [{}],"), ""},
-		"issues, finished":       {nil, all(built, done, says("reviewer", "ISSUES_FOUND", "'must_fix': [{}],")), "artifact_present:3 artifact_succeeded:2"},
-		"not JSON":               {nil, files{home + "completions/3-5-fixer.json": "{\n["}, "artifact_valid:2"},
-		"no artifacts at all":    {nil, files{"shell/completions/git.json": "{", home + "completions/3-5-progress.json": "{}"}, ""},
-		"stories alone":          {nil, all(code, done), ""},
-		"artifacts deleted":      {files{home + "completions/README.md": "x"}, all(code, done, files{home + "completions/README.md": ""}), "artifact_present:3 artifact_present:3"},
-		"nothing reconciled":     {nil, told("review", " "), "story_reconciled:5 story_reconciled:9"},
-		"finished long ago":      {told("done", " "), files{cart: told("done", " ")[cart] + "\n"}, ""},
-		"a planned File List":    {nil, told("ready-for-dev", " ", "'src/ghost.go'"), ""},
-		"a plan that came due":   {told("drafted", " ", "'src/ghost.go'"), told("done", "x", "'src/ghost.go'"), "claimed_files_exist:13"},
-		"a loose File List":      {nil, all(code, told("done", "x", "'cart.go'", "'src/*.go'", "'src/'", "'src/gone.go' (deleted)")), ""},
-		"not deleted after all":  {nil, told("done", "x", "'src/old.go' (deleted)"), "claimed_files_changed:13?"},
-		"finished in the sprint": {nil, files{sprint: "development_status:\n  3-5-cart: done\n  3-5-0-cart: backlog\n"}, "story_reconciled:5 story_reconciled:9"},
-		"3-5-0 is not 3-5":       {nil, files{sprint: "development_status:\n  3-5-0-cart: done\n"}, "story_reconciled:2?"},
-		"a broken sprint":        {nil, files{sprint: "a: 1\nb: ["}, sprint + ", line 2"},
-		"two stories, one key":   {nil, all(told("done", "x", "'a.go'"), files{home + "3-5-other.md": told("done", "x", "'b.go'")[cart]}), "claimed_files_exist:13 claimed_files_exist:13"},
-		"an ambiguous key":       {files{home + "3-5-other.md": done[cart]}, built, "the key 3-5 is ambiguous"},
+		"true claims":          {nil, merge(fixer("'git_commit': 'ABCDEF1',"), done), ""},
+		"a ghost":              {nil, builder("'files_created': ['src/cart.go',\n'src/ghost.go'],"), "claimed_files_exist:3"},
+		"an untouched file":    {nil, builder("'files_modified': ['src/cart.go', 'src/old.go'],"), "claimed_files_changed:2"},
+		"absolute and ignored": {nil, builder("'files_created': ['/home/ci/shop/src/cart.go', 'dist/a.js'],"), ""},
+		"a stray":              {nil, merge(built, files{"src/x.go": "x", "go.sum": "s", "src/old.go": ""}), "changed_files_claimed:0?"},
+		"merged earlier":       {built, merge(artifactOf("builder", "SUCCESS", "'files_created': ['src/cart.go'], 'y': 1,")), ""},
+		"a partial fixer":      {nil, artifactOf("fixer", "PARTIAL", ""), "artifact_succeeded:1"},
+		"failing tests":        {nil, fixer("'tests': {'passing': 4, 'failing': 1},"), "tests_consistent:2"},
+		"a failing suite":      {nil, fixer("'tests': {'unit': {'passing': 4, 'failing': 1}},"), "tests_consistent:2"},
+		"a bare namesake":      {nil, builder("'files_created': ['cart.go'],"), "claimed_files_exist:2"},
+		"skipped tests":        {nil, fixer("'tests': {'passing': 4, 'skipped': 1, 'total': 5},"), ""},
+		"too many tests": {
+			nil, artifactOf("inspector", "FAIL", "'tests': {'passing': 4, 'failing': 2, 'total': 5},"), "tests_consistent:2",
+		},
+		"another commit":      {nil, fixer("'git_commit': '1234567',"), "commit_exists:2?"},
+		"issues, in progress": {nil, artifactOf("reviewer", "ISSUES_FOUND", "'must_fix': [{}],"), ""},
+		"issues, finished": {
+			nil, merge(built, done, artifactOf("reviewer", "ISSUES_FOUND", "'must_fix': [{}],")), "artifact_present:3 artifact_succeeded:2",
+		},
+		"not JSON":            {nil, files{home + "completions/3-5-fixer.json": "{\n["}, "artifact_valid:2"},
+		"no artifacts at all": {nil, files{"shell/completions/git.json": "{", home + "completions/3-5-progress.json": "{}"}, ""},
+		"stories alone":       {nil, merge(code, done), ""},
+		"artifacts deleted": {
+			files{home + "completions/README.md": "x"}, merge(code, done, files{home + "completions/README.md": ""}),
+			"artifact_present:3 artifact_present:3",
+		},
+		"nothing reconciled":  {nil, storyWith("review", " "), "story_reconciled:5 story_reconciled:9"},
+		"finished long ago":   {storyWith("done", " "), files{cart: storyWith("done", " ")[cart] + "\n"}, ""},
+		"a planned File List": {nil, storyWith("ready-for-dev", " ", "'src/ghost.go'"), ""},
+		"a plan that came due": {
+			storyWith("drafted", " ", "'src/ghost.go'"), storyWith("done", "x", "'src/ghost.go'"), "claimed_files_exist:13",
+		},
+		"a loose File List":     {nil, merge(code, storyWith("done", "x", "'cart.go'", "'src/*.go'", "'src/'", "'src/gone.go' (deleted)")), ""},
+		"not deleted after all": {nil, storyWith("done", "x", "'src/old.go' (deleted)"), "claimed_files_changed:13?"},
+		"finished in the sprint": {
+			nil, files{sprint: "development_status:\n  3-5-cart: done\n  3-5-0-cart: backlog\n"}, "story_reconciled:5 story_reconciled:9",
+		},
+		"3-5-0 is not 3-5": {nil, files{sprint: "development_status:\n  3-5-0-cart: done\n"}, "story_reconciled:2?"},
+		"a broken sprint":  {nil, files{sprint: "a: 1\nb: ["}, sprint + ", line 2"},
+		"two stories, one key": {
+			nil, merge(storyWith("done", "x", "'a.go'"), files{home + "3-5-other.md": storyWith("done", "x", "'b.go'")[cart]}),
+			"claimed_files_exist:13 claimed_files_exist:13",
+		},
+		"an ambiguous key": {files{home + "3-5-other.md": done[cart]}, built, "the key 3-5 is ambiguous"},
 	} {
 		c := changeOf(tc.base, tc.edits)
 		got := faults(Gate{}.Check(c, gate.Env{Policy: c.Base}))
@@ -119,7 +135,7 @@ func TestChange(t *testing.T) {
 }
 
 func TestVerify(t *testing.T) {
-	c := changeOf(nil, all(built, says("fixer", "FAILED", "")))
+	c := changeOf(nil, merge(built, artifactOf("fixer", "FAILED", "")))
 	for after, want := range map[bmad.Role]string{
 		bmad.Builder:   "",
 		bmad.Inspector: "artifact_present:0",
@@ -133,7 +149,7 @@ func TestVerify(t *testing.T) {
 }
 
 func TestClaimsStandBesideChanges(t *testing.T) {
-	c := changeOf(nil, all(built, told("in-progress", " ", "'src/cart.go'", "'src/old.go' (modified)"), files{"x.go": "x"}))
+	c := changeOf(nil, merge(built, storyWith("in-progress", " ", "'src/cart.go'", "'src/old.go' (modified)"), files{"x.go": "x"}))
 	want := []report.Story{{Key: "3-5", Files: []report.StoryFile{
 		{Path: "src/cart.go", Claimed: []string{"created (builder)", "listed (File List)"}, Actual: "added"},
 		{Path: "src/old.go", Claimed: []string{"modified (File List)"}, Actual: "unchanged"},
@@ -145,8 +161,8 @@ func TestClaimsStandBesideChanges(t *testing.T) {
 }
 
 func TestOpen(t *testing.T) {
-	tree := changetest.Tree(all(files{home + "3-5-2-factor.md": "# Story 3.5: Two factors", home + "3-6-1-a.md": "# Story 3.6.1: A"},
-		says("builder", "SUCCESS", "'tests': {'failing': 1},")))
+	tree := changetest.Tree(merge(files{home + "3-5-2-factor.md": "# Story 3.5: Two factors", home + "3-6-1-a.md": "# Story 3.6.1: A"},
+		artifactOf("builder", "SUCCESS", "'tests': {'failing': 1},")))
 	d, err := Gate{}.Open(tree, "3-5")
 	if err != nil || d.StoryPath != home+"3-5-2-factor.md" {
 		t.Fatal(d, err)
@@ -160,13 +176,32 @@ func TestOpen(t *testing.T) {
 }
 
 func TestVerifyLooksNoFurtherThanItsAgent(t *testing.T) {
-	c := changeOf(nil, all(built, files{
+	c := changeOf(nil, merge(built, files{
 		home + "completions/3-5-fixer.json":     "{",
 		home + "completions/3-5-inspector.json": `{"story_key": "3-6", "agent": "inspector", "status": "PASS"}`,
 	}))
 	for after, want := range map[bmad.Role]string{bmad.Builder: "", bmad.Inspector: "artifact_present:1"} {
 		if r, err := (Gate{}).Verify(c, gate.Env{}, "3-5", after); err != nil || faults(r) != want {
 			t.Errorf("after %s: got %q, %v", after, faults(r), err)
+		}
+	}
+}
+
+func TestLoosens(t *testing.T) {
+	const fewer = "asks for fewer artifacts (`completion.require`)"
+	builderOnly := Gate{Require: []bmad.Role{bmad.Builder}}
+	for _, tt := range []struct {
+		old, now Gate
+		want     gate.Loosenings
+	}{
+		{Gate{}, Gate{Dir: "work"}, nil},
+		{builderOnly, Gate{Require: []bmad.Role{bmad.Builder, bmad.Fixer}}, nil},
+		{Gate{}, builderOnly, gate.Loosenings{fewer}},
+		{builderOnly, Gate{}, gate.Loosenings{fewer}},
+		{Gate{Dir: "work"}, Gate{}, gate.Loosenings{"changes `completion.dir`"}},
+	} {
+		if diff := cmp.Diff(tt.want, tt.now.Loosens(tt.old)); diff != "" {
+			t.Errorf("%+v to %+v: %s", tt.old, tt.now, diff)
 		}
 	}
 }

@@ -13,9 +13,10 @@ import (
 const artifactsFolder = "completions"
 
 var (
-	defaultHome = paths.BMADFolders[0]
-	// bookkeeping ends the names of files that pipelines keep among the artifacts.
-	bookkeeping = []string{"progress", "reconciler", "summary", "context", "triage", "themis", "pygmalion", "mnemosyne", "hermes", "security-gate", "test-quality"}
+	defaultFolder = paths.BMADFolders[0]
+	// bookkeepingSuffixes identify the other files that pipelines keep in the artifacts folder.
+	bookkeepingSuffixes = []string{"progress", "reconciler", "summary", "context", "triage",
+		"themis", "pygmalion", "mnemosyne", "hermes", "security-gate", "test-quality"}
 )
 
 // A kind is what a file is to this gate.
@@ -29,118 +30,119 @@ const (
 	archivedArtifact // counts as present, but is not judged
 )
 
-// An id names a story. Two projects of a monorepo can use the same key.
-type id struct{ root, key string }
+// A storyID names a story. Two projects of a monorepo can use the same key.
+type storyID struct{ root, key string }
 
-// classify tells by its path alone what a file is, and which story it is about.
-// A sprint file has no key.
-func (s Gate) classify(name string) (kind, id) {
+// classify returns a file's kind and story, from its path alone. A sprint file has no key.
+func (g Gate) classify(name string) (kind, storyID) {
 	lower := strings.ToLower(name)
 	ext, dir := path.Ext(lower), path.Dir(lower)
 	if !slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, ext) {
-		return otherFile, id{}
+		return otherFile, storyID{}
 	}
-	root, atHome := s.project(name)
+	root, inStoryFolder := g.project(name)
 	outer := dir
-	if atHome {
+	if inStoryFolder {
 		outer = root
 	}
 	if paths.IsForeign(outer) || paths.Within(outer, "template", "templates") {
-		return otherFile, id{}
+		return otherFile, storyID{}
 	}
 	holdsArtifacts := func(dir string) bool {
-		return path.Base(dir) == artifactsFolder || s.Dir != "" && strings.EqualFold(dir, string(s.Dir))
+		return path.Base(dir) == artifactsFolder || g.Dir != "" && strings.EqualFold(dir, string(g.Dir))
 	}
-	stem := strings.TrimSuffix(path.Base(lower), ext)
+	stem := stemOf(lower)
 	switch live, archived := holdsArtifacts(dir), holdsArtifacts(path.Dir(dir)); {
 	case ext == ".json" && (live || archived):
-		key, ok := artifactKey(stem+ext, atHome)
+		key, ok := artifactKey(stem+ext, inStoryFolder)
 		if !ok {
-			return otherFile, id{}
+			return otherFile, storyID{}
 		}
 		if live {
-			return artifactFile, id{root, key}
+			return artifactFile, storyID{root, key}
 		}
-		return archivedArtifact, id{root, key}
-	case !atHome || live || archived:
+		return archivedArtifact, storyID{root, key}
+	case !inStoryFolder || live || archived:
 	case stem == "sprint-status" && ext != ".md" && ext != ".json":
-		return sprintFile, id{root: root}
+		return sprintFile, storyID{root: root}
 	case ext == ".md":
 		if key, ok := bmad.KeyOf(path.Base(name)); ok {
-			return storyFile, id{root, key}
+			return storyFile, storyID{root, key}
 		}
 	}
-	return otherFile, id{}
+	return otherFile, storyID{}
 }
 
-// artifactKey reads KEY-AGENT.json. Away from BMAD's folders both parts must be
-// recognised, since shells keep "completions" too.
-func artifactKey(file string, atHome bool) (string, bool) {
+// artifactKey returns the key in KEY-AGENT.json. Outside BMAD's folders both parts must be recognised, because shell
+// completions are also kept in "completions".
+func artifactKey(file string, inStoryFolder bool) (string, bool) {
 	stem, role := bmad.SplitName(file)
 	key, numbered := bmad.KeyOf(stem)
 	switch {
 	case role == bmad.Other:
-		return key, numbered && atHome && !slices.ContainsFunc(bookkeeping, func(suffix string) bool { return strings.HasSuffix(stem, "-"+suffix) })
+		hasSuffix := func(suffix string) bool { return strings.HasSuffix(stem, "-"+suffix) }
+		return key, numbered && inStoryFolder && !slices.ContainsFunc(bookkeepingSuffixes, hasSuffix)
 	case numbered:
 		return key, true
 	default:
-		return stem, atHome
+		return stem, inStoryFolder
 	}
 }
 
-// project returns the root of the project that a file belongs to, and whether the
-// file lies in one of that project's story folders.
-func (s Gate) project(name string) (root string, atHome bool) {
-	for _, home := range paths.BMADFolders {
-		if root, _, found := paths.Cut(name, home); found {
+// project returns the root of a file's project, and whether the file is in one of that project's story folders.
+func (g Gate) project(name string) (root string, inStoryFolder bool) {
+	for _, folder := range paths.BMADFolders {
+		if root, _, found := paths.Cut(name, folder); found {
 			return root, true
 		}
 	}
-	if s.Dir != "" && (strings.HasPrefix(name, string(s.Dir)+"/") || strings.HasPrefix(name, path.Dir(string(s.Dir))+"/")) {
+	if g.Dir != "" && (strings.HasPrefix(name, string(g.Dir)+"/") || strings.HasPrefix(name, path.Dir(string(g.Dir))+"/")) {
 		return ".", true
 	}
 	return ".", false
 }
 
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
 // A storyIndex lists a tree's stories and artifacts.
 type storyIndex struct {
-	paths     []string // all of the tree's
-	stories   map[id][]string
-	artifacts map[id][]string
+	paths     []string // every path in the tree
+	stories   map[storyID][]string
+	artifacts map[storyID][]string
 	sprints   []string
-	// keepsArtifacts holds the projects that have a folder for them.
+	// keepsArtifacts holds the roots of the projects that have an artifacts folder.
 	keepsArtifacts map[string]bool
 }
 
-func (s Gate) index(names []string) *storyIndex {
-	c := &storyIndex{paths: names, stories: map[id][]string{}, artifacts: map[id][]string{}, keepsArtifacts: map[string]bool{}}
+func (g Gate) index(names []string) *storyIndex {
+	x := &storyIndex{paths: names, stories: map[storyID][]string{}, artifacts: map[storyID][]string{}, keepsArtifacts: map[string]bool{}}
 	for _, name := range names {
-		switch kind, about := s.classify(name); kind {
+		switch kind, story := g.classify(name); kind {
 		case storyFile:
-			c.stories[about] = append(c.stories[about], name)
+			x.stories[story] = append(x.stories[story], name)
 		case artifactFile, archivedArtifact:
-			c.artifacts[about], c.keepsArtifacts[about.root] = append(c.artifacts[about], name), true
+			x.artifacts[story], x.keepsArtifacts[story.root] = append(x.artifacts[story], name), true
 		case sprintFile:
-			c.sprints = append(c.sprints, name)
+			x.sprints = append(x.sprints, name)
 		case otherFile: // a README or .gitkeep makes the folder too
-			if dir := path.Dir(name); path.Base(dir) == artifactsFolder || dir == string(s.Dir) {
-				if root, atHome := s.project(name); atHome {
-					c.keepsArtifacts[root] = true
+			if dir := path.Dir(name); path.Base(dir) == artifactsFolder || dir == string(g.Dir) {
+				if root, inStoryFolder := g.project(name); inStoryFolder {
+					x.keepsArtifacts[root] = true
 				}
 			}
 		}
 	}
-	return c
+	return x
 }
 
 // newStoryPath puts a new story beside the others of its epic, or else of its project.
-func (g Gate) newStoryPath(all *storyIndex, about id) string {
-	epic, _, _ := strings.Cut(about.key, "-")
+func (g Gate) newStoryPath(all *storyIndex, story storyID) string {
+	epic, _, _ := strings.Cut(story.key, "-")
 	var inEpic, inProject string
 	for other, names := range all.stories {
 		dir := path.Dir(names[0])
 		switch {
-		case other.root != about.root:
+		case other.root != story.root:
 		case strings.HasPrefix(other.key, epic+"-"):
 			inEpic = max(inEpic, dir)
 		case strings.HasPrefix(path.Base(dir), "epic"):
@@ -149,11 +151,11 @@ func (g Gate) newStoryPath(all *storyIndex, about id) string {
 			inProject = max(inProject, dir)
 		}
 	}
-	fallback := path.Join(about.root, defaultHome)
+	fallback := path.Join(story.root, defaultFolder)
 	if parent := path.Dir(string(g.Dir)); parent != "." {
 		fallback = parent
 	} else if len(all.sprints) == 1 {
 		fallback = path.Dir(all.sprints[0])
 	}
-	return path.Join(cmp.Or(inEpic, inProject, fallback), about.key+".md")
+	return path.Join(cmp.Or(inEpic, inProject, fallback), story.key+".md")
 }

@@ -21,13 +21,13 @@ var StoryReconciled = storyRule{
 		},
 	},
 	Check: func(s *storyCase) ([]report.Finding, error) {
-		if s.finishes == nil {
+		if s.finishedAt == nil {
 			return nil, rule.ErrNotApplicable
 		}
 		if s.Story == nil {
-			f := *s.finishes
+			f := *s.finishedAt
 			f.Message, f.Hint = "story "+s.Key+" has no file", "add it, or run "+report.Code("gatepost story prepare "+s.Key)
-			if !s.whole { // some teams keep their stories elsewhere
+			if !s.judgeAll { // some teams keep their stories elsewhere
 				f.Severity = report.Warning
 			}
 			return []report.Finding{f}, nil
@@ -44,14 +44,17 @@ var StoryReconciled = storyRule{
 		open := slices.DeleteFunc(slices.Clone(tasks), func(t bmad.Task) bool { return t.Done })
 		switch {
 		case len(open) == len(tasks):
-			findings = append(findings, s.inStory(s.Story.TasksLine, "story "+s.Key+" is finished, but no task is ticked", hint("tick the tasks that are done")))
+			findings = append(findings, s.inStory(s.Story.TasksLine, "story "+s.Key+" is finished, but no task is ticked",
+				hint("tick the tasks that are done")))
 		case len(open) > 0:
-			f := s.inStory(open[0].Line, fmt.Sprintf("story %s is finished, with %d of %d tasks not ticked", s.Key, len(open), len(tasks)), "finish them, or move them to another story")
+			f := s.inStory(open[0].Line, fmt.Sprintf("story %s is finished, with %d of %d tasks not ticked", s.Key, len(open), len(tasks)),
+				"finish them, or move them to another story")
 			f.Severity = report.Warning
 			findings = append(findings, f)
 		}
 		if !s.Story.Record.Filled {
-			findings = append(findings, s.inStory(s.Story.Record.Line, "story "+s.Key+" is finished, but its Dev Agent Record is missing or empty", hint("say there what was done, and list the files")))
+			findings = append(findings, s.inStory(s.Story.Record.Line, "story "+s.Key+" is finished, but its Dev Agent Record is missing or empty",
+				hint("say there what was done, and list the files")))
 		}
 		return findings, nil
 	},

@@ -8,45 +8,45 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// A matchMode says how far a claim may be from the path that it means.
+// A matchMode says whether a claimed path may match by suffix.
 type matchMode bool
 
 const (
 	matchExactly matchMode = false
-	// matchSuffix admits a path written from some package's folder, as people do.
+	// matchSuffix also accepts a path relative to some package's folder, as people often write them.
 	matchSuffix matchMode = true
 )
 
-// resolve returns those of the sorted paths that a claim means: a file, all below a
-// folder, or all that a glob matches, from the repository's or the project's root.
-func (d *StoryFiles) resolve(claimed string, paths []string, how matchMode) []string {
+// resolve returns the sorted paths that a claim refers to: a file, everything in a folder, or the matches of a glob. The
+// claim is relative to the root of the repository or the project.
+func (f *StoryFiles) resolve(claimed string, paths []string, mode matchMode) []string {
 	claimed = strings.TrimSuffix(claimed, "/")
-	places := []string{claimed, path.Join(d.root, claimed)}
-	// Agents' tools give absolute paths, from a root that is not ours.
+	candidates := []string{claimed, path.Join(f.root, claimed)}
+	// Agents' tools give absolute paths on another machine, so each suffix is tried.
 	if absolute := strings.HasPrefix(claimed, "/") || strings.Contains(claimed, ":/"); absolute {
 		for rest, more := claimed, true; more; {
-			if _, rest, more = strings.Cut(rest, "/"); more && (strings.Contains(rest, "/") || len(places) == 2 || how == matchSuffix) {
-				places = append(places, rest)
+			if _, rest, more = strings.Cut(rest, "/"); more && (strings.Contains(rest, "/") || len(candidates) == 2 || mode == matchSuffix) {
+				candidates = append(candidates, rest)
 			}
 		}
 	}
-	for _, place := range places {
-		if i, ok := slices.BinarySearch(paths, place); ok {
+	for _, candidate := range candidates {
+		if i, ok := slices.BinarySearch(paths, candidate); ok {
 			return paths[i : i+1]
 		}
-		start, _ := slices.BinarySearch(paths, place+"/")
-		if end, _ := slices.BinarySearch(paths, place+"0"); start < end { // '0' follows '/'
+		start, _ := slices.BinarySearch(paths, candidate+"/")
+		if end, _ := slices.BinarySearch(paths, candidate+"0"); start < end { // '0' follows '/'
 			return paths[start:end]
 		}
 	}
 
 	glob := strings.ContainsAny(claimed, "*{") && strings.Count(claimed, "{") <= maxBraces && doublestar.ValidatePattern(claimed)
-	if !glob && how == matchExactly {
+	if !glob && mode == matchExactly {
 		return nil
 	}
 	var matches []string
 	for _, name := range paths {
-		if how == matchSuffix && (strings.HasSuffix(name, "/"+claimed) || strings.Contains(name, "/"+claimed+"/")) ||
+		if mode == matchSuffix && (strings.HasSuffix(name, "/"+claimed) || strings.Contains(name, "/"+claimed+"/")) ||
 			glob && (doublestar.MatchUnvalidated(claimed, name) || doublestar.MatchUnvalidated("**/"+claimed, name)) {
 			matches = append(matches, name)
 		}
@@ -54,5 +54,5 @@ func (d *StoryFiles) resolve(claimed string, paths []string, how matchMode) []st
 	return matches
 }
 
-// maxBraces keeps a claim's alternatives from multiplying without end.
+// maxBraces bounds the number of alternatives that a glob expands to.
 const maxBraces = 3

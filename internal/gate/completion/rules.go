@@ -25,18 +25,18 @@ var StoryVerified = rule.Info{
 	Why:     "A story that was not looked at must not pass for a verified one.",
 	Example: rule.Example{
 		Run: "story verify 1-1 --after builder", Given: rule.Files{builderFile: builder(succeeded)},
-		Bad:  rule.Files{storyFileName: doneStory, defaultHome + "/1-1-vat.md": doneStory},
+		Bad:  rule.Files{storyFileName: doneStory, defaultFolder + "/1-1-vat.md": doneStory},
 		Good: rule.Files{storyFileName: doneStory},
 	},
 }
 
 func (Gate) Rules() []rule.Info { return append(rule.Infos(rules), StoryVerified) }
 
-// What the rules' examples are made of.
+// These are the parts of the rules' examples.
 var (
-	storyFileName = defaultHome + "/1-1-tax.md"
-	builderFile   = defaultHome + "/completions/1-1-builder.json"
-	fixerFile     = defaultHome + "/completions/1-1-fixer.json"
+	storyFileName = defaultFolder + "/1-1-tax.md"
+	builderFile   = defaultFolder + "/completions/1-1-builder.json"
+	fixerFile     = defaultFolder + "/completions/1-1-fixer.json"
 	doneStory     = "# Story 1.1: Tax\n\nStatus: done\n\n## Tasks\n\n- [x] Add tax to the total\n\n## Dev Agent Record\n\nAdded a flat rate."
 	succeeded     = `"status": "SUCCESS"`
 	claimsCart    = succeeded + `, "files_created": ["src/cart.py"]`

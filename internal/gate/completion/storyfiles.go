@@ -20,14 +20,13 @@ const maxStory = 2 * change.MiB
 // pipeline is the order in which agents work.
 var pipeline = []bmad.Role{bmad.Builder, bmad.Inspector, bmad.Reviewer, bmad.Fixer, bmad.Other}
 
-// A StoryFiles is what a tree holds on one story.
+// StoryFiles are the story file and the artifacts that a tree has for one key.
 type StoryFiles struct {
 	Key string
 	// StoryPath is where the story is or, if Story is nil, would be created.
 	StoryPath string
 	Story     *bmad.Story
-	// Artifacts are the valid ones, in the pipeline's order; Invalid are the faults
-	// of the others.
+	// Artifacts are the valid artifacts, in pipeline order. Invalid has a finding for each of the others.
 	Artifacts []*bmad.Artifact
 	Invalid   []report.Finding
 
@@ -36,7 +35,7 @@ type StoryFiles struct {
 	paths    []string
 }
 
-// Open returns the dossier of the story with a key, as a user typed it.
+// Open loads a story's files, given its key, name or path as a user typed it.
 func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
 	key, ok := bmad.KeyOf(path.Base(typed))
 	if !ok {
@@ -50,28 +49,28 @@ func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
 	// A story's whole name settles which of several is meant.
 	named := func(name string) bool { return name == typed || strings.TrimSuffix(path.Base(name), ".md") == typed }
 	var roots []string
-	for _, about := range slices.Concat(slices.Collect(maps.Keys(all.stories)), slices.Collect(maps.Keys(all.artifacts))) {
-		if i := slices.IndexFunc(all.stories[about], named); i >= 0 && typed != key {
-			return g.storyFiles(tree, all, about, all.stories[about][i:i+1], nil)
+	for _, story := range slices.Concat(slices.Collect(maps.Keys(all.stories)), slices.Collect(maps.Keys(all.artifacts))) {
+		if i := slices.IndexFunc(all.stories[story], named); i >= 0 && typed != key {
+			return g.load(tree, all, story, all.stories[story][i:i+1], nil)
 		}
-		if about.key == key && !slices.Contains(roots, about.root) {
-			roots = append(roots, about.root)
+		if story.key == key && !slices.Contains(roots, story.root) {
+			roots = append(roots, story.root)
 		}
 	}
 	if slices.Sort(roots); len(roots) > 1 {
 		return nil, fmt.Errorf("the key %s is ambiguous: the projects %s each use it; give the story's path instead", key, report.Some(roots))
 	}
-	about := id{append(roots, ".")[0], key}
-	return g.storyFiles(tree, all, about, all.stories[about], nil)
+	story := storyID{append(roots, ".")[0], key}
+	return g.load(tree, all, story, all.stories[story], nil)
 }
 
-// storyFiles reads a story from among candidates, and its artifacts: those named for
-// it, and more whose content says that they are its own.
-func (g Gate) storyFiles(tree change.Tree, all *storyIndex, about id, candidates, more []string) (*StoryFiles, error) {
-	d := &StoryFiles{Key: about.key, StoryPath: g.newStoryPath(all, about), root: about.root, paths: all.paths}
+// load reads the story among candidates, and its artifacts: those named for its key, and extra ones that have the key in
+// their content.
+func (g Gate) load(tree change.Tree, all *storyIndex, story storyID, candidates, extra []string) (*StoryFiles, error) {
+	f := &StoryFiles{Key: story.key, StoryPath: g.newStoryPath(all, story), root: story.root, paths: all.paths}
 	if candidates == nil {
 		var err error
-		if candidates, err = titledAs(tree, all, about); err != nil {
+		if candidates, err = findByTitle(tree, all, story); err != nil {
 			return nil, err
 		}
 	}
@@ -81,35 +80,37 @@ func (g Gate) storyFiles(tree change.Tree, all *storyIndex, about id, candidates
 		if err != nil {
 			return nil, err
 		}
-		// A lone file is the story however little it holds so far.
+		// A single candidate is the story, even if it is still nearly empty.
 		if s != nil && (s.IsStory() || len(candidates) == 1) {
-			d.StoryPath, d.Story, stories = name, s, append(stories, name)
+			f.StoryPath, f.Story, stories = name, s, append(stories, name)
 		}
 	}
 	if len(stories) > 1 {
-		return nil, fmt.Errorf("the key %s is ambiguous: %s are each a story with it; renumber one, or give its whole name", about.key, report.Some(stories))
+		return nil, fmt.Errorf("the key %s is ambiguous: %s are each a story with it; renumber one, or give its whole name",
+			story.key, report.Some(stories))
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[about], more)))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[story], extra)))) {
 		a, err := readArtifact(tree, name)
 		switch fault, invalid := errors.AsType[*bmad.Invalid](err); {
 		case invalid:
-			d.Invalid = append(d.Invalid, report.Finding{Path: name, Line: fault.Line, Message: fault.Message, Hint: "have the agent write its artifact again"})
+			const hint = "have the agent write its artifact again"
+			f.Invalid = append(f.Invalid, report.Finding{Path: name, Line: fault.Line, Message: fault.Message, Hint: hint})
 		case err != nil:
 			return nil, err
-		case keyOf(a, about.key) == about.key:
-			d.Artifacts = append(d.Artifacts, a)
+		case keyOf(a, story.key) == story.key:
+			f.Artifacts = append(f.Artifacts, a)
 		default:
-			d.misnamed = append(d.misnamed, a)
+			f.misnamed = append(f.misnamed, a)
 		}
 	}
-	slices.SortStableFunc(d.Artifacts, func(a, b *bmad.Artifact) int { return stage(a.Role) - stage(b.Role) })
-	return d, nil
+	slices.SortStableFunc(f.Artifacts, func(a, b *bmad.Artifact) int { return stage(a.Role) - stage(b.Role) })
+	return f, nil
 }
 
-// titledAs finds story 1.2 in "1-2-2-factor-login.md", whose name reads as 1-2-2.
-func titledAs(tree change.Tree, all *storyIndex, about id) (found []string, err error) {
+// findByTitle finds stories by the number in their title. Story 1.2 may be in "1-2-2-factor-login.md", whose name reads as 1-2-2.
+func findByTitle(tree change.Tree, all *storyIndex, story storyID) (found []string, err error) {
 	for other, names := range all.stories {
-		if other.root != about.root || !strings.HasPrefix(other.key, about.key+"-") {
+		if other.root != story.root || !strings.HasPrefix(other.key, story.key+"-") {
 			continue
 		}
 		s, err := readStory(tree, names[0])
@@ -120,7 +121,7 @@ func titledAs(tree change.Tree, all *storyIndex, about id) (found []string, err 
 			continue
 		}
 		number, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(s.Doc.Sections[0].Title), "story "), ":")
-		if key, _ := bmad.KeyOf(number); key == about.key {
+		if key, _ := bmad.KeyOf(number); key == story.key {
 			found = append(found, names[0])
 		}
 	}
@@ -130,7 +131,7 @@ func titledAs(tree change.Tree, all *storyIndex, about id) (found []string, err 
 
 func stage(role bmad.Role) int { return slices.Index(pipeline, role) }
 
-// keyOf trusts an artifact's own story key over the one in its file's name.
+// keyOf returns the story key in an artifact's content or, failing that, the one from its file name.
 func keyOf(a *bmad.Artifact, fromName string) string {
 	if key, ok := bmad.KeyOf(a.StoryKey); ok {
 		return key
@@ -161,17 +162,17 @@ func readArtifact(tree change.Tree, name string) (*bmad.Artifact, error) {
 	return bmad.ParseArtifact(name, data)
 }
 
-// Locate returns the path in the tree that a claim means.
-func (d *StoryFiles) Locate(claimed string) (name string, exists bool, err error) {
-	if matches := d.resolve(claimed, d.paths, matchExactly); matches != nil {
+// Locate returns the path in the tree that a claim refers to.
+func (f *StoryFiles) Locate(claimed string) (name string, exists bool, err error) {
+	if matches := f.resolve(claimed, f.paths, matchExactly); matches != nil {
 		return matches[0], true, nil
 	}
 	return claimed, false, nil
 }
 
-// FirstFailure applies rules that need no change to the story's artifacts. It returns the failed results up to the first that blocks.
-func (d *StoryFiles) FirstFailure(levels rule.Levels, rules ...storyRule) []report.Result {
-	results := rule.Run(rules, levels, d.Key, &storyCase{run: &run{}, StoryFiles: d, whole: true})
+// FirstFailure runs rules that need only the artifacts. It returns the failed results up to the first that blocks.
+func (f *StoryFiles) FirstFailure(levels rule.Levels, rules ...storyRule) []report.Result {
+	results := rule.Run(rules, levels, f.Key, &storyCase{run: &run{}, StoryFiles: f, judgeAll: true})
 	if i := slices.IndexFunc(results, report.Result.Fails); i >= 0 {
 		results = results[:i+1]
 	}
