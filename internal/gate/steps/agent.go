@@ -7,15 +7,15 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 )
 
-// An agent is a definition as the rules see it.
+// An agent is a parsed agent definition.
 type agent struct {
 	doc *markdown.Document
-	// said is the text without comments and front matter; prose also lacks code.
-	said, prose   string
-	outside       passage // what stands in no step
-	flows         []*flow // those with steps
-	steps         []*step // of all flows
-	unmatchedTags []tag   // closing tags that close nothing
+	// visible is the text with comments and front matter blanked out. prose also has code masked.
+	visible, prose string
+	outside        spans   // the text outside all steps
+	flows          []*flow // those with steps
+	steps          []*step // of all flows
+	unmatchedTags  []tag   // closing tags that close nothing
 }
 
 // A flow is the steps of one <execution_flow> or <process>, or those outside any.
@@ -29,15 +29,15 @@ type flow struct {
 type step struct {
 	tag
 	name, priority string
-	body           passage // without the steps inside it
-	closedAt       int     // 0 if it never is
+	body           spans // without the steps inside it
+	closedAt       int   // the offset after its closing tag, or 0 if it has none
 	hasSteps       bool
 }
 
-// A passage is some parts of the text.
-type passage []markdown.Span
+// spans are ranges of the text, not necessarily adjacent.
+type spans []markdown.Span
 
-func (p passage) in(text string) string {
+func (p spans) in(text string) string {
 	var b strings.Builder
 	for _, span := range p {
 		b.WriteString(span.In(text) + "\n")
@@ -45,64 +45,63 @@ func (p passage) in(text string) string {
 	return b.String()
 }
 
-// read takes any text whose lines end in "\n", in linear time.
-func read(text string) *agent {
+// parse accepts any text whose lines end in "\n", and runs in linear time.
+func parse(text string) *agent {
 	a := &agent{doc: markdown.Parse(text)}
 	start := 0
-	if matter := a.doc.FrontMatter; matter != "" {
-		start = strings.IndexByte(text, '\n') + 1 + len(matter)
+	if frontMatter := a.doc.FrontMatter; frontMatter != "" {
+		start = strings.IndexByte(text, '\n') + 1 + len(frontMatter)
 	}
-	a.said, a.prose = mask(text, start)
-	r := reader{agent: a, stack: []*flow{{closed: true}}}
-	for t := range tags(text, a.prose) {
-		r.passTo(t.start)
-		r.at = t.end
+	a.visible, a.prose = mask(text, start)
+	p := parser{agent: a, stack: []*flow{{closed: true}}}
+	for _, t := range tags(text, a.prose) {
+		p.addText(t.start)
+		p.at = t.end
 		switch {
 		case t.element == stepTag && t.closes:
-			r.closeStep(t)
+			p.closeStep(t)
 		case t.element == stepTag:
-			r.openStep(t)
+			p.openStep(t)
 		case t.closes:
-			r.closeFlow(t)
+			p.closeFlow(t)
 		case !t.empty && !t.broken:
-			r.stack = append(r.stack, &flow{tag: t})
+			p.stack = append(p.stack, &flow{tag: t})
 		}
 	}
-	r.passTo(len(text))
+	p.addText(len(text))
 	return a
 }
 
-// A reader pairs tags.
-type reader struct {
+// A parser matches opening and closing tags.
+type parser struct {
 	*agent
 	stack []*flow // the open flows, innermost last
 	at    int
 }
 
-func (r *reader) flow() *flow { return r.stack[len(r.stack)-1] }
+func (p *parser) flow() *flow { return p.stack[len(p.stack)-1] }
 
-// passTo gives the text since the last tag to the step that holds it, which may
-// be outside the innermost flow.
-func (r *reader) passTo(end int) {
-	owner := &r.outside
-	for _, f := range r.stack[max(0, len(r.stack)-2):] {
+// addText adds the text since the last tag to the open step, which may belong to the enclosing flow.
+func (p *parser) addText(end int) {
+	owner := &p.outside
+	for _, f := range p.stack[max(0, len(p.stack)-2):] {
 		if len(f.open) > 0 {
 			owner = &f.open[len(f.open)-1].body
 		}
 	}
-	*owner = append(*owner, markdown.Span{Start: r.at, End: end})
+	*owner = append(*owner, markdown.Span{Start: p.at, End: end})
 }
 
-func (r *reader) openStep(t tag) {
-	f := r.flow()
+func (p *parser) openStep(t tag) {
+	f := p.flow()
 	s := &step{tag: t, name: t.attributes["name"], priority: strings.ToLower(t.attributes["priority"])}
 	if len(f.steps) == 0 {
-		r.flows = append(r.flows, f)
+		p.flows = append(p.flows, f)
 	}
 	if len(f.open) > 0 {
 		f.open[len(f.open)-1].hasSteps = true
 	}
-	f.steps, r.steps = append(f.steps, s), append(r.steps, s)
+	f.steps, p.steps = append(f.steps, s), append(p.steps, s)
 	if t.empty {
 		s.closedAt = t.end
 	} else {
@@ -110,34 +109,34 @@ func (r *reader) openStep(t tag) {
 	}
 }
 
-func (r *reader) closeStep(t tag) {
+func (p *parser) closeStep(t tag) {
 	// A <process> without steps that is left open in a step was a placeholder.
-	if n := len(r.stack); n > 1 && len(r.flow().steps) == 0 && len(r.stack[n-2].open) > 0 {
-		r.stack = r.stack[:n-1]
+	if n := len(p.stack); n > 1 && len(p.flow().steps) == 0 && len(p.stack[n-2].open) > 0 {
+		p.stack = p.stack[:n-1]
 	}
-	f := r.flow()
+	f := p.flow()
 	if len(f.open) == 0 {
-		r.unmatchedTags = append(r.unmatchedTags, t)
+		p.unmatchedTags = append(p.unmatchedTags, t)
 		return
 	}
 	last := len(f.open) - 1
 	f.open[last].closedAt, f.open = t.end, f.open[:last]
 }
 
-func (r *reader) closeFlow(t tag) {
-	// Looking one flow further out keeps one unclosed flow from being two faults.
-	for i := len(r.stack) - 1; i >= max(1, len(r.stack)-2); i-- {
-		if r.stack[i].element == t.element {
-			r.stack[i].closed, r.stack = true, r.stack[:i]
+func (p *parser) closeFlow(t tag) {
+	// Also trying the enclosing flow keeps one unclosed flow from being reported twice.
+	for i := len(p.stack) - 1; i >= max(1, len(p.stack)-2); i-- {
+		if p.stack[i].element == t.element {
+			p.stack[i].closed, p.stack = true, p.stack[:i]
 			return
 		}
 	}
-	if len(r.flow().steps) > 0 {
-		r.unmatchedTags = append(r.unmatchedTags, t)
+	if len(p.flow().steps) > 0 {
+		p.unmatchedTags = append(p.unmatchedTags, t)
 	}
 }
 
-// last returns the step that ends the flow: the final one, or one that holds it.
+// last returns the step that ends the flow: the final one, or the outermost step that contains it.
 func (f *flow) last() *step {
 	final := f.steps[len(f.steps)-1]
 	if i := slices.IndexFunc(f.steps, func(s *step) bool { return s.closedAt > final.start }); i >= 0 {

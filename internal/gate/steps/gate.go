@@ -1,5 +1,4 @@
-// Package steps is the gate that asks whether agent definitions are well formed
-// and bounded.
+// Package steps is the gate that asks whether agent definitions are well formed and bounded.
 package steps
 
 import (
@@ -17,6 +16,30 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
+
+// Gate is the steps gate, with the settings of the policy's steps key.
+type Gate struct {
+	Paths change.Patterns `yaml:"paths"` // Patterns of the agent definitions. The default is Markdown under any agents folder.
+}
+
+func (g Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
+	old := other.(Gate)
+	list.If((g.Paths == nil) != (old.Paths == nil) || !g.Paths.Includes(old.Paths),
+		"changes which files are agent definitions (`steps.paths`)")
+	return list
+}
+
+// covers reports whether a changed file is judged, if it has steps.
+func (g Gate) covers(name string) bool {
+	if g.Paths != nil {
+		return isMarkdown(name) && g.Paths.Match(name)
+	}
+	return isMarkdown(name) && !paths.IsForeign(path.Dir(name)) && strings.Contains("/"+strings.ToLower(name), "/agents/")
+}
+
+func isMarkdown(name string) bool {
+	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(name)))
+}
 
 // Name is the gate's name in reports and policies.
 const Name report.Gate = "steps"
@@ -38,14 +61,13 @@ func (r Reader) open(name string) (*agent, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if a := read(text.Decode(data)); len(a.steps)+len(a.unmatchedTags) > 0 {
+	if a := parse(text.Decode(data)); len(a.steps)+len(a.unmatchedTags) > 0 {
 		return a, nil
 	}
 	return nil, nil
 }
 
-// Check judges the agents that c adds or edits. Conventions cover only the
-// faults that a file did not have at the merge base.
+// Check judges the agents that c adds or edits. Convention rules report only the violations that are new since the merge base.
 func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	var results []report.Result
 	for _, f := range c.Files {
@@ -75,9 +97,8 @@ func Lint(r Reader, names []string, levels rule.Levels) *report.Report {
 	return report.New(results)
 }
 
-// Find returns the Markdown files with steps under a folder ("." is the root):
-// those that a change would have judged or, if there are none, any. A file that
-// cannot be read is among them, so that judging it reports why.
+// Find returns the Markdown files with steps under a folder ("." is the root): those that the gate's paths cover or, if
+// there are none, all of them. Unreadable files are included, so that judging them reports the error.
 func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	names, err := tree.List()
 	if err != nil {

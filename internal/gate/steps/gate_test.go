@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
@@ -15,7 +16,7 @@ func TestRead(t *testing.T) {
 	const a, x = "<step name=a>Do.</step>\n", "<step name=x>\n"
 	for _, tt := range []struct {
 		text, names string
-		faults      int
+		violations  int
 	}{
 		{"    <STEP if='n > 1'\n Name = \"a\">Do.</Step >\n<step name=b/>", "a b", 0},
 		{"<steps>\nEach <step> of `<step name=x>` in <process>.\n" + a + "</steps>", "a", 0},
@@ -35,13 +36,13 @@ func TestRead(t *testing.T) {
 		{"<process>\n" + a, "a", 1},
 		{"<step name=\"b>\nDo.</step>\n<step name=\"a\"/>", " a", 1},
 	} {
-		agent := read(tt.text)
+		agent := parse(tt.text)
 		var names []string
 		for _, s := range agent.steps {
 			names = append(names, s.name)
 		}
-		if got, faults := strings.Join(names, " "), findMalformedSteps(agent); got != tt.names || len(faults) != tt.faults {
-			t.Errorf("%q has steps %q and faults %v, want %q and %d", tt.text, got, faults, tt.names, tt.faults)
+		if got, violations := strings.Join(names, " "), findMalformedSteps(agent); got != tt.names || len(violations) != tt.violations {
+			t.Errorf("%q has steps %q and faults %v, want %q and %d", tt.text, got, violations, tt.names, tt.violations)
 		}
 	}
 }
@@ -63,14 +64,14 @@ func TestLoops(t *testing.T) {
 		"Repeat for each file until the list ends.":        0,
 		"Call `retry`.":                                    0,
 	} {
-		if got := findUnboundedLoops(read("<step name=run_it>\n" + body + "\n</step>")); len(got) != want {
+		if got := findUnboundedLoops(parse("<step name=run_it>\n" + body + "\n</step>")); len(got) != want {
 			t.Errorf("%q has faults %v, want %d", body, got, want)
 		}
 	}
 }
 
 func TestTools(t *testing.T) {
-	for matter, want := range map[string]bool{
+	for frontMatter, want := range map[string]bool{
 		"name: a":                          true,
 		"tools: Read, Edit":                true,
 		"tools:\n- Grep\n- Write":          true,
@@ -80,8 +81,8 @@ func TestTools(t *testing.T) {
 		"tools: [Read":                     true,
 		"disallowedTools: Write, Edit # !": false,
 	} {
-		if got := read("---\n" + matter + "\n---\n").readsAndWrites(); got != want {
-			t.Errorf("%q: got %t", matter, got)
+		if got := parse("---\n" + frontMatter + "\n---\n").readsAndWrites(); got != want {
+			t.Errorf("%q: got %t", frontMatter, got)
 		}
 	}
 }
@@ -116,7 +117,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("---\ntools: [Read]\n---\n<process>\n<step name='a' priority=last>`x` <!-- y -->\n```md\n```\n</step></process>")
 	f.Add("<step a=\"\n<step/>\\``` `\n</process>")
 	f.Fuzz(func(t *testing.T, text string) {
-		a := read(text)
+		a := parse(text)
 		if len(a.prose) != len(text) || strings.Count(a.prose, "\n") != strings.Count(text, "\n") {
 			t.Fatal("masking moved the text")
 		}
@@ -129,3 +130,64 @@ func FuzzRead(f *testing.F) {
 }
 
 func check(c *change.Change) *report.Report { return Gate{}.Check(c, gate.Env{}) }
+
+func TestVendoredAndFixtureFoldersAreIgnored(t *testing.T) {
+	tree := changetest.Tree{"apps/agents/a.md": "<step name=a>"}
+	for _, folder := range slices.Concat(paths.VendoredFolders, []string{"testdata", "fixtures", "__fixtures__"}) {
+		tree[folder+"/agents/a.md"] = "<step name=a>"
+		tree["apps/"+folder+"/x/agents/a.md"] = "<step name=a>"
+	}
+	var judged []string
+	for _, result := range check(changetest.New(nil, tree)).Results {
+		judged = append(judged, result.Subject)
+	}
+	want := []string{"apps/agents/a.md"}
+	if judged = slices.Compact(judged); !slices.Equal(judged, want) {
+		t.Errorf("judged %q", judged)
+	}
+	if found, err := (Gate{}).Find(tree, "."); err != nil || !slices.Equal(found, want) {
+		t.Errorf("found %q, %v", found, err)
+	}
+}
+
+func TestFindFallsBackToAnyFileWithSteps(t *testing.T) {
+	tree := changetest.Tree{"agents/a.md": loadStep, "docs/b.md": loadStep, "docs/prose.md": "Text.", "docs/vendor/c.md": loadStep}
+	for folder, want := range map[string][]string{".": {"agents/a.md"}, "docs": {"docs/b.md"}, "none": nil} {
+		if got, err := (Gate{}).Find(tree, folder); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, %v; want %q", folder, got, err, want)
+		}
+	}
+}
+
+func TestPriority(t *testing.T) {
+	for text, want := range map[string]string{
+		"<step name=a priority=first/><step name=b priority=last/>":  "",
+		"<step name=a/><step name=b priority=first/>":                "step `b` has `priority=\"first\"`, but step `a` comes first",
+		"<step name=a priority=last/><step name=b/>":                 "step `a` has `priority=\"last\"`, but step `b` comes last",
+		"<step name=a priority=first/><step name=b priority=FIRST/>": "step `b` has `priority=\"first\"`, and so has step `a`",
+	} {
+		var texts []string
+		for _, v := range findMisplacedSteps(parse(text)) {
+			texts = append(texts, v.text)
+		}
+		if got := joinClauses(texts); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestSuggestedNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"load_context": "", "debug_loop": "", "analyze": "",
+		"load_": "load_input", "_x": "run_x", "read_ticket": "load_ticket", "symptom_gathering": "load_symptom",
+		"fixLoop": "debug_loop", "return_result": "report", "deploy": "run_deploy",
+	} {
+		var got string
+		for _, v := range findUnconventionalNames(parse("<step name=" + name + "/>")) {
+			_, got, _ = strings.Cut(strings.TrimSuffix(v.text, "`"), "→ `")
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}

@@ -10,25 +10,31 @@ import (
 )
 
 const (
-	// order is what precedes a verb that gives an order, unlike "never retry" or "the retry".
-	order  = `(?:^[\W\d]*|[.,:;|>→—]\W*|\b(?:then|and|or|must|should|always|just)\s+)`
-	rounds = `(?:iterations?|attempts?|retries|retry|tries|times|rounds?|cycles?|passes|failures|loops?|re-?runs?)`
+	// imperative matches what precedes a verb used as a command, unlike "never retry" or "the retry".
+	imperative = `(?:^[\W\d]*|[.,:;|>→—]\W*|\b(?:then|and|or|must|should|always|just)\s+)`
+	rounds     = `(?:iterations?|attempts?|retries|retry|tries|times|rounds?|cycles?|passes|failures|loops?|re-?runs?)`
 )
 
 var (
-	loopName = lazy.Regexp(`^retry$|^retry_|_and_retry|(?:debug|retry|fix|repair|investigat|revis|test|verif)[a-z]*_(?:loop|cycle)|(?:fix|debug|repeat|loop)_until`)
-	// "Retry" is also a noun, so what follows it must suit a verb.
-	retryOrder = lazy.Regexp(`(?i)` + order + `(?:retry|try again)(?:\W*$|[.;]|, (?:then|but|up to|at most|max)\b|\s+\(|\s+(?:it|them|the|that|this|each|until|up to|at most|once|twice|with|on|if|when|after|as|forever|indefinitely|` + count + `)\b)` +
+	loopName = lazy.Regexp(`^retry$|^retry_|_and_retry` +
+		`|(?:debug|retry|fix|repair|investigat|revis|test|verif)[a-z]*_(?:loop|cycle)|(?:fix|debug|repeat|loop)_until`)
+	// "Retry" is also a noun, so it counts only before words that can follow the verb.
+	retryCommand = lazy.Regexp(`(?i)` + imperative + `(?:retry|try again)(?:\W*$|[.;]|, (?:then|but|up to|at most|max)\b|\s+\(` +
+		`|\s+(?:it|them|the|that|this|each|until|up to|at most|once|twice|with|on|if|when|after|as|forever|indefinitely|` +
+		count + `)\b)` +
 		`|\bkeep (?:re)?trying\b` +
-		`|` + order + `(?:repeat|re-?run|loop|iterate|fix|keep|go back)\b[^.]{0,80}\buntil\b[^.]{0,50}\b(?:pass(?:es)?|succeeds?|green|works?|fixed|compiles?|clean|no (?:more )?(?:errors|failures))\b`)
+		`|` + imperative + `(?:repeat|re-?run|loop|iterate|fix|keep|go back)\b[^.]{0,80}\buntil\b[^.]{0,50}` +
+		`\b(?:pass(?:es)?|succeeds?|green|works?|fixed|compiles?|clean|no (?:more )?(?:errors|failures))\b`)
 	negation = lazy.Regexp(`(?i)\b(?:not|never|don't)\b[^.,;:]*\b(?:retry|try|trying|repeat|re-?run)\b`)
-	loopCap  = lazy.Regexp(`(?i)\b` + count + `\W{1,4}(?:(?:more|failed|fix|debug|auto-fix|repair|revision|total|consecutive|unsuccessful)\s+){0,2}` + rounds + `\b` +
+	loopCap  = lazy.Regexp(`(?i)\b` + count + `\W{1,4}` +
+		`(?:(?:more|failed|fix|debug|auto-fix|repair|revision|total|consecutive|unsuccessful)\s+){0,2}` + rounds + `\b` +
 		`|(?:\b|_)` + rounds + `(?:\W+(?:limit|cap|capped|count|budget|max|maximum|is|of|at|to|most)){0,3}[ :=<>≤≥*(]+` + count + `\b` +
 		`|\b(?:retry|again|re-?run|repeat)\b[^.\n]{0,30}\b(?:once|twice)\b|\b(?:second|third|fourth|fifth) (?:failure|attempt|try)\b`)
 	escalation = lazy.Regexp(`(?i)escalat|\b(?:blocked|needs_context|give up|abort|stop|halt|checkpoint)\b|(?-i:\bFAIL(?:ED)?\b)` +
-		`|\b(?:ask|tell|notify|hand\w*)\b.{0,20}\b(?:user|human|developer|orchestrator|caller)\b|\b(?:report|return|mark)\b.{0,30}\b(?:fail|error|unresolved)`)
-	refusal   = lazy.Regexp(`(?i)\b(?:not|never|don't)\s+(?:stop|escalate|give up|abort)\b`)
-	ofRetries = lazy.Regexp(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
+		`|\b(?:ask|tell|notify|hand\w*)\b.{0,20}\b(?:user|human|developer|orchestrator|caller)\b` +
+		`|\b(?:report|return|mark)\b.{0,30}\b(?:fail|error|unresolved)`)
+	negatedEscalation = lazy.Regexp(`(?i)\b(?:not|never|don't)\s+(?:stop|escalate|give up|abort)\b`)
+	retryWords        = lazy.Regexp(`(?i)\b(?:retries|retry|attempts?|iterations?|still fail\w*)\b`)
 )
 
 var debugLoopBounded = agentRule{
@@ -43,11 +49,11 @@ var debugLoopBounded = agentRule{
 			`<step name="run_build">Retry up to 3 times, then ESCALATE.</step>`,
 		),
 	},
-	Check: convention(findUnboundedLoops, clauses,
+	Check: convention(findUnboundedLoops, joinClauses,
 		"give a limit and a way out, as in \"at most 3 attempts, then ESCALATE with the last error\""),
 }
 
-func findUnboundedLoops(a *agent) (faults []fault) {
+func findUnboundedLoops(a *agent) (violations []violation) {
 	var loops []*step
 	others := slices.Clone(a.outside)
 	for _, s := range a.steps {
@@ -61,17 +67,17 @@ func findUnboundedLoops(a *agent) (faults []fault) {
 		return nil
 	}
 	// A cap for all loops may stand outside the steps, and a later step may escalate.
-	allCapped := loopCap().MatchString(aboutRetries(a.outside.in(a.said)))
-	allEscalate := escalation().MatchString(aboutRetries(others.in(a.said)))
+	allCapped := loopCap().MatchString(retryLines(a.outside.in(a.visible)))
+	allEscalate := escalation().MatchString(retryLines(others.in(a.visible)))
 	for _, s := range loops {
-		body := s.body.in(a.said)
+		body := s.body.in(a.visible)
 		if !allCapped && !loopCap().MatchString(body) {
-			faults = append(faults, fault{at: s.start, key: "cap " + s.name, text: s.label() + " loops with no numeric cap"})
-		} else if !allEscalate && !escalation().MatchString(refusal().ReplaceAllString(body, "")) {
-			faults = append(faults, fault{at: s.start, key: "escalation " + s.name, text: s.label() + " does not say what follows its last attempt"})
+			violations = append(violations, s.violation("cap ", s.label()+" loops with no numeric cap"))
+		} else if !allEscalate && !escalation().MatchString(negatedEscalation().ReplaceAllString(body, "")) {
+			violations = append(violations, s.violation("escalation ", s.label()+" does not say what follows its last attempt"))
 		}
 	}
-	return faults
+	return violations
 }
 
 // isLoop reports whether a step is named as a debug loop, or orders a retry.
@@ -81,7 +87,7 @@ func (a *agent) isLoop(s *step) bool {
 	}
 	for line := range strings.Lines(s.body.in(a.prose)) {
 		for sentence := range strings.SplitSeq(line, ". ") {
-			if retryOrder().MatchString(sentence) && !negation().MatchString(sentence) {
+			if retryCommand().MatchString(sentence) && !negation().MatchString(sentence) {
 				return true
 			}
 		}
@@ -89,11 +95,11 @@ func (a *agent) isLoop(s *step) bool {
 	return false
 }
 
-// aboutRetries returns the lines of text that speak of retrying.
-func aboutRetries(text string) string {
+// retryLines returns the lines of text that speak of retrying.
+func retryLines(text string) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
-		if ofRetries().MatchString(line) {
+		if retryWords().MatchString(line) {
 			b.WriteString(line)
 		}
 	}

@@ -16,20 +16,21 @@ const reportStep = "report"
 // vocabulary lists the protocol's prefixes, each with the words that it replaces.
 var vocabulary = []struct{ prefix, synonyms string }{
 	{"load", "read parse gather gathering fetch get collect init initialize discover resume import"},
-	{"analyze", "analyse analysis classify classification identify determine detect explore extract review investigate investigation scope filter assess evaluate find scan compare research diagnose decide select"},
+	{"analyze", "analyse analysis classify classification identify determine detect explore extract review investigate investigation " +
+		"scope filter assess evaluate find scan compare research diagnose decide select"},
 	{"generate", "write create build assemble produce draft make render compose update save emit"},
 	{"run", "execute do apply perform"},
 	{"verify", "check validate validation verification confirm ensure audit"},
 }
 
-// catalogue holds the names without a prefix that the protocol itself uses.
-var catalogue = []string{
+// protocolNames are the names without a prefix that the protocol itself uses.
+var protocolNames = []string{
 	reportStep, "record_start_time", "determine_execution_pattern", "execute_tasks", "debug_loop",
 	"determine_pattern", "discovery", "decompose", "analyze", "generate", "verify",
 }
 
-// reporting are the verbs of a final step that hands back the result.
-var reporting = []string{reportStep, "return", "respond", "summarize", "summarise", "finish", "done"}
+// reportVerbs are the verbs of a final step that hands back the result.
+var reportVerbs = []string{reportStep, "return", "respond", "summarize", "summarise", "finish", "done"}
 
 var stepNames = agentRule{
 	Info: rule.Info{
@@ -40,11 +41,11 @@ var stepNames = agentRule{
 		Why:     "The same names in every agent show at a glance what kind of work a step does.",
 		Example: example(`<step name="write_notes">Draft the notes.</step>`, `<step name="generate_notes">Draft the notes.</step>`),
 	},
-	Check: convention(findOddNames, listNames,
+	Check: convention(findUnconventionalNames, listNames,
 		"start each name with `load_`, `analyze_`, `generate_`, `run_` or `verify_`, and call the last step `report`"),
 }
 
-func findOddNames(a *agent) (faults []fault) {
+func findUnconventionalNames(a *agent) (violations []violation) {
 	for _, f := range a.flows {
 		last, taken := f.last(), map[string]bool{}
 		for _, s := range f.steps {
@@ -59,10 +60,10 @@ func findOddNames(a *agent) (faults []fault) {
 				name = strings.Join(append([]string{"run"}, words(s.name)...), "_")
 			}
 			taken[name] = true
-			faults = append(faults, fault{at: s.start, key: s.name, text: report.Code(s.name) + " → " + report.Code(name)})
+			violations = append(violations, s.violation("", report.Code(s.name)+" → "+report.Code(name)))
 		}
 	}
-	return faults
+	return violations
 }
 
 func listNames(texts []string) string {
@@ -77,29 +78,25 @@ var stepSequence = agentRule{
 		Why:     "An agent that loads nothing works from guesses, and one that reports nothing leaves its caller guessing.",
 		Example: example(loadStep, loadStep+`<step name="report">Return DONE or BLOCKED.</step>`),
 	},
-	Check: convention(findOddEnds, clauses,
+	Check: convention(findBadSequence, joinClauses,
 		"begin with a step such as `load_context`, and end with a `report` step that returns the result"),
 }
 
-func findOddEnds(a *agent) (faults []fault) {
+func findBadSequence(a *agent) (violations []violation) {
 	for _, f := range a.flows {
 		if s := f.steps[0]; s.name != "" && !strings.HasPrefix(suggest(s.name, false), "load_") {
-			faults = append(faults, fault{at: s.start, key: "first " + s.name, text: "the flow begins with " + report.Code(s.name) + ", not by loading context"})
+			violations = append(violations, s.violation("first ", "the flow begins with "+report.Code(s.name)+", not by loading context"))
 		}
 		if s := f.last(); s.name != "" && !strings.HasPrefix(strings.Join(words(s.name), "_")+"_", reportStep+"_") {
-			faults = append(faults, fault{at: s.start, key: "last " + s.name, text: "the flow ends in " + report.Code(s.name) + ", not in `report`"})
+			violations = append(violations, s.violation("last ", "the flow ends in "+report.Code(s.name)+", not in `report`"))
 		}
 	}
-	return faults
+	return violations
 }
 
 func conventional(name string) bool {
-	for _, v := range vocabulary {
-		if rest, ok := strings.CutPrefix(name, v.prefix+"_"); ok && rest != "" {
-			return true
-		}
-	}
-	return slices.Contains(catalogue, name)
+	verb, rest, _ := strings.Cut(name, "_")
+	return verb != "" && rest != "" && prefixFor(verb) == verb || slices.Contains(protocolNames, name)
 }
 
 // suggest returns the conventional name that is nearest to name.
@@ -108,7 +105,7 @@ func suggest(name string, last bool) string {
 	if len(parts) == 0 {
 		return "run_task"
 	}
-	if last && slices.Contains(reporting, parts[0]) {
+	if last && slices.Contains(reportVerbs, parts[0]) {
 		return reportStep
 	}
 	if loopName().MatchString(strings.Join(parts, "_")) {
@@ -120,7 +117,7 @@ func suggest(name string, last bool) string {
 		prefix, object = p, parts[1:]
 	} else if p := prefixFor(parts[len(parts)-1]); p != "" && len(parts) == 2 {
 		prefix, object = p, parts[:1]
-	} else if slices.Contains(reporting, parts[0]) {
+	} else if slices.Contains(reportVerbs, parts[0]) {
 		prefix, object = "generate", parts[1:]
 	}
 	return prefix + "_" + cmp.Or(strings.Join(object, "_"), "input")

@@ -12,7 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// A definition is an agent file under judgement.
+// A definition is an agent file, as rules see it.
 type definition struct {
 	*agent
 	path string
@@ -32,21 +32,26 @@ func (Gate) Rules() []rule.Info { return rule.Infos(rules) }
 
 const loadStep = "<step name=\"load_context\">Read the ticket.</step>\n"
 
-// example makes a rule's example of two texts of an agent.
+// example builds a rule's example from a failing and a passing agent.
 func example(bad, good string) rule.Example {
 	const file = "agents/builder.md"
 	return rule.Example{Run: "agent lint " + file, Bad: rule.Files{file: bad}, Good: rule.Files{file: good}}
 }
 
-// A fault is one breach of a rule.
-type fault struct {
+// A violation is one place where an agent breaks a rule.
+type violation struct {
 	at         int    // its offset in the text
 	key        string // identifies it in another version of the file
 	text, hint string
 }
 
-// eachFault returns a check that reports every fault as a finding.
-func eachFault(find func(*agent) []fault) func(definition) ([]report.Finding, error) {
+// violation returns a violation at the step. kind tells apart those that one rule can find in the same step.
+func (s *step) violation(kind, text string) violation {
+	return violation{at: s.start, key: kind + s.name, text: text}
+}
+
+// reportEach returns a check that reports every violation as a finding.
+func reportEach(find func(*agent) []violation) func(definition) ([]report.Finding, error) {
 	return func(d definition) (findings []report.Finding, _ error) {
 		for _, f := range inOrder(find(d.agent)) {
 			findings = append(findings, d.finding(f.at, f.text, f.hint))
@@ -55,51 +60,51 @@ func eachFault(find func(*agent) []fault) func(definition) ([]report.Finding, er
 	}
 }
 
-// convention returns a check for what most agents ignore. It gives one finding, which summarizes the faults that are new.
-func convention(find func(*agent) []fault, summarize func([]string) string, hint string) func(definition) ([]report.Finding, error) {
+// convention returns a check for a convention that most agents ignore. It combines the new violations into one finding.
+func convention(find func(*agent) []violation, summarize func([]string) string, hint string) func(definition) ([]report.Finding, error) {
 	return func(d definition) ([]report.Finding, error) {
 		if len(d.steps) == 0 {
 			return nil, rule.ErrNotApplicable
 		}
-		faults, err := d.newFaults(find)
-		if len(faults) == 0 {
+		violations, err := d.newViolations(find)
+		if len(violations) == 0 {
 			return nil, err
 		}
 		var texts []string
-		for _, f := range inOrder(faults) {
+		for _, f := range inOrder(violations) {
 			texts = append(texts, f.text)
 		}
-		return []report.Finding{d.finding(faults[0].at, summarize(texts), hint)}, nil
+		return []report.Finding{d.finding(violations[0].at, summarize(texts), hint)}, nil
 	}
 }
 
-// newFaults returns the faults that the file did not have at the merge base.
-func (d definition) newFaults(find func(*agent) []fault) ([]fault, error) {
-	faults := find(d.agent)
-	if len(faults) == 0 || d.before == nil {
-		return faults, nil
+// newViolations returns the violations that the file did not have at the merge base.
+func (d definition) newViolations(find func(*agent) []violation) ([]violation, error) {
+	violations := find(d.agent)
+	if len(violations) == 0 || d.before == nil {
+		return violations, nil
 	}
 	old, err := d.before()
 	if err != nil && !errors.As(err, new(*change.TooLargeError)) {
 		return nil, fmt.Errorf("cannot tell what is new: %w", err)
 	}
 	if old == nil || len(old.steps) == 0 {
-		return faults, nil
+		return violations, nil
 	}
 	known := map[string]int{}
 	for _, f := range find(old) {
 		known[f.key]++
 	}
-	return slices.DeleteFunc(faults, func(f fault) bool {
+	return slices.DeleteFunc(violations, func(f violation) bool {
 		known[f.key]--
 		return known[f.key] >= 0
 	}), nil
 }
 
-// inOrder sorts faults in place, by where they stand.
-func inOrder(faults []fault) []fault {
-	slices.SortStableFunc(faults, func(x, y fault) int { return cmp.Compare(x.at, y.at) })
-	return faults
+// inOrder sorts violations by offset, in place.
+func inOrder(violations []violation) []violation {
+	slices.SortStableFunc(violations, func(x, y violation) int { return cmp.Compare(x.at, y.at) })
+	return violations
 }
 
 func (d definition) finding(at int, message, hint string) report.Finding {
@@ -107,7 +112,7 @@ func (d definition) finding(at int, message, hint string) report.Finding {
 	return report.Finding{Path: d.path, Line: line, Source: d.doc.Line(line), Message: message, Hint: hint}
 }
 
-func clauses(texts []string) string { return strings.Join(texts, "; ") }
+func joinClauses(texts []string) string { return strings.Join(texts, "; ") }
 
 // label names a step in a message.
 func (s *step) label() string {

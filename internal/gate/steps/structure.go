@@ -16,11 +16,13 @@ var stepsWellFormed = agentRule{
 		Why:     "A model cannot tell where an unclosed step ends, or which of two namesakes is meant.",
 		Example: example(`<step name="load_context">Read the ticket.`, loadStep),
 	},
-	Check: eachFault(findMalformedSteps),
+	Check: reportEach(findMalformedSteps),
 }
 
-func findMalformedSteps(a *agent) (faults []fault) {
-	add := func(t tag, text, hint string) { faults = append(faults, fault{at: t.start, text: text, hint: hint}) }
+func findMalformedSteps(a *agent) (violations []violation) {
+	add := func(t tag, text, hint string) {
+		violations = append(violations, violation{at: t.start, text: text, hint: hint})
+	}
 	for _, t := range a.unmatchedTags {
 		add(t, report.Code("</"+t.element+">")+" closes nothing", "remove it, or add its opening tag; put an example in backticks")
 	}
@@ -37,7 +39,8 @@ func findMalformedSteps(a *agent) (faults []fault) {
 			case s.name == "":
 				add(s.tag, "a step has no name", "name it, as in `<step name=\"load_context\">`; put an example in backticks")
 			case first != nil:
-				add(s.tag, fmt.Sprintf("%s is already in this flow, on line %d", s.label(), a.doc.LineAt(first.start)), "rename one of them, or merge them")
+				add(s.tag, fmt.Sprintf("%s is already in this flow, on line %d", s.label(), a.doc.LineAt(first.start)),
+					"rename one of them, or merge them")
 			default:
 				seen[s.name] = s
 			}
@@ -46,7 +49,7 @@ func findMalformedSteps(a *agent) (faults []fault) {
 			}
 		}
 	}
-	return faults
+	return violations
 }
 
 var stepPriority = agentRule{
@@ -60,26 +63,26 @@ var stepPriority = agentRule{
 			loadStep+`<step name="run_tests">Run the suite.</step>`,
 		),
 	},
-	Check: eachFault(findMisplacedSteps),
+	Check: reportEach(findMisplacedSteps),
 }
 
-func findMisplacedSteps(a *agent) (faults []fault) {
+func findMisplacedSteps(a *agent) (violations []violation) {
 	for _, f := range a.flows {
-		places := map[string]*step{"first": f.steps[0], "last": f.last()}
+		ends := map[string]*step{"first": f.steps[0], "last": f.last()}
 		for _, s := range f.steps {
-			holder := places[s.priority]
-			if holder == nil || holder == s {
+			expected := ends[s.priority]
+			if expected == nil || expected == s {
 				continue
 			}
-			has := s.label() + " has " + report.Code(`priority="`+s.priority+`"`)
-			if holder.priority == s.priority {
-				faults = append(faults, fault{at: s.start, text: has + ", and so has " + holder.label(), hint: "remove the attribute here, or combine the two steps"})
-			} else {
-				faults = append(faults, fault{at: s.start, text: has + ", but " + holder.label() + " comes " + s.priority, hint: "move the step, or remove the attribute"})
+			conflict, hint := "but "+expected.label()+" comes "+s.priority, "move the step, or remove the attribute"
+			if expected.priority == s.priority {
+				conflict, hint = "and so has "+expected.label(), "remove the attribute here, or combine the two steps"
 			}
+			text := fmt.Sprintf("%s has %s, %s", s.label(), report.Code(`priority="`+s.priority+`"`), conflict)
+			violations = append(violations, violation{at: s.start, text: text, hint: hint})
 		}
 	}
-	return faults
+	return violations
 }
 
 var stepBody = agentRule{
@@ -90,14 +93,14 @@ var stepBody = agentRule{
 		Why:     "An agent skips an empty step, or makes up what it should do.",
 		Example: example(`<step name="run_tests"><!-- later --></step>`, `<step name="run_tests">Run the suite.</step>`),
 	},
-	Check: convention(findEmptySteps, clauses, "say what the step does and what it produces, or remove it"),
+	Check: convention(findEmptySteps, joinClauses, "say what the step does and what it produces, or remove it"),
 }
 
-func findEmptySteps(a *agent) (faults []fault) {
+func findEmptySteps(a *agent) (violations []violation) {
 	for _, s := range a.steps {
-		if s.closedAt > 0 && !s.hasSteps && strings.TrimSpace(s.body.in(a.said)) == "" {
-			faults = append(faults, fault{at: s.start, key: s.name, text: s.label() + " is empty"})
+		if s.closedAt > 0 && !s.hasSteps && strings.TrimSpace(s.body.in(a.visible)) == "" {
+			violations = append(violations, s.violation("", s.label()+" is empty"))
 		}
 	}
-	return faults
+	return violations
 }

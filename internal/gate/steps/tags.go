@@ -1,9 +1,6 @@
 package steps
 
-import (
-	"iter"
-	"strings"
-)
+import "strings"
 
 const (
 	stepTag = "step"
@@ -20,37 +17,28 @@ type tag struct {
 	broken     bool // it lacks a closing quote or ">"
 }
 
-// tags yields the tags that stand in prose. Attributes come from text, since a
-// value may hold backticks.
-func tags(text, prose string) iter.Seq[tag] {
-	return func(yield func(tag) bool) {
-		for at := 0; at < len(prose); at++ {
-			if prose[at] != '<' || strings.HasSuffix(prose[:at], `\`) {
-				continue
-			}
-			t, ok := tagAt(text, at)
-			if !ok {
-				continue
-			}
-			t.readAttributes(text)
-			if t.isMention(prose) {
-				continue
-			}
-			if !yield(t) {
-				return
-			}
-			at = t.end - 1
+// tags returns the tags in prose. It reads attributes from text, because a value may contain backticks.
+func tags(text, prose string) (found []tag) {
+	for at := 0; at < len(prose); at++ {
+		if prose[at] != '<' || strings.HasSuffix(prose[:at], `\`) {
+			continue
+		}
+		if t, ok := tagAt(text, at); ok && !t.isMention(prose) {
+			found, at = append(found, t), t.end-1
 		}
 	}
+	return found
 }
 
-// tagAt reads a tag as far as its element's name.
+// tagAt parses the step or flow tag at an offset, if there is one.
 func tagAt(text string, at int) (tag, bool) {
 	rest, closes := strings.CutPrefix(text[at+1:], "/")
 	for _, element := range []string{stepTag, "execution_flow", "process"} {
 		n := len(element)
 		if len(rest) > n && strings.EqualFold(rest[:n], element) && strings.ContainsAny(rest[n:n+1], spaces+"/>") {
-			return tag{element: element, start: at, end: len(text) - len(rest) + n, closes: closes}, true
+			t := tag{element: element, start: at, end: len(text) - len(rest) + n, closes: closes}
+			t.readAttributes(text)
+			return t, true
 		}
 	}
 	return tag{}, false
@@ -91,8 +79,7 @@ func cutWord(s, stops string) (word, rest string) {
 	return s, ""
 }
 
-// cutValue splits off an attribute's value. A quote that is still open at a tag
-// on a later line was never closed.
+// cutValue splits off an attribute's value. It fails if the quote is not closed before a step tag on a later line.
 func cutValue(s string) (value, rest string, ok bool) {
 	if s == "" || s[0] != '"' && s[0] != '\'' {
 		value, rest = cutWord(s, "")
@@ -103,8 +90,7 @@ func cutValue(s string) (value, rest string, ok bool) {
 	return value, rest, ok && !strings.Contains(later, "<step") && !strings.Contains(later, "</step")
 }
 
-// isMention reports whether a sentence merely speaks of the tag, as in "each
-// <step> runs once" or "kill <process>".
+// isMention reports whether a sentence only mentions the tag, as in "each <step> runs once" or "kill <process>".
 func (t *tag) isMention(prose string) bool {
 	if t.closes { // as in "between <step> and </step>"
 		name, _, _ := strings.Cut(prose[t.start+len("</"):], ">")
