@@ -26,20 +26,20 @@ func Rules() []rule.Info { return append(rule.Infos(auditRules), completedCommit
 
 var auditRules = []rule.Rule[*audit]{analysisParalysis, debugLoopExceeded}
 
-// Audit judges the transcript that in holds, and calls it name in the report. It reads the stream once, and keeps a
-// few bytes of each call.
+// Audit judges the transcript read from in, and calls it name in the report. It reads the stream once, and keeps only a
+// few bytes for each call.
 func Audit(name string, in io.Reader, levels rule.Levels) *report.Report {
 	a := &audit{name: name, seed: maphash.MakeSeed(), agentIndex: map[digest]int32{}, calls: map[digest]call{}}
 	var cutOff int
-	if cutOff, a.err = readMessages(name, in, a.message); cutOff != 0 {
+	if cutOff, a.err = readMessages(name, in, a.addMessage); cutOff != 0 {
 		a.notes = append(a.notes, fmt.Sprintf("line %d, the last, is cut off and was not read", cutOff))
 	}
 	results := rule.Run(auditRules, levels, name, a)
 	return report.New(results, a.notes...)
 }
 
-// listed returns the check of a rule whose find returns the first of its findings, and how many there are in all.
-func listed(id string, find func(*audit) ([]report.Finding, int)) func(*audit) ([]report.Finding, error) {
+// capped makes a rule's check from find, which returns at most maxFindings findings and their total number.
+func capped(id string, find func(*audit) ([]report.Finding, int)) func(*audit) ([]report.Finding, error) {
 	return func(a *audit) ([]report.Finding, error) {
 		findings, total := find(a)
 		for i := range findings {
@@ -53,7 +53,7 @@ func listed(id string, find func(*audit) ([]report.Finding, int)) func(*audit) (
 	}
 }
 
-// auditExample makes a rule's example of a transcript that repeats a record: too often, and then once less.
+// auditExample builds a rule's example by repeating a record, with "#" numbered. The good transcript has one record fewer.
 func auditExample(record string, tooOften int) rule.Example {
 	var lines []string
 	for n := range tooOften {
@@ -63,7 +63,7 @@ func auditExample(record string, tooOften int) rule.Example {
 	return rule.Example{Run: "agent audit session.jsonl", Bad: transcript(tooOften), Good: transcript(tooOften - 1)}
 }
 
-// An audit is what is remembered of the messages so far.
+// An audit is the state collected from the messages read so far.
 type audit struct {
 	name  string
 	err   error // why the rest could not be read
@@ -77,13 +77,12 @@ type audit struct {
 	streaks     []*streak // the first maxFindings that grew too long
 	streakCount int
 
-	// attempts is split by the first byte of the command's digest: one slice
-	// would need twice its size whenever it grew.
+	// attempts is sharded by the first byte of the command's digest. A single slice would need twice its memory to grow.
 	attempts         [256][]attempt
 	commands, errors quotes
 }
 
-// A digest stands for an id or a command. As bytes it packs tighter than a uint64.
+// A digest is the hash of an id or a command. A byte array needs no alignment, so structs are smaller than with a uint64.
 type digest [8]byte
 
 func (a *audit) digest(parts ...string) (d digest) {
@@ -102,18 +101,18 @@ type agent struct {
 	streak *streak // nil unless its last counted call was a read
 }
 
-func (a *audit) message(r *record, line int) {
+func (a *audit) addMessage(r *record, line int) {
 	for i := range r.Message.Content {
 		switch b := &r.Message.Content[i]; b.Type {
 		case "tool_use":
-			a.use(a.agentOf(r), b, line)
+			a.addCall(a.agentOf(r), b, line)
 		case "tool_result":
-			a.result(b)
+			a.addResult(b)
 		}
 	}
 }
 
-func (a *audit) use(who int32, b *block, line int) {
+func (a *audit) addCall(who int32, b *block, line int) {
 	id := a.digest(b.ID)
 	if b.ID != "" {
 		c := a.calls[id]
@@ -125,17 +124,17 @@ func (a *audit) use(who int32, b *block, line int) {
 	}
 	switch KindOfTool(b.Name) {
 	case Reading:
-		a.read(a.agents[who], b, line)
+		a.addRead(a.agents[who], b, line)
 	case Acting:
 		a.agents[who].streak = nil
 		if b.Name == "Bash" {
-			a.run(who, id, b.target(), line)
+			a.addAttempt(who, id, b.target(), line)
 		}
 	case OtherTool:
 	}
 }
 
-func (a *audit) result(b *block) {
+func (a *audit) addResult(b *block) {
 	id := a.digest(b.CallID)
 	c := a.calls[id]
 	if b.CallID == "" || c.succeeded || c.failed {

@@ -11,11 +11,13 @@ import (
 )
 
 func use(id, tool, command string) string {
-	return fmt.Sprintf(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":%q,"name":%q,"input":{"command":"%s"}}]}}`+"\n", id, tool, command)
+	return fmt.Sprintf(`{"type":"assistant","message":{"content":[`+
+		`{"type":"tool_use","id":%q,"name":%q,"input":{"command":"%s"}}]}}`+"\n", id, tool, command)
 }
 
 func result(id string, failed bool) string {
-	return fmt.Sprintf(`{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":"Exit code 1\nboom\nmore","is_error":%t}]}}`+"\n", id, failed)
+	return fmt.Sprintf(`{"type":"user","message":{"content":[`+
+		`{"type":"tool_result","tool_use_id":%q,"content":"Exit code 1\nboom\nmore","is_error":%t}]}}`+"\n", id, failed)
 }
 
 func each(from, to int, line func(id string) string) string {
@@ -53,7 +55,10 @@ func TestAudit(t *testing.T) {
 		{"results first", each(1, 4, failure) + each(1, 5, build), report.Fail, "9 the agent ran `make`"},
 		{"long commands differ", each(1, 5, func(id string) string { return use(id, "Bash", long+id) + failure(id) }), report.Pass, ""},
 		{"long commands match", each(1, 5, func(id string) string { return use(id, "Bash", long) + failure(id) }), report.Fail, "…` again"},
-		{"a wide payload", `{"toolUseResult":{"lines":[` + strings.Repeat(`["],"],`, 1<<20) + `1],"n":1},` + read("0")[1:] + each(1, 4, read), report.Fail, "5 reads"},
+		{
+			"a wide payload", `{"toolUseResult":{"lines":[` + strings.Repeat(`["],"],`, 1<<20) + `1],"n":1},` + read("0")[1:] + each(1, 4, read),
+			report.Fail, "5 reads",
+		},
 		{"other records", `{"type":"system","message":"hi"}` + "\n" + read("1"), report.Pass, ""},
 		{"cut off", read("1") + read("2")[:30], report.Pass, "line 2, the last"},
 		{"cut in the middle", read("1") + read("2")[:30] + "\n" + read("3"), report.Unknown, "t:2:"},

@@ -19,16 +19,14 @@ const (
 	maxPayload = 64 << 10 // bytes kept of a tool's input or output
 	maxLine    = 4 << 20  // bytes of a line once those are cut
 
-	// payloadDepth is that of a tool's input or output, which lies within a
-	// record, its message, the message's content and a block.
+	// payloadDepth is the nesting depth of a tool's input or output: inside a record, its message, the content and a block.
 	payloadDepth = 5
 )
 
 var errLongLine = errors.New("the record has too many parts to read")
 
-// A lineReader reads lines of JSON, shortening each as it goes by, so that no
-// line is ever held whole. The tail of a long string gives way to its hash,
-// which keeps different strings different; a long payload loses its last items.
+// A lineReader reads lines of JSON and shortens them while reading, so that no line is ever held whole. The end of a
+// long string is replaced by its hash, which keeps different strings different. A long payload loses its last items.
 type lineReader struct {
 	in   *bufio.Reader
 	tail hash.Hash64
@@ -113,7 +111,7 @@ func (r *lineReader) readString(chunk []byte) []byte {
 	return nil
 }
 
-// readStructure consumes a byte that is in no string.
+// readStructure consumes a byte outside any string.
 func (r *lineReader) readStructure(c byte) {
 	switch c {
 	case '"':

@@ -23,18 +23,17 @@ var debugLoopExceeded = rule.Rule[*audit]{
 		Example: auditExample(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"#","name":"Bash","input":{"command":"make"}}]}}
 {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"#","is_error":true}]}}`, maxFailures+1),
 	},
-	Check: listed("debug_loop_exceeded", (*audit).loops),
+	Check: capped("debug_loop_exceeded", (*audit).loops),
 }
 
-// An attempt is one run of a command. Attempts are judged at the end, in the
-// order of their calls, because their results come in any order.
+// An attempt is one run of a command. Results arrive in any order, so attempts are judged at the end, in call order.
 type attempt struct {
 	id, command digest
 	agent, line int32
 	text        quoteID
 }
 
-func (a *audit) run(who int32, id digest, command string, line int) {
+func (a *audit) addAttempt(who int32, id digest, command string, line int) {
 	if command != "" {
 		d := a.digest(command)
 		a.attempts[d[0]] = append(a.attempts[d[0]], attempt{id, d, who, int32(line), a.commands.add(command)})
@@ -52,38 +51,37 @@ type loop struct {
 }
 
 func (a *audit) loops() (findings []report.Finding, total int) {
-	var runaways []loop
+	var exceeded []loop
 	for _, rest := range &a.attempts {
 		slices.SortStableFunc(rest, compareCommands)
 		for len(rest) > 0 {
 			l := a.firstLoop(rest)
 			if rest = rest[len(l.attempts):]; l.line != 0 {
-				runaways = append(runaways, l)
+				exceeded = append(exceeded, l)
 			}
 		}
 	}
-	slices.SortFunc(runaways, func(x, y loop) int {
+	slices.SortFunc(exceeded, func(x, y loop) int {
 		return cmp.Or(cmp.Compare(x.line, y.line), cmp.Compare(x.attempts[0].text, y.attempts[0].text))
 	})
-	for _, l := range runaways[:min(len(runaways), maxFindings)] {
+	for _, l := range exceeded[:min(len(exceeded), maxFindings)] {
 		findings = append(findings, a.loopFinding(l))
 	}
-	return findings, len(runaways)
+	return findings, len(exceeded)
 }
 
-// firstLoop returns the loop that sorted attempts begin with. An attempt with
-// no result neither counts as a failure nor ends the loop.
+// firstLoop returns the loop at the start of sorted attempts. An attempt with no result neither fails nor ends the loop.
 func (a *audit) firstLoop(attempts []attempt) (l loop) {
 	failures := 0
-	for i, try := range attempts {
-		if compareCommands(try, attempts[0]) != 0 {
+	for i, run := range attempts {
+		if compareCommands(run, attempts[0]) != 0 {
 			break
 		}
 		l.attempts = attempts[:i+1]
 		if failures == maxFailures && l.line == 0 {
-			l.line = int(try.line)
+			l.line = int(run.line)
 		}
-		if c := a.calls[try.id]; c.succeeded {
+		if c := a.calls[run.id]; c.succeeded {
 			break
 		} else if c.failed {
 			failures++
@@ -93,21 +91,21 @@ func (a *audit) firstLoop(attempts []attempt) (l loop) {
 }
 
 func (a *audit) loopFinding(l loop) report.Finding {
-	var tries []string
-	for _, try := range l.attempts[:min(len(l.attempts), maxListed)] {
+	var outcomes []string
+	for _, run := range l.attempts[:min(len(l.attempts), maxListed)] {
 		outcome := "has no result"
-		if c := a.calls[try.id]; c.succeeded {
+		if c := a.calls[run.id]; c.succeeded {
 			outcome = "succeeded"
 		} else if c.failed {
 			outcome = "failed with " + a.errors.code(c.errorText, "an error")
 		}
-		tries = append(tries, fmt.Sprintf("line %d %s", try.line, outcome))
+		outcomes = append(outcomes, fmt.Sprintf("line %d %s", run.line, outcome))
 	}
 	first := l.attempts[0]
 	return report.Finding{
 		Line: l.line,
 		Message: fmt.Sprintf("%s ran %s again after it had failed %d times running: %s",
-			a.agents[first.agent].name, a.commands.code(first.text, "a command"), maxFailures, list(tries, len(l.attempts), "; ")),
+			a.agents[first.agent].name, a.commands.code(first.text, "a command"), maxFailures, joinCapped(outcomes, len(l.attempts), "; ")),
 		Hint: "cap the agent's debug loop at three retries, after which it must escalate",
 	}
 }

@@ -17,7 +17,7 @@ var analysisParalysis = rule.Rule[*audit]{
 		Why:     "An agent that only reads is filling its context, not making progress.",
 		Example: auditExample(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"#","name":"Read"}]}}`, MaxReads),
 	},
-	Check: listed("analysis_paralysis", (*audit).paralysis),
+	Check: capped("analysis_paralysis", (*audit).paralysis),
 }
 
 // A streak is one agent's reads with no action between them.
@@ -28,7 +28,7 @@ type streak struct {
 	targets              []string
 }
 
-func (a *audit) read(who *agent, b *block, line int) {
+func (a *audit) addRead(who *agent, b *block, line int) {
 	if who.streak == nil {
 		who.streak = &streak{agent: who.name, first: line}
 	}
@@ -50,9 +50,34 @@ func (a *audit) paralysis() (findings []report.Finding, total int) {
 		findings = append(findings, report.Finding{
 			Line: s.stuckAt,
 			Message: fmt.Sprintf("%s made %d reads in a row, on lines %d to %d, with no edit, write or command: %s",
-				s.agent, s.reads, s.first, s.last, list(s.targets, s.reads, ", ")),
+				s.agent, s.reads, s.first, s.last, joinCapped(s.targets, s.reads, ", ")),
 			Hint: "give the agent an analysis paralysis guard: after five reads it must act, or report what it is missing",
 		})
 	}
 	return findings, a.streakCount
+}
+
+// MaxReads is the number of reads in a row at which an agent counts as stuck.
+const MaxReads = 5
+
+// A ToolKind is what a tool call does to the count of reads.
+type ToolKind int
+
+// Reading adds to the count, Acting resets it, and OtherTool does neither.
+const (
+	OtherTool ToolKind = iota
+	Reading
+	Acting
+)
+
+// KindOfTool returns the kind of one of Claude Code's tools.
+func KindOfTool(tool string) ToolKind {
+	switch tool {
+	case "Read", "Grep", "Glob":
+		return Reading
+	case "Edit", "MultiEdit", "NotebookEdit", "Write", "Bash":
+		return Acting
+	default:
+		return OtherTool
+	}
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
-// A Task is a row or an item of <completed_tasks>.
-type Task struct {
-	Number  int
-	Commits []string
-	Line    int
-	Source  string
+// A completedTask is a row or an item of <completed_tasks>.
+type completedTask struct {
+	num     int
+	commits []string
+	line    int
+	source  string
 }
 
 var (
-	// opening is the tag at either end of a line: elsewhere it is being mentioned.
+	// opening matches the tag only at the start or end of a line. Anywhere else it is only being mentioned.
 	opening      = lazy.Regexp(`(?im)^[ \t]*<completed_tasks(?:\s[^>]*)?>|<completed_tasks>[ \t]*$`)
 	commitHeader = lazy.Regexp(`(?i)\b(?:commit|hash|sha)(?:s|es)?\b`)
 	closing      = lazy.Regexp(`(?i)</completed_tasks>`)
@@ -27,10 +27,9 @@ var (
 	commitID     = lazy.Regexp(`(?i)\b[0-9a-f]{7,64}\b`)
 )
 
-// ParseCompleted returns the completed tasks of a prompt whose lines end in "\n". A prompt
-// without the tag has none.
-func ParseCompleted(name, text string) ([]Task, error) {
-	var tasks []Task
+// parseCompleted returns the completed tasks of a prompt whose lines end in "\n". A prompt without the tag has none.
+func parseCompleted(name, text string) ([]completedTask, error) {
+	var tasks []completedTask
 	for _, open := range opening().FindAllStringIndex(text, -1) {
 		line := 1 + strings.Count(text[:open[1]], "\n")
 		end := closing().FindStringIndex(text[open[1]:])
@@ -45,13 +44,14 @@ func ParseCompleted(name, text string) ([]Task, error) {
 		tasks = append(tasks, found...)
 	}
 	if at := closing().FindStringIndex(text); at != nil && !opening().MatchString(text) && !strings.HasSuffix(text[:at[0]], "`") {
-		return nil, fmt.Errorf("%s:%d: cannot tell where the completed tasks begin; put <completed_tasks> on a line of its own", name, 1+strings.Count(text[:at[0]], "\n"))
+		return nil, fmt.Errorf("%s:%d: cannot tell where the completed tasks begin; put <completed_tasks> on a line of its own",
+			name, 1+strings.Count(text[:at[0]], "\n"))
 	}
 	return tasks, nil
 }
 
-func readTasks(body string, line, earlier int) []Task {
-	var tasks []Task
+func readTasks(body string, line, earlier int) []completedTask {
+	var tasks []completedTask
 	commitColumn, inTable := -1, false
 	for i, text := range strings.Split(body, "\n") {
 		cells := strings.Split(strings.Trim(strings.ReplaceAll(text, `\|`, " "), "| \t"), "|")
@@ -66,16 +66,17 @@ func readTasks(body string, line, earlier int) []Task {
 		case isRow && commitColumn >= 0:
 			commits = strings.Join(cells[min(commitColumn, len(cells)):min(commitColumn+1, len(cells))], "")
 		case isRow:
-		case len(tasks) > 0 && (!item().MatchString(text) || indentOf(text) > indentOf(tasks[len(tasks)-1].Source)): // a detail of the item above
+		case len(tasks) > 0 && (!item().MatchString(text) || indentOf(text) > indentOf(tasks[len(tasks)-1].source)):
+			// The line continues the item above.
 			last := &tasks[len(tasks)-1]
-			last.Commits = append(last.Commits, hashes(text, false)...)
+			last.commits = append(last.commits, commitIDs(text, false)...)
 			continue
 		case !item().MatchString(text):
 			continue
 		}
-		t := Task{Number: earlier + len(tasks) + 1, Line: line + i, Source: text, Commits: hashes(commits, commits != text)}
-		if m := number().FindStringSubmatch(text); m != nil && !slices.Contains(t.Commits, m[2]) {
-			t.Number, _ = strconv.Atoi(m[1] + m[2]) // six digits always fit
+		t := completedTask{num: earlier + len(tasks) + 1, line: line + i, source: text, commits: commitIDs(commits, commits != text)}
+		if m := number().FindStringSubmatch(text); m != nil && !slices.Contains(t.commits, m[2]) {
+			t.num, _ = strconv.Atoi(m[1] + m[2]) // six digits always fit
 		}
 		tasks = append(tasks, t)
 	}
@@ -84,16 +85,16 @@ func readTasks(body string, line, earlier int) []Task {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// hashes finds commits in text. Unless text is known to hold only those, the ones
-// that it announces or ends with win over words that merely look like one, such
-// as "ed25519".
-func hashes(text string, known bool) []string {
+// commitIDs finds the commit ids in text. Unless known says that text holds only ids, it prefers those after "commit" or
+// "(", or at the end, to words that only look like one, such as "ed25519".
+func commitIDs(text string, known bool) []string {
 	var sure, likely []string
 	for _, at := range commitID().FindAllStringIndex(text, -1) {
 		word, before := text[at[0]:at[1]], strings.ToLower(strings.TrimRight(text[:at[0]], " :`*"))
 		hasDigit, last := strings.ContainsAny(word, "0123456789"), strings.Trim(text[at[1]:], " .)`*|") == ""
 		switch {
-		case known, strings.HasSuffix(before, "commit"), strings.HasSuffix(before, "commits"), strings.HasSuffix(before, "("), sure != nil && strings.HasSuffix(before, ","):
+		case known, strings.HasSuffix(before, "commit"), strings.HasSuffix(before, "commits"), strings.HasSuffix(before, "("),
+			sure != nil && strings.HasSuffix(before, ","):
 			sure = append(sure, word)
 		case strings.HasSuffix(text[:at[0]], "/") || !hasDigit:
 		case last && (sure == nil || strings.HasSuffix(before, "and")):

@@ -8,8 +8,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// quotes keeps texts that a finding may come to quote, each once. It is
-// bounded: when it is full, findings give lines without quoting them.
+// quotes stores, once each, the texts that a finding may quote. When it is full, findings give line numbers without quotes.
 type quotes struct {
 	ids   map[string]quoteID
 	texts []string
@@ -50,8 +49,8 @@ func shorten(text string) string {
 	return strings.Clone(text)
 }
 
-// list joins the first items of total, and counts the rest.
-func list(items []string, total int, separator string) string {
+// joinCapped joins items, and says how many more there are of total.
+func joinCapped(items []string, total int, separator string) string {
 	text := strings.Join(items, separator)
 	if total > len(items) {
 		text += fmt.Sprintf("%sand %d more", separator, total-len(items))

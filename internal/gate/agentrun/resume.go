@@ -20,49 +20,40 @@ var completedCommitsExist = rule.Info{
 	},
 }
 
-// Resume judges the completed tasks of a prompt. If they pass, the report says where to go on.
-// Absence says why a commit does not count, or returns "".
-func Resume(name, prompt string, absence func(commit string) (string, error), levels rule.Levels) (*report.Report, error) {
-	tasks, err := ParseCompleted(name, prompt)
+// Resume judges the completed tasks of a prompt. If they pass, the report gives the first task that is still to do.
+// whyMissing returns why a commit is not in the branch's history, or "" if it is.
+func Resume(name, prompt string, whyMissing func(commit string) (string, error), levels rule.Levels) (*report.Report, error) {
+	tasks, err := parseCompleted(name, prompt)
 	if err != nil {
 		return nil, err
 	}
-	findings, next, err := CheckCompleted(name, tasks, absence)
-	if err != nil {
-		return nil, err
+	var findings []report.Finding
+	done := map[int]bool{}
+	for _, t := range tasks {
+		f := report.Finding{Path: name, Line: t.line, Source: t.source}
+		done[t.num] = true
+		if t.commits == nil {
+			f.Severity, f.Hint = report.Warning, "add its commit"
+			f.Message = fmt.Sprintf("task %d names no commit, so it is taken on trust", t.num)
+			findings = append(findings, f)
+		}
+		for _, commit := range t.commits {
+			why, err := whyMissing(commit)
+			if err != nil {
+				return nil, err
+			}
+			if why != "" {
+				f.Message = fmt.Sprintf("task %d is listed as completed, but its commit %s %s", t.num, report.Code(commit), why)
+				f.Hint = "do the task again, or correct the commit"
+				findings, done[t.num] = append(findings, f), false
+			}
+		}
 	}
 	r := report.New(completedCommitsExist.Report(levels, name, findings, nil))
 	if r.Verdict == report.Pass {
-		r.ResumeAt = next
+		for r.ResumeAt = 1; done[r.ResumeAt]; {
+			r.ResumeAt++
+		}
 	}
 	return r, nil
-}
-
-// CheckCompleted looks for each task's commits with absence, which says why one does not
-// count, or returns "". Next is the first task that is not shown to be done.
-func CheckCompleted(name string, tasks []Task, absence func(commit string) (string, error)) (findings []report.Finding, next int, err error) {
-	done := map[int]bool{}
-	for _, t := range tasks {
-		at := report.Finding{Path: name, Line: t.Line, Source: t.Source}
-		done[t.Number] = true
-		if t.Commits == nil {
-			at.Severity, at.Message, at.Hint = report.Warning, fmt.Sprintf("task %d names no commit, so it is taken on trust", t.Number), "add its commit"
-			findings = append(findings, at)
-		}
-		for _, commit := range t.Commits {
-			why, err := absence(commit)
-			if err != nil {
-				return nil, 0, err
-			}
-			if why != "" {
-				at.Message = fmt.Sprintf("task %d is listed as completed, but its commit %s %s", t.Number, report.Code(commit), why)
-				at.Hint = "do the task again, or correct the commit"
-				findings, done[t.Number] = append(findings, at), false
-			}
-		}
-	}
-	for next = 1; done[next]; {
-		next++
-	}
-	return findings, next, nil
 }
