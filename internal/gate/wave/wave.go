@@ -23,7 +23,7 @@ var rules = []rule.Rule[work]{declaredFilesChanged, onlyDeclaredFiles}
 // Rules describes the rules that [Check] applies.
 func Rules() []rule.Info { return rule.Infos(rules) }
 
-// Check returns the check of whether a change is the work that a stage declared.
+// Check returns a check that compares a change's files with those that a stage declares.
 func Check(s plan.Stage) gate.Check {
 	return func(c *change.Change, env gate.Env) *report.Report {
 		if !slices.ContainsFunc(s.Tasks, func(t *plan.Task) bool { return len(t.Files) > 0 }) {
@@ -72,7 +72,7 @@ var onlyDeclaredFiles = rule.Rule[work]{
 		Why:     "Work outside the plan was not checked before the wave, and may clash with a task that runs beside it.",
 	},
 	Check: func(w work) (findings []report.Finding, _ error) {
-		// The diff holds earlier waves too, unless its base is the end of the last one.
+		// Earlier waves count as declared, because the diff includes them unless its base is the end of the previous wave.
 		declared := plan.NewPathSet(slices.Concat(w.Earlier, w.Tasks)...)
 		for _, f := range w.files {
 			for _, name := range []string{f.OldPath, f.Path} {
