@@ -13,10 +13,9 @@ type Bindings map[string]string
 func (ps Patterns) Captures() []string {
 	var names []string
 	for _, p := range ps {
-		replaceCaptures(p.source, func(name string) string {
+		for _, name, rest := cutCapture(p.source); name != ""; _, name, rest = cutCapture(rest) {
 			names = append(names, name)
-			return ""
-		})
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -82,25 +81,17 @@ func (ps Patterns) With(b Bindings) Patterns {
 
 func (b Bindings) fill(template string) string {
 	return replaceCaptures(template, func(name string) string {
-		value, ok := b[name]
-		if !ok {
-			return "{" + name + "}"
+		if value, ok := b[name]; ok {
+			return QuotePattern(value)
 		}
-		return QuotePattern(value)
+		return "{" + name + "}"
 	})
 }
 
 // QuotePattern escapes the characters that are special in a pattern.
-func QuotePattern(literal string) string {
-	var quoted strings.Builder
-	for _, c := range []byte(literal) {
-		if strings.IndexByte(`*?[]{}\`, c) >= 0 {
-			quoted.WriteByte('\\')
-		}
-		quoted.WriteByte(c)
-	}
-	return quoted.String()
-}
+func QuotePattern(literal string) string { return patternQuoter.Replace(literal) }
+
+var patternQuoter = strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`, `\`, `\\`)
 
 func replaceCaptures(template string, value func(name string) string) string {
 	var out strings.Builder
@@ -132,16 +123,11 @@ func captureAt(s string) string {
 	if s[0] != '{' {
 		return ""
 	}
-	end := 1
-	for end < len(s) && isNameByte(s[end]) {
-		end++
-	}
-	if end == len(s) || s[end] != '}' {
+	rest := strings.TrimLeft(s[1:], nameChars)
+	if !strings.HasPrefix(rest, "}") {
 		return ""
 	}
-	return s[1:end]
+	return s[1 : len(s)-len(rest)]
 }
 
-func isNameByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-}
+const nameChars = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

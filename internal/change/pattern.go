@@ -25,7 +25,6 @@ type glob struct {
 	below    string // matches what lies under a matching folder
 }
 
-// ParsePattern reads a pattern.
 func ParsePattern(source string) (Pattern, error) {
 	if strings.HasPrefix(source, "!") {
 		return Pattern{}, fmt.Errorf(`pattern %q: "!" does not negate here; list the pattern under "except"`, source)
@@ -64,16 +63,14 @@ func anchor(pattern string) (string, error) {
 			return "", errors.New(`it can match nothing; write it from the repository root, without empty, "." or ".." parts`)
 		}
 	}
-	if body != strings.TrimSpace(body) || strings.Contains(body, ", ") {
+	switch {
+	case body != strings.TrimSpace(body) || strings.Contains(body, ", "):
 		return "", errors.New(`it has a stray space; write several patterns as a list, and no spaces in {a,b}`)
-	}
-	if strings.Contains(body, "[[:") {
+	case strings.Contains(body, "[[:"):
 		return "", errors.New("named classes are not supported; write a range such as [a-z]")
-	}
-	if strayBackslash(body) {
+	case strayBackslash(body):
 		return "", errors.New(`separate folders with /, not \`)
-	}
-	if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
+	case !strings.Contains(strings.TrimSuffix(pattern, "/"), "/"):
 		return "**/" + pattern, nil
 	}
 	pattern = strings.TrimPrefix(pattern, "/")
@@ -88,7 +85,7 @@ func anchor(pattern string) (string, error) {
 func strayBackslash(pattern string) bool {
 	for i := 0; i < len(pattern)-1; i++ {
 		if pattern[i] == '\\' {
-			if i++; isNameByte(pattern[i]) {
+			if i++; strings.IndexByte(nameChars, pattern[i]) >= 0 {
 				return true
 			}
 		}
@@ -165,4 +162,57 @@ func (ps Patterns) Includes(others Patterns) bool {
 // Match reports whether any pattern covers path.
 func (ps Patterns) Match(path string) bool {
 	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Match(path) })
+}
+
+const maxAlternatives = 256
+
+// expandBraces multiplies out every {a,b}, so that each alternative is anchored
+// by its own slashes. Captures stay as they are.
+func expandBraces(pattern string) ([]string, error) {
+	var done []string
+	for pending := []string{pattern}; len(pending) > 0; {
+		next := pending[0]
+		pending = pending[1:]
+		before, options, after, err := firstGroup(next)
+		if err != nil {
+			return nil, err
+		}
+		if options == nil {
+			done = append(done, next)
+		}
+		if len(done)+len(pending)+len(options) > maxAlternatives {
+			return nil, fmt.Errorf("it has over %d alternatives; split it into several patterns", maxAlternatives)
+		}
+		for _, option := range options {
+			pending = append(pending, before+option+after)
+		}
+	}
+	return done, nil
+}
+
+// firstGroup splits pattern around its first {a,b}; options is nil if it has none.
+func firstGroup(pattern string) (before string, options []string, after string, err error) {
+	depth, start := 0, 0
+	for i := 0; i < len(pattern); i++ {
+		switch c := pattern[i]; {
+		case c == '\\':
+			i++
+		case c == '{' && captureAt(pattern[i:]) != "":
+			i += len(captureAt(pattern[i:])) + 1
+		case c == '{':
+			if depth++; depth == 1 {
+				before, start = pattern[:i], i+1
+			}
+		case c == ',' && depth == 1:
+			options, start = append(options, pattern[start:i]), i+1
+		case c == '}' && depth > 0:
+			if depth--; depth == 0 {
+				return before, append(options, pattern[start:i]), pattern[i+1:], nil
+			}
+		}
+	}
+	if depth > 0 {
+		return "", nil, "", errors.New(`a { is never closed; close it, or escape it with \`)
+	}
+	return "", nil, "", nil
 }

@@ -13,7 +13,6 @@ type Regexp struct {
 	source string
 }
 
-// ParseRegexp reads a regular expression.
 func ParseRegexp(source string) (*Regexp, error) {
 	if _, err := regexp.Compile(source); err != nil {
 		return nil, fmt.Errorf("bad regular expression: %s; the syntax is RE2, which has no lookaround or backreference",

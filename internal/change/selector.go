@@ -73,7 +73,8 @@ func (c *Change) Select(s Selector) (picked []File, err error) {
 
 // ErrRenamesUnknown is the error of a rule whose outcome turns on a file that is
 // [File.MaybeRenamed].
-var ErrRenamesUnknown = errors.New("too many deleted and added files are past the end of GitHub's list to learn which were renamed; split the change")
+var ErrRenamesUnknown = errors.New("too many deleted and added files are past the end of GitHub's list " +
+	"to learn which were renamed; split the change")
 
 // turnsOnRename reports whether s might treat f otherwise if it were a rename.
 func (s Selector) turnsOnRename(f File) bool {

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // A Tree is the repository at one revision. Paths are relative to its root and
@@ -140,4 +143,66 @@ func BlobID(data []byte) string {
 	fmt.Fprintf(h, "blob %d\x00", len(data))
 	h.Write(data)
 	return hex.EncodeToString(h.Sum(nil))
+}
+
+// A MemoryTree maps paths to the contents of regular files. Folders are implied.
+type MemoryTree map[string]string
+
+func (t MemoryTree) Stat(path string) (Entry, error) {
+	if content, ok := t[path]; ok {
+		return Entry{Path: path, ID: BlobID([]byte(content))}, nil
+	}
+	for name := range t {
+		if strings.HasPrefix(name, path+"/") {
+			return Entry{Path: path, Kind: Folder}, nil
+		}
+	}
+	return Entry{}, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+}
+
+func (t MemoryTree) List() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
+
+func (t MemoryTree) Read(e Entry, limit int64) ([]byte, error) {
+	if int64(len(t[e.Path])) > limit {
+		return nil, &TooLargeError{Path: e.Path, Limit: limit}
+	}
+	return []byte(t[e.Path]), nil
+}
+
+// Snapshot returns a view of t that asks about each path once, for one pass over
+// many files in the same folders. It misses later changes, so drop it after the
+// pass. A nil tree stays nil.
+func Snapshot(t Tree) Tree {
+	if t == nil {
+		return nil
+	}
+	return &snapshot{Tree: t, known: map[string]stat{}}
+}
+
+type snapshot struct {
+	Tree
+
+	mu    sync.Mutex
+	known map[string]stat // by path
+}
+
+type stat struct {
+	entry Entry
+	err   error
+}
+
+func (s *snapshot) Stat(path string) (Entry, error) {
+	s.mu.Lock()
+	answer, ok := s.known[path]
+	s.mu.Unlock()
+	if ok {
+		return answer.entry, answer.err
+	}
+	e, err := s.Tree.Stat(path)
+	if err == nil || errors.Is(err, fs.ErrNotExist) { // a failed fetch may be tried again
+		s.mu.Lock()
+		s.known[path] = stat{e, err}
+		s.mu.Unlock()
+	}
+	return e, err
 }

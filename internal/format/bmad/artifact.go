@@ -2,7 +2,6 @@ package bmad
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/format/text"
@@ -34,23 +33,18 @@ type Artifact struct {
 	Fixes            []string
 }
 
-// Invalid is why a file is not an artifact.
-type Invalid struct {
-	Line    int
-	Message string
-}
-
-func (e *Invalid) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
+// Invalid is the error for a file that is not an artifact.
+type Invalid = data.Error
 
 // ParseArtifact reads the artifact at path, ignoring unknown fields. The error is an [*Invalid].
 func ParseArtifact(path string, raw []byte) (*Artifact, error) {
 	if len(raw) > MaxArtifactSize {
-		return nil, &Invalid{1, "the file is larger than 1 MiB"}
+		return nil, &Invalid{Line: 1, Message: "the file is larger than 1 MiB"}
 	}
 	a := &Artifact{Path: path, Text: text.Decode(raw)}
 	root, fault := data.ParseJSON(a.Text)
 	if fault != nil {
-		return nil, &Invalid{fault.Line, "invalid JSON: " + fault.Message}
+		return nil, &Invalid{Line: fault.Line, Message: "invalid JSON: " + fault.Message}
 	}
 	if err := a.readIdentity(root); err != nil {
 		return nil, err
@@ -89,9 +83,9 @@ func (a *Artifact) readIdentity(root *data.Node) error {
 
 func missing(root *data.Node, name string) error {
 	if n := field(root, fold(name)); n != nil {
-		return &Invalid{n.Line, "`" + name + "` must be a string that is not empty"}
+		return n.Errorf("`%s` must be a string that is not empty", name)
 	}
-	return &Invalid{root.Line, "`" + name + "` is missing"}
+	return root.Errorf("`%s` is missing", name)
 }
 
 // read takes the claims of one top-level field. Those of a repeated field add up.

@@ -1,10 +1,13 @@
 package bmad
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // field returns the value under the first of names, which are folded, that n has.
@@ -54,3 +57,27 @@ func list(n *data.Node) []*data.Node {
 	}
 	return []*data.Node{n}
 }
+
+// count returns the whole number that n holds, as a number or a string, or nil.
+func count(n *data.Node) *int {
+	f, err := strconv.ParseFloat(textOf(n), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+		return nil
+	}
+	return new(int(f))
+}
+
+// size returns how many things n counts or lists.
+func size(n *data.Node) int {
+	if c := count(n); c != nil {
+		return *c
+	}
+	switch fold(textOf(n)) {
+	case "", "none", "na", "false":
+		return len(n.Items())
+	}
+	return 1
+}
+
+// fold returns the one spelling of "MUST_FIX", "must fix" and "mustFix".
+func fold(content string) string { return strings.Join(text.Words(content), "") }

@@ -28,7 +28,8 @@ type Claim struct {
 }
 
 var (
-	fileListTitle = lazy.Regexp(`^(?:files? list|list of files|(?:changed|modified|new|created|deleted) files$|files (?:changed|touched|created|modified|deleted|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
+	fileListTitle = lazy.Regexp(`^(?:files? list|list of files|(?:changed|modified|new|created|deleted) files$|` +
+		`files (?:changed|touched|created|modified|deleted|created (?:and |or )?modified|modified (?:and |or )?created)$)`)
 
 	margin     = lazy.Regexp(`^[\s\x{a0}>│├└─]*(?:(?:[|+\x60]--|\|  )\s*)*`)
 	bullet     = lazy.Regexp(`^(?:[-*+•]|\d+[.)])\s+`)
@@ -126,7 +127,8 @@ func (l *fileList) read(doc *markdown.Document, body markdown.Span) {
 		case title != text && !isCode(doc, line):
 			rank = len(text) - len(title)
 		case indent+mark != "" || text == "" || text[0] == '|':
-		case len(paths) == 0 && (isLabel(text) || l.label(text) != ""), len(paths) == 1 && isLabel(text) && strings.HasSuffix(paths[0].Path, "/"):
+		case len(paths) == 0 && (isLabel(text) || l.label(text) != ""),
+			len(paths) == 1 && isLabel(text) && strings.HasSuffix(paths[0].Path, "/"):
 			rank = labelRank
 		}
 		if len(paths) > 0 {
@@ -136,14 +138,11 @@ func (l *fileList) read(doc *markdown.Document, body markdown.Span) {
 		}
 		action = l.label(title)
 		if rank == labelRank && action != "" {
-			l.enter(outerLabelRank)
+			l.enter(outerLabelRank, "")
 		} else if rank == labelRank && bareLabel {
 			l.open[len(l.open)-1].rank = outerLabelRank
 		}
-		g := l.enter(rank)
-		if g.action != disclaimed {
-			g.action = cmp.Or(action, g.action)
-		}
+		g := l.enter(rank, action)
 		g.hinted = cmp.Or(folderIn(title), g.hinted)
 		l.open = append(l.open, g)
 		bareLabel = rank == labelRank && action != "" && isLabel(text)
@@ -166,7 +165,7 @@ func folderIn(label string) string {
 
 // enter closes the groups that a line of some rank ends, and returns one for the
 // line with what it inherits.
-func (l *fileList) enter(rank int) group {
+func (l *fileList) enter(rank int, action Action) group {
 	for len(l.open) > 0 && l.open[len(l.open)-1].rank >= rank {
 		l.open = l.open[:len(l.open)-1]
 	}
@@ -175,17 +174,17 @@ func (l *fileList) enter(rank int) group {
 		g = l.open[len(l.open)-1]
 	}
 	g.rank = rank
+	if g.action != disclaimed {
+		g.action = cmp.Or(action, g.action)
+	}
 	return g
 }
 
 // add records the paths of a line.
 func (l *fileList) add(paths []Claim, action Action, rank, line int) {
-	g := l.enter(rank)
+	g := l.enter(rank, action)
 	if g.file {
 		return
-	}
-	if g.action != disclaimed {
-		g.action = cmp.Or(action, g.action)
 	}
 	for i, c := range paths {
 		if !sameTop(c.Path, g.folder) {

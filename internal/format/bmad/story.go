@@ -36,8 +36,9 @@ func ParseStory(text string) *Story {
 
 var (
 	// companionTitle opens the title of a document about a story.
-	companionTitle = lazy.Regexp(`^(?:story |epic )?(?:(?:senior developer |code |qa |test quality )?review|validation|retro(?:spective)?|context|` +
-		`(?:completion|implementation) summary|test design|gap analysis|atdd checklist)(?: report| results| notes| findings)?(?:$| story| epic| for| of)`)
+	companionTitle = lazy.Regexp(`^(?:story |epic )?(?:(?:senior developer |code |qa |test quality )?review|validation|` +
+		`retro(?:spective)?|context|(?:completion|implementation) summary|test design|gap analysis|atdd checklist)` +
+		`(?: report| results| notes| findings)?(?:$| story| epic| for| of)`)
 	reportTitle   = lazy.Regexp(`\b(?:code review|retro(?:spective)?|(?:validation|review|completion) (?:report|findings|summary))\b`)
 	storyTitle    = lazy.Regexp(`(?i)^\W*(?:user )?story\W*\d[\w.-]*\s*(?::|[-–—] |$)`)
 	criteriaTitle = lazy.Regexp(`^(?:acceptance criteria|acs?$|definition of done|dod$)`)

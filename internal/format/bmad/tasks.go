@@ -19,53 +19,42 @@ type Task struct {
 }
 
 var (
-	tasksTitle = lazy.Regexp(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|task (?:list|breakdown))(?: checklist| breakdown| acs?)?$`)
-	checkBox   = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s`)
+	tasksTitle = lazy.Regexp(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|` +
+		`task (?:list|breakdown))(?: checklist| breakdown| acs?)?$`)
+	checkBox = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s`)
 )
 
-// readTasks returns the tasks and the line of their section.
-func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task, line int) {
-	found := preferHeadings(sections(doc, tasksTitle().MatchString))
-	found = slices.DeleteFunc(found, func(s markdown.Section) bool { return within(record, s.Body.Start) })
-	scope := []markdown.Section{{Body: markdown.Span{End: len(doc.Text)}}}
-	if len(found) > 0 {
-		scope = found
+// readTasks returns the tasks and the line of their section. Without such a section, the whole story is searched.
+func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task, sectionLine int) {
+	scope := preferHeadings(sections(doc, tasksTitle().MatchString))
+	scope = slices.DeleteFunc(scope, func(s markdown.Section) bool { return within(record, s.Body.Start) })
+	if len(scope) == 0 {
+		scope = []markdown.Section{{Body: markdown.Span{End: len(doc.Text)}}}
 	}
 	criteria := sections(doc, criteriaTitle().MatchString)
+	var indents []int // of each task
 	for _, section := range scope {
-		tasks = appendTasks(tasks, doc, section.Body, func(at int) bool {
-			return within(record, at) || within(criteria, at) && !within(criteria, section.Body.Start)
-		})
+		owner := -1 // the innermost task that the line is nested in
+		for n, line := range shownLines(doc, section.Body) {
+			if within(record, line.Start) || within(criteria, line.Start) && !within(criteria, section.Body.Start) || isCode(doc, line) {
+				continue
+			}
+			text := line.In(doc.Text)
+			indent := indentOf(text)
+			for owner >= 0 && indents[owner] >= indent {
+				owner = tasks[owner].Parent
+			}
+			if m := checkBox().FindStringSubmatchIndex(text); m != nil {
+				task := Task{Text: strings.TrimSpace(text[m[1]:]), Line: n, Done: text[m[2]] != ' ', Box: line.Start + m[2], Parent: owner}
+				owner = len(tasks)
+				tasks, indents = append(tasks, task), append(indents, indent)
+			}
+			if owner >= 0 {
+				tasks[owner].Paths = appendMentions(tasks[owner].Paths, text)
+			}
+		}
 	}
 	return tasks, scope[0].Line
-}
-
-func appendTasks(tasks []Task, doc *markdown.Document, body markdown.Span, skip func(offset int) bool) []Task {
-	type openTask struct{ index, indent int }
-	var open []openTask
-	for n, line := range shownLines(doc, body) {
-		text := line.In(doc.Text)
-		if skip(line.Start) || isCode(doc, line) {
-			continue
-		}
-		indent := indentOf(text)
-		for len(open) > 0 && open[len(open)-1].indent >= indent {
-			open = open[:len(open)-1]
-		}
-		owner := -1
-		if len(open) > 0 {
-			owner = open[len(open)-1].index
-		}
-		if m := checkBox().FindStringSubmatchIndex(text); m != nil {
-			task := Task{Text: strings.TrimSpace(text[m[1]:]), Line: n, Done: text[m[2]] != ' ', Box: line.Start + m[2], Parent: owner}
-			tasks, owner = append(tasks, task), len(tasks)
-			open = append(open, openTask{owner, indent})
-		}
-		if owner >= 0 {
-			tasks[owner].Paths = appendMentions(tasks[owner].Paths, text)
-		}
-	}
-	return tasks
 }
 
 // isCode reports whether a line lies in a code block, where even the marks of a

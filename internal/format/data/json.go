@@ -5,38 +5,47 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // ParseJSON reads a text that holds one JSON object.
-func ParseJSON(text string) (*Node, *Error) {
-	lines, root := indexLines(text), &Node{Line: 1}
+func ParseJSON(content string) (*Node, *Error) {
+	lines := text.IndexLines(content)
 	// Unmarshal finds every fault, with its offset, and bounds the nesting.
-	err := json.Unmarshal([]byte(text), new(json.RawMessage))
+	err := json.Unmarshal([]byte(content), new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, &Error{Line: lines.lineAt(int(syntax.Offset) - 1), Message: syntax.Error()}
+		return nil, &Error{Line: lines.LineAt(int(syntax.Offset) - 1), Message: syntax.Error()}
 	}
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if !strings.HasPrefix(strings.TrimSpace(content), "{") {
 		return nil, &Error{Line: 1, Message: "the file is not a JSON object"}
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder, root := json.NewDecoder(strings.NewReader(content)), &Node{}
 	decoder.UseNumber()
-	if err := root.setJSON(decoder, lines); err != nil {
-		return nil, &Error{Line: lines.lineAt(int(decoder.InputOffset())), Message: err.Error()}
-	}
+	root.setJSON(decoder, lines)
 	return root, nil
 }
 
-func (n *Node) setJSON(d *json.Decoder, lines lineStarts) error {
-	token, err := d.Token()
+// setJSON reads the next value into n. The text is known to be valid, so the decoder cannot fail.
+func (n *Node) setJSON(d *json.Decoder, lines text.LineStarts) {
+	token, _ := d.Token()
 	if n.Key == "" { // until its token is read, the decoder stands at the comma before an item
-		n.Line = lines.lineAt(int(d.InputOffset()) - 1)
+		n.Line = lines.LineAt(int(d.InputOffset()) - 1)
 	}
 	switch value := token.(type) {
 	case json.Delim:
 		if value == '[' {
 			n.Kind = List
 		}
-		return n.addJSON(d, lines)
+		for d.More() {
+			var key string
+			if n.Kind == Table {
+				token, _ = d.Token()
+				key, _ = token.(string)
+			}
+			n.add(key, lines.LineAt(int(d.InputOffset())-1)).setJSON(d, lines)
+		}
+		_, _ = d.Token() // the closing bracket
 	case string:
 		n.Kind, n.Text = String, value
 	case json.Number:
@@ -46,24 +55,4 @@ func (n *Node) setJSON(d *json.Decoder, lines lineStarts) error {
 	default:
 		n.Kind = Null
 	}
-	return err
-}
-
-// addJSON reads the values of a list or a table, and its closing bracket.
-func (n *Node) addJSON(d *json.Decoder, lines lineStarts) error {
-	for d.More() {
-		var key string
-		if n.Kind == Table {
-			token, err := d.Token()
-			if err != nil {
-				return err
-			}
-			key, _ = token.(string)
-		}
-		if err := n.add(key, lines.lineAt(int(d.InputOffset())-1)).setJSON(d, lines); err != nil {
-			return err
-		}
-	}
-	_, err := d.Token()
-	return err
 }

@@ -1,11 +1,7 @@
 // Package data reads JSON, TOML and YAML so that every value and every error has a line.
 package data
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "fmt"
 
 // A Kind is the type of a value.
 type Kind int
@@ -38,6 +34,11 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
+// Errorf returns an error at the line of n.
+func (n *Node) Errorf(format string, args ...any) *Error {
+	return &Error{n.Line, fmt.Sprintf(format, args...)}
+}
+
 // At returns the value under keys. Of repeated keys the last counts, as for npm.
 func (n *Node) At(keys ...string) *Node {
 	if n == nil || len(keys) == 0 {
@@ -62,20 +63,4 @@ func (n *Node) add(key string, line int) *Node {
 	}
 	n.byKey[key] = child
 	return child
-}
-
-// lineStarts holds the offset of each line of a text.
-type lineStarts []int
-
-func indexLines(text string) lineStarts {
-	starts := lineStarts{0}
-	for line := range strings.Lines(text) {
-		starts = append(starts, starts[len(starts)-1]+len(line))
-	}
-	return starts
-}
-
-func (s lineStarts) lineAt(offset int) int {
-	line, _ := slices.BinarySearch(s, offset+1)
-	return max(line, 1)
 }

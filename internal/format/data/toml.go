@@ -6,31 +6,28 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// isHugeTOML reports whether text must be kept from the TOML library, which takes
-// quadratic time in keys, and much stack for a dotted one.
-func isHugeTOML(text string) bool {
-	const maxKeys, maxDots = 20_000, 100_000
-	return strings.Count(text, "=")+strings.Count(text, "[") > maxKeys || strings.Count(text, ".") > maxDots
-}
-
 // ParseTOML reads a TOML document.
-func ParseTOML(text string) (*Node, *Error) {
-	if isHugeTOML(text) {
+func ParseTOML(content string) (*Node, *Error) {
+	// The library takes quadratic time in the number of keys, and much stack for a long dotted key.
+	const maxKeys, maxDots = 20_000, 100_000
+	if strings.Count(content, "=")+strings.Count(content, "[") > maxKeys || strings.Count(content, ".") > maxDots {
 		return nil, &Error{Line: 1, Message: "the file is over the limit of 20,000 keys"}
 	}
 	// Only Unmarshal finds every fault, and only the parser gives positions.
-	if err := toml.Unmarshal([]byte(text), new(map[string]any)); err != nil {
+	if err := toml.Unmarshal([]byte(content), new(map[string]any)); err != nil {
 		fault := &Error{Line: 1, Message: strings.TrimPrefix(err.Error(), "toml: ")}
 		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
 			fault.Line, _ = decode.Position()
 		}
 		return nil, fault
 	}
-	lines, root := indexLines(text), &Node{}
+	lines, root := text.IndexLines(content), &Node{}
 	var parser unstable.Parser
-	parser.Reset([]byte(text))
+	parser.Reset([]byte(content))
 	for table := root; parser.NextExpression(); {
 		switch e := parser.Expression(); e.Kind {
 		case unstable.Table:
@@ -38,7 +35,7 @@ func ParseTOML(text string) (*Node, *Error) {
 		case unstable.ArrayTable:
 			list := root.open(e.Key(), lines)
 			list.Kind = List
-			table = list.add("", lines.lineAt(int(e.Child().Raw.Offset)))
+			table = list.add("", lines.LineAt(int(e.Child().Raw.Offset)))
 		default:
 			table.setTOML(e, lines)
 		}
@@ -47,7 +44,7 @@ func ParseTOML(text string) (*Node, *Error) {
 }
 
 // open returns the value under a dotted key, which it makes if need be.
-func (n *Node) open(keys unstable.Iterator, lines lineStarts) *Node {
+func (n *Node) open(keys unstable.Iterator, lines text.LineStarts) *Node {
 	for keys.Next() {
 		key := keys.Node()
 		if n.Kind == List { // [list.key] is a key of the list's last table
@@ -56,20 +53,20 @@ func (n *Node) open(keys unstable.Iterator, lines lineStarts) *Node {
 		if child := n.At(string(key.Data)); child != nil {
 			n = child
 		} else {
-			n = n.add(string(key.Data), lines.lineAt(int(key.Raw.Offset)))
+			n = n.add(string(key.Data), lines.LineAt(int(key.Raw.Offset)))
 		}
 	}
 	return n
 }
 
-func (n *Node) setTOML(value *unstable.Node, lines lineStarts) {
+func (n *Node) setTOML(value *unstable.Node, lines text.LineStarts) {
 	switch value.Kind {
 	case unstable.String:
-		n.Kind, n.Text, n.Line = String, string(value.Data), lines.lineAt(int(value.Raw.Offset))
+		n.Kind, n.Text, n.Line = String, string(value.Data), lines.LineAt(int(value.Raw.Offset))
 	case unstable.KeyValue:
 		n.open(value.Key(), lines).setTOML(value.Value(), lines)
 	case unstable.InlineTable:
-		n.Line = lines.lineAt(int(value.Raw.Offset))
+		n.Line = lines.LineAt(int(value.Raw.Offset))
 		for pairs := value.Children(); pairs.Next(); {
 			n.setTOML(pairs.Node(), lines)
 		}

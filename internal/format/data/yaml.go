@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // A Validator checks itself once it is filled.
@@ -16,6 +19,9 @@ type Validator interface{ Validate() error }
 
 // A Locator wants to know the line that it starts on.
 type Locator interface{ SetLine(line int) }
+
+// An Enum is a string type that has a few values. They are read in any letter case.
+type Enum interface{ Choices() []string }
 
 // DecodeYAML fills a struct from text, and refuses whatever it cannot place. Every error is an [*Error].
 //
@@ -72,7 +78,24 @@ func syntaxError(err error, text string) *Error {
 	if strings.HasPrefix(message, "line ") {
 		_, message, _ = strings.Cut(message, ": ")
 	}
-	return &Error{line, "not valid YAML: " + message + "; indent with spaces, close every bracket, and quote values that start with * or hold { or :"}
+	const remedy = "indent with spaces, close every bracket, and quote values that start with * or hold { or :"
+	return &Error{line, "not valid YAML: " + message + "; " + remedy}
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
+
+// Choose returns the value of an enum that a user spelled. The error continues a sentence that names the setting.
+func Choose[T interface {
+	~string
+	Enum
+}](spelled string) (T, error) {
+	choice, err := choose(spelled, T("").Choices())
+	return T(choice), err
+}
+
+func choose(spelled string, choices []string) (string, error) {
+	if choice := strings.ToLower(spelled); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", fmt.Errorf("cannot be %q; use %s", spelled, report.Join(choices, "or"))
+}

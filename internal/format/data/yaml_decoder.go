@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/spelling"
 )
 
 // maxNodes bounds what aliases can multiply a small document into.
@@ -76,18 +79,17 @@ func scalar(n *yaml.Node, v reflect.Value, name string) error {
 	}
 	if enum, ok := reflect.TypeAssert[Enum](v); ok {
 		choice, err := choose(n.Value, enum.Choices())
-		if v.SetString(choice); err != nil {
+		if err != nil {
 			return errorAt(n, "%s %v", name, err)
 		}
+		v.SetString(choice)
 		return nil
 	}
 	switch v.Kind() {
 	case reflect.Bool:
-		var b bool
-		if err := n.Decode(&b); err != nil {
+		if err := n.Decode(v.Addr().Interface()); err != nil {
 			return errorAt(n, "%s must be true or false, not %q", name, n.Value)
 		}
-		v.SetBool(b)
 	case reflect.Int:
 		i, err := strconv.Atoi(strings.ReplaceAll(n.Value, "_", ""))
 		if err != nil || i < 0 {
@@ -173,4 +175,78 @@ func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) error {
 		}
 	}
 	return nil
+}
+
+type pair struct{ key, value *yaml.Node }
+
+// pairs returns the entries of a mapping, with those merged in by "<<" that it
+// does not override.
+func (d *decoder) pairs(n *yaml.Node, name string) ([]pair, error) {
+	if n.Kind != yaml.MappingNode && !isNull(n) {
+		return nil, errorAt(n, `%s must hold "key: value" pairs`, name)
+	}
+	var pairs []pair
+	lines := map[string]int{}
+	merged := map[*yaml.Node]bool{n: true}
+	for sources := []*yaml.Node{n}; len(sources) > 0; sources = sources[1:] {
+		source := sources[0]
+		for i := 0; i < len(source.Content); i += 2 {
+			key, value := source.Content[i], source.Content[i+1]
+			switch first, seen := lines[key.Value]; {
+			case key.ShortTag() == "!!merge":
+				more, err := d.merges(value, merged)
+				if err != nil {
+					return nil, err
+				}
+				sources = append(sources, more...)
+			case !seen:
+				pairs, lines[key.Value] = append(pairs, pair{key, value}), key.Line
+			case source == n:
+				return nil, errorAt(key, "key %q is already set on line %d; keep one", key.Value, first)
+			}
+		}
+	}
+	return pairs, nil
+}
+
+// merges returns the mappings that the value of a "<<" names, less those merged already.
+func (d *decoder) merges(value *yaml.Node, merged map[*yaml.Node]bool) ([]*yaml.Node, error) {
+	items := []*yaml.Node{value}
+	if value.Kind == yaml.SequenceNode {
+		items = value.Content
+	}
+	var mappings []*yaml.Node
+	for _, item := range items {
+		m, err := d.resolve(item)
+		if err != nil {
+			return nil, err
+		}
+		if m.Kind != yaml.MappingNode {
+			return nil, errorAt(item, `"<<" merges only "key: value" pairs`)
+		}
+		if !merged[m] {
+			mappings, merged[m] = append(mappings, m), true
+		}
+	}
+	return mappings, nil
+}
+
+// Fields returns the keys of a struct type in order, and the field of each.
+// Embedded structs add their keys.
+func Fields(t reflect.Type) (keys []string, fields map[string]reflect.StructField) {
+	fields = map[string]reflect.StructField{}
+	for _, field := range reflect.VisibleFields(t) {
+		if key, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); key != "" && key != "-" {
+			keys, fields[key] = append(keys, key), field
+		}
+	}
+	return keys, fields
+}
+
+// Suggest returns the remedy for a word that is none of the valid ones.
+func Suggest(word string, valid []string) string {
+	if nearest, ok := spelling.Nearest(word, valid); ok {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return "use " + report.Join(valid, "or")
 }

@@ -5,6 +5,7 @@ package diff
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,13 +25,11 @@ const maxSize = 100 * change.MiB
 // Contents implements [change.Lines] from a change's trees alone.
 type Contents struct{ Change *change.Change }
 
-// Count implements [change.Lines].
 func (c Contents) Count(f change.File) (change.Count, error) {
 	d, err := FromTrees(c.Change, f)
 	return d.Count, err
 }
 
-// Added implements [change.Lines].
 func (c Contents) Added(f change.File) ([]change.Line, error) {
 	d, err := FromTrees(c.Change, f)
 	return d.Added, err
@@ -107,4 +106,25 @@ func lineAt(number int, raw string) change.Line {
 		content = text.DecodeVerbatim([]byte(content))
 	}
 	return change.Line{Number: number, Text: content}
+}
+
+// AddedInPatch returns the lines that the hunks of one file's unified diff add.
+func AddedInPatch(patch string) []change.Line {
+	var added []change.Line
+	number := 0 // of the next line at the head; 0 until the first hunk
+	for line := range strings.Lines(patch) {
+		switch {
+		case strings.HasPrefix(line, "@@ "): // "@@ -3,2 +4,6 @@"
+			_, after, _ := strings.Cut(line, "+")
+			start := after[:max(strings.IndexAny(after, ", "), 0)]
+			number, _ = strconv.Atoi(start)
+		case number <= 0 || line[0] == '-' || line[0] == '\\':
+		case line[0] == '+':
+			added = append(added, lineAt(number, line[1:]))
+			number++
+		default:
+			number++
+		}
+	}
+	return added
 }

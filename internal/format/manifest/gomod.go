@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/gatepost-action/gatepost/internal/format/data"
 )
 
-func readGoMod(text string) ([]Dependency, *SyntaxError) {
+func readGoMod(text string) ([]Dependency, *data.Error) {
 	file, err := modfile.Parse("go.mod", []byte(text), nil)
 	if list, ok := errors.AsType[modfile.ErrorList](err); ok && len(list) > 0 {
-		return nil, &SyntaxError{Line: list[0].Pos.Line, Cause: list[0].Err.Error()}
+		return nil, &data.Error{Line: list[0].Pos.Line, Message: list[0].Err.Error()}
 	} else if err != nil {
-		return nil, &SyntaxError{Line: 1, Cause: err.Error()}
+		return nil, &data.Error{Line: 1, Message: err.Error()}
 	}
 	var deps []Dependency
 	for _, r := range file.Require {

@@ -5,18 +5,14 @@ package manifest
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"golang.org/x/mod/module"
-
-	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // An Ecosystem is a space of package names.
 type Ecosystem int
 
-// The ecosystems whose manifests are read.
 const (
 	npm Ecosystem = iota
 	golang
@@ -31,27 +27,6 @@ type Dependency struct {
 	Line      int
 }
 
-// Same reports whether d and other are one package, at whatever version.
-func (d Dependency) Same(other Dependency) bool {
-	return d.Ecosystem == other.Ecosystem && d.Ecosystem.canonical(d.Name) == other.Ecosystem.canonical(other.Name)
-}
-
-var separators = lazy.Regexp(`[-_.]+`)
-
-// canonical returns the one spelling of all those that name the same package.
-func (e Ecosystem) canonical(name string) string {
-	switch e {
-	case golang:
-		if prefix, _, ok := module.SplitPathVersion(name); ok {
-			name = prefix
-		}
-	case cargo, python:
-		name = separators().ReplaceAllString(name, "-")
-	case npm:
-	}
-	return strings.ToLower(name)
-}
-
 // A SyntaxError is why a manifest cannot be read.
 type SyntaxError struct {
 	Path  string
@@ -63,10 +38,7 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("%s:%d: %s; correct the manifest so that its dependencies can be read", e.Path, e.Line, e.Cause)
 }
 
-// A reader returns the dependencies in a text. Its error has no path yet.
-type reader func(text string) ([]Dependency, *SyntaxError)
-
-var readers = map[string]reader{
+var readers = map[string]func(text string) ([]Dependency, *data.Error){
 	paths.PackageJSON: readPackageJSON, paths.GoMod: readGoMod, paths.Cargo: readCargo,
 	paths.Pyproject: readPyproject, paths.Requirements: readRequirements,
 }
@@ -81,8 +53,7 @@ func Parse(path, text string) ([]Dependency, error) {
 	}
 	deps, err := read(text)
 	if err != nil {
-		err.Path = path
-		return nil, err
+		return nil, &SyntaxError{Path: path, Line: err.Line, Cause: err.Message}
 	}
 	slices.SortStableFunc(deps, func(a, b Dependency) int { return a.Line - b.Line })
 	seen := map[string]bool{}

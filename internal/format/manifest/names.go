@@ -5,7 +5,31 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/mod/module"
+
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
+
+// Same reports whether d and other are one package, at whatever version.
+func (d Dependency) Same(other Dependency) bool {
+	return d.Ecosystem == other.Ecosystem && d.Ecosystem.canonical(d.Name) == other.Ecosystem.canonical(other.Name)
+}
+
+var separators = lazy.Regexp(`[-_.]+`)
+
+// canonical returns the one spelling of all those that name the same package.
+func (e Ecosystem) canonical(name string) string {
+	switch e {
+	case golang:
+		if prefix, _, ok := module.SplitPathVersion(name); ok {
+			name = prefix
+		}
+	case cargo, python:
+		name = separators().ReplaceAllString(name, "-")
+	}
+	return strings.ToLower(name)
+}
 
 // NamedIn reports whether text holds d's whole name, in any spelling that its
 // ecosystem takes for the same. A Go module may go without its host.

@@ -12,16 +12,16 @@ var (
 	npmLocalSpecs = []string{"workspace:", "file:", "link:", "portal:", "./", "../"}
 )
 
-func readPackageJSON(text string) ([]Dependency, *SyntaxError) {
+func readPackageJSON(text string) ([]Dependency, *data.Error) {
 	root, fault := data.ParseJSON(text)
 	if fault != nil {
-		return nil, &SyntaxError{Line: fault.Line, Cause: fault.Message}
+		return nil, fault
 	}
 	var deps []Dependency
 	for _, section := range npmSections {
 		for _, entry := range root.At(section).Items() {
 			if entry.Key == "" {
-				return nil, &SyntaxError{Line: entry.Line, Cause: section + " must map names to versions"}
+				return nil, entry.Errorf("%s must map names to versions", section)
 			}
 			local := slices.ContainsFunc(npmLocalSpecs, func(p string) bool { return strings.HasPrefix(entry.Text, p) })
 			if !local || strings.HasSuffix(entry.Text, ".tgz") {

@@ -46,7 +46,8 @@ func (b *builder) blocks(parent ast.Node, depth int, lead Span) {
 func (b *builder) heading(n *ast.Heading) {
 	span := extent(n)
 	line := b.doc.LineAt(max(n.Pos(), span.Start))
-	b.openSection(Section{Title: b.title(n), Level: n.Level, Line: line, Body: Span{Start: max(span.End, n.Pos())}}, b.doc.LineSpan(line).Start)
+	body := Span{Start: max(span.End, n.Pos())}
+	b.openSection(Section{Title: b.title(n), Level: n.Level, Line: line, Body: body}, b.doc.LineSpan(line).Start)
 	b.inlines(n, place{block: span})
 }
 

@@ -11,7 +11,8 @@ var (
 	// codeElements hold no prose.
 	codeElements = []string{"code", "pre", "kbd", "samp", "tt", "script", "style"}
 	// capitalElements are HTML even in capitals; <TITLE> is likelier a blank to fill.
-	capitalElements = strings.Fields("a b i u p br hr em ul ol li tr td th div img sub sup span table thead tbody strong center h1 h2 h3 h4 h5 h6")
+	capitalElements = strings.Fields("a b i u p br hr em ul ol li tr td th div img sub sup span " +
+		"table thead tbody strong center h1 h2 h3 h4 h5 h6")
 )
 
 // A tag is anything between angle brackets.
@@ -76,14 +77,10 @@ func (b *builder) htmlBlock(n *ast.HTMLBlock, depth int) {
 
 // sectionLevel returns the level of the section that the element names, or 0.
 func (t tag) sectionLevel(depth int) int {
-	switch {
-	case t.name == "summary":
+	if t.name == "summary" {
 		return labelLevel(depth)
-	case len(t.name) == 2 && t.name[0] == 'h' && '1' <= t.name[1] && t.name[1] <= '6':
-		return int(t.name[1] - '0')
-	default:
-		return 0
 	}
+	return slices.Index([]string{"h1", "h2", "h3", "h4", "h5", "h6"}, t.name) + 1
 }
 
 // nextToken measures the comment, tag or text that begins html.

@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // A Document is a parsed file.
@@ -23,7 +25,7 @@ type Document struct {
 	Sections []Section
 	Code     []CodeSpan
 
-	lineStarts []int
+	text.LineStarts
 }
 
 // Opaque stands in [Document.Prose] for each byte of code.
@@ -33,7 +35,7 @@ const Opaque = '`'
 type Span struct{ Start, End int }
 
 // In returns the span's part of a document's Text or Prose.
-func (s Span) In(text string) string { return text[s.Start:s.End] }
+func (s Span) In(content string) string { return content[s.Start:s.End] }
 
 // A Section is a heading or a bold label, and what stands under it.
 type Section struct {
@@ -64,17 +66,14 @@ type CodeSpan struct {
 }
 
 // Parse reads text whose lines end in "\n", as textfile.Text returns it.
-func Parse(text string) *Document {
-	d := &Document{Text: text, lineStarts: make([]int, 1, strings.Count(text, "\n")+1)}
-	source, prose := []byte(text), bytes.Repeat([]byte{' '}, len(text))
-	for i, c := range source {
-		if c == '\n' {
-			prose[i] = c
-			d.lineStarts = append(d.lineStarts, i+1)
-		}
+func Parse(content string) *Document {
+	d := &Document{Text: content, LineStarts: text.IndexLines(content)}
+	source, prose := []byte(content), bytes.Repeat([]byte{' '}, len(content))
+	for _, start := range d.LineStarts[1:] {
+		prose[start-1] = '\n'
 	}
 	var bodyStart int
-	d.FrontMatter, bodyStart = frontMatter(text)
+	d.FrontMatter, bodyStart = frontMatter(content)
 	copy(source, prose[:bodyStart])
 
 	widenHeadingSpaces(source)
@@ -85,7 +84,7 @@ func Parse(text string) *Document {
 	}
 	b := builder{doc: d, source: source, prose: prose, open: -1}
 	b.blocks(parse(source), 0, Span{})
-	b.closeSections(0, len(text))
+	b.closeSections(0, len(content))
 	d.Prose = string(prose)
 	for i, s := range d.Sections {
 		d.Sections[i].Filled = strings.ContainsFunc(s.Body.In(d.Prose), isContent) && !IsStandIn(s.Body.In(d.Prose))
@@ -118,18 +117,12 @@ func IsStandIn(prose string) bool {
 	return strings.TrimSpace(prose) != "" && slices.ContainsFunc(standIns, func(s string) bool { return strings.EqualFold(s, core) })
 }
 
-// LineAt returns the number, from 1, of the line that holds an offset.
-func (d *Document) LineAt(offset int) int {
-	line, _ := slices.BinarySearch(d.lineStarts, offset+1)
-	return line
-}
-
 // LineSpan returns the extent of a line, without its line break.
 func (d *Document) LineSpan(line int) Span {
-	if line < len(d.lineStarts) {
-		return Span{d.lineStarts[line-1], d.lineStarts[line] - 1}
+	if line < len(d.LineStarts) {
+		return Span{d.LineStarts[line-1], d.LineStarts[line] - 1}
 	}
-	return Span{d.lineStarts[line-1], len(d.Text)}
+	return Span{d.LineStarts[line-1], len(d.Text)}
 }
 
 // Line returns the text of a line.

@@ -7,8 +7,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
-const filesField = "files"
-
 // A field is a task's "Depends on" or "Files" label, and the items under it.
 type field struct {
 	name  string // in lower case

@@ -1,10 +1,10 @@
 package plan
 
 import (
+	"maps"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
@@ -39,15 +39,11 @@ var actions = map[string]Action{
 }
 
 var (
-	action = sync.OnceValue(func() *regexp.Regexp {
-		var words []string
-		for word := range actions {
-			words = append(words, word)
-		}
-		return regexp.MustCompile(`(?i)^[*_]*(` + strings.Join(words, "|") + `)[*_]*\s*(?:\([^)]*\)[*_]*\s*)?:(?:\*\*|__)?\s*`)
-	})
+	action = lazy.Regexp(`(?i)^[*_]*(` + strings.Join(slices.Sorted(maps.Keys(actions)), "|") + `)` +
+		`[*_]*\s*(?:\([^)]*\)[*_]*\s*)?:(?:\*\*|__)?\s*`)
 	// A path without backticks must look like one, to be told from a word.
-	pathToken     = lazy.Regexp("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/|\\w*file\\b|[A-Z]{5,}\\b))")
+	pathToken = lazy.Regexp("^(?:\\[?`([^`]+)`(?:\\]\\([^)]*\\))?|" +
+		"([^\\s,;`(]*[./][^\\s,;`]*[^\\s,;.`]|[^\\s,;`(]+/|\\w*file\\b|[A-Z]{5,}\\b))")
 	pathSeparator = lazy.Regexp(`^\s*(?:\([^)]*\)\s*)?(?:(→|->|=>|to\s)|[,;&+]?\s*(?:(?:and|also|plus)\s+)*)\s*`)
 	lineSuffix    = lazy.Regexp(`(?::~?L?|#L)\d[\dL:,+ –-]*$`)
 	arrow         = lazy.Regexp(`\s*(?:→|->|=>)\s*`)
@@ -74,7 +70,8 @@ func (p *Plan) readFiles(t *Task, f field) error {
 			nothing().MatchString(text):
 			continue
 		default:
-			return p.errorAt(it.line, "cannot read %q in the files of %s; write Create:, Modify:, Test:, Delete: or Rename: and a path in backticks", it.text, t.Name())
+			return p.errorAt(it.line, "cannot read %q in the files of %s; "+
+				"write Create:, Modify:, Test:, Delete: or Rename: and a path in backticks", it.text, t.Name())
 		}
 		if nothing().MatchString(text) {
 			continue
@@ -94,7 +91,7 @@ func (p *Plan) declared(act Action, text string, line int) ([]File, error) {
 	for _, written := range leadingPaths(text, act == Rename) {
 		name := strings.ReplaceAll(lineSuffix().ReplaceAllString(strings.TrimSpace(written), ""), `\`, "/")
 		f := File{Action: act, Path: path.Clean(name), Folder: strings.HasSuffix(name, "/"), Line: line}
-		if first, _, _ := strings.Cut(f.Path, "/"); first == "" || first == "." || first == ".." || first == "~" || strings.HasSuffix(first, ":") {
+		if first, _, _ := strings.Cut(f.Path, "/"); slices.Contains([]string{"", ".", "..", "~"}, first) || strings.HasSuffix(first, ":") {
 			return nil, p.errorAt(line, "%q is not a path inside the repository; write it from the repository's root", written)
 		}
 		files = append(files, f)

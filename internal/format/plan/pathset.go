@@ -20,7 +20,7 @@ type PathSet struct {
 func NewPathSet(tasks ...*Task) *PathSet {
 	s := &PathSet{names: map[string]bool{}, parents: map[string]bool{}}
 	for _, t := range tasks {
-		s.add(t.paths()...)
+		s.add(t)
 	}
 	return s
 }
@@ -40,8 +40,8 @@ func (t *Task) paths() []string {
 	return paths
 }
 
-func (s *PathSet) add(names ...string) {
-	for _, name := range names {
+func (s *PathSet) add(t *Task) {
+	for _, name := range t.paths() {
 		s.names[name] = true
 		if isPattern(name) {
 			s.patterns = append(s.patterns, name)

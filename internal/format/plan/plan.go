@@ -99,7 +99,7 @@ func (p *Plan) addTask(doc *markdown.Document, heading markdown.Section) error {
 	t := &Task{Number: number, Title: m[3] + m[4], Line: heading.Line, Text: extent.In(doc.Text), DependsOn: []int{}, Files: []File{}}
 	for _, f := range fields(doc, heading.Body) {
 		read := p.readDependencies
-		if f.name == filesField {
+		if f.name == "files" {
 			read = p.readFiles
 		}
 		if err := read(t, f); err != nil {

@@ -18,7 +18,8 @@ func (p *Plan) schedule() error {
 	for _, t := range p.Tasks {
 		for _, n := range t.DependsOn {
 			if _, exists := done[n]; !exists {
-				return p.errorAt(t.dependsLine, "%s depends on Task %d, which the plan does not have; add that task or correct the number", t.Name(), n)
+				return p.errorAt(t.dependsLine, "%s depends on Task %d, which the plan does not have; add that task or correct the number",
+					t.Name(), n)
 			}
 		}
 	}
@@ -32,7 +33,7 @@ func (p *Plan) schedule() error {
 				continue
 			}
 			wave = append(wave, t)
-			taken.add(t.paths()...)
+			taken.add(t)
 		}
 		if wave == nil {
 			return p.cycleFrom(waiting[0], undone)
@@ -76,11 +77,13 @@ func (p *Plan) Whole() Stage {
 // Wave returns the stage of one wave, counted from 1.
 func (p *Plan) Wave(n int) (Stage, error) {
 	if n < 1 || n > len(p.Waves) {
-		return Stage{}, fmt.Errorf("%s has %s, counted from 1, so there is no wave %d; 'gatepost wave list' shows them", p.Path, report.Plural(len(p.Waves), "wave"), n)
+		return Stage{}, fmt.Errorf("%s has %s, counted from 1, so there is no wave %d; 'gatepost wave list' shows them",
+			p.Path, report.Plural(len(p.Waves), "wave"), n)
 	}
 	var text strings.Builder
 	for _, t := range p.Waves[n-1] {
 		text.WriteString(t.Text)
 	}
-	return Stage{Plan: p, Name: fmt.Sprintf("wave %d", n), text: text.String(), Tasks: p.Waves[n-1], Earlier: slices.Concat(p.Waves[:n-1]...)}, nil
+	earlier := slices.Concat(p.Waves[:n-1]...)
+	return Stage{Plan: p, Name: fmt.Sprintf("wave %d", n), text: text.String(), Tasks: p.Waves[n-1], Earlier: earlier}, nil
 }

@@ -115,7 +115,7 @@ func (c *cursor) encode(s string) []byte {
 func Rewrite(data []byte, text string) ([]byte, error) {
 	var edits []Edit
 	for _, e := range udiff.Lines(Decode(data), text) {
-		edits = append(edits, Edit{Start: e.Start, End: e.End, New: e.New})
+		edits = append(edits, Edit(e))
 	}
 	return Apply(data, edits)
 }

@@ -3,6 +3,7 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -60,4 +61,24 @@ func IsBinary(data []byte) bool {
 // Words returns the runs of letters and digits in text, in lower case.
 func Words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// LineStarts holds the offset at which each line of a text starts. The first is 0, and one follows every "\n".
+type LineStarts []int
+
+// IndexLines finds the lines of a decoded text.
+func IndexLines(text string) LineStarts {
+	starts := make(LineStarts, 1, strings.Count(text, "\n")+1)
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
+}
+
+// LineAt returns the number, from 1, of the line that holds an offset.
+func (s LineStarts) LineAt(offset int) int {
+	line, _ := slices.BinarySearch(s, offset+1)
+	return max(line, 1)
 }

@@ -30,10 +30,8 @@ func NewListedTree(root string, list func() ([]string, error)) *Tree {
 	return &Tree{root: root, list: sync.OnceValues(list)}
 }
 
-// List implements [change.Tree].
 func (t *Tree) List() ([]string, error) { return t.list() }
 
-// Stat implements [change.Tree].
 func (t *Tree) Stat(path string) (change.Entry, error) {
 	info, err := os.Lstat(t.join(path))
 	if errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ENAMETOOLONG) || errors.Is(err, fs.ErrNotExist) {
@@ -46,7 +44,7 @@ func (t *Tree) Stat(path string) (change.Entry, error) {
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		e.Kind = change.Link
-	case info.IsDir() && path != "." && IsRepository(t.join(path)):
+	case info.IsDir() && path != "." && isRepository(t.join(path)):
 		e.Kind = change.Submodule
 	case info.IsDir():
 		e.Kind = change.Folder
@@ -56,20 +54,20 @@ func (t *Tree) Stat(path string) (change.Entry, error) {
 	return e, nil
 }
 
-// Read implements [change.Tree].
 func (t *Tree) Read(e change.Entry, limit int64) ([]byte, error) {
 	if e.Kind == change.Link {
 		target, err := os.Readlink(t.join(e.Path))
 		return []byte(filepath.ToSlash(target)), err
 	}
-	return readRegular(t.join(e.Path), e.Path, limit)
+	// O_NONBLOCK does nothing to a regular file, and spares os four system calls that set and clear it.
+	return readFile(t.join(e.Path), e.Path, limit, os.O_RDONLY|syscall.O_NONBLOCK)
 }
 
 func (t *Tree) join(path string) string { return filepath.Join(t.root, filepath.FromSlash(path)) }
 
 // RepositoryOf returns the root of the work tree that holds dir, or "".
 func RepositoryOf(dir string) string {
-	for ; !IsRepository(dir); dir = filepath.Dir(dir) {
+	for ; !isRepository(dir); dir = filepath.Dir(dir) {
 		if dir == filepath.Dir(dir) {
 			return ""
 		}
@@ -77,8 +75,8 @@ func RepositoryOf(dir string) string {
 	return dir
 }
 
-// IsRepository reports whether dir is the root of a git work tree.
-func IsRepository(dir string) bool {
+// isRepository reports whether dir is the root of a git work tree.
+func isRepository(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, ".git"))
 	return err == nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
 )
 
 // A Range says what to compare.
@@ -30,12 +31,7 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	var base string
-	if span.Base == "" {
-		base, err = r.defaultBase()
-	} else {
-		base, err = r.Resolve(span.Base)
-	}
+	base, err := r.resolveBase(span.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -71,10 +67,13 @@ var diffOptions = []string{
 	"--no-abbrev", "--no-color", "--diff-algorithm=myers",
 }
 
+func (r *Repo) diff(revisions []string, format ...string) (string, error) {
+	return r.run(slices.Concat([]string{"diff"}, format, diffOptions, revisions, []string{"--"})...)
+}
+
 // compare fills in c's files and lines from one "git diff" of revisions.
 func (r *Repo) compare(c *change.Change, revisions ...string) error {
-	args := append([]string{"diff", "--raw", "--numstat", "-z"}, diffOptions...)
-	out, err := r.run(append(append(args, revisions...), "--")...)
+	out, err := r.diff(revisions, "--raw", "--numstat", "-z")
 	if err != nil {
 		return err
 	}
@@ -96,12 +95,45 @@ func (r *Repo) compareWorkTree(c *change.Change, from string, search func() ([]c
 		if err := r.compare(c, from); err != nil {
 			return err
 		}
-		var err error
-		if untracked, err = r.untracked(); err != nil {
-			return err
+		if untracked, searchErr = r.untracked(); searchErr != nil {
+			return searchErr
 		}
 	}
 	c.Files = append(c.Files, untracked...)
 	change.SortFiles(c.Files)
 	return nil
+}
+
+// lines answers from git's diff, and from contents where git gave no lines.
+type lines struct {
+	contents diff.Contents
+	counts   map[string]change.Count
+	patches  func() (map[string]string, error) // by path at the head
+}
+
+func (r *Repo) newLines(c *change.Change, counts map[string]change.Count, revisions []string) *lines {
+	return &lines{contents: diff.Contents{Change: c}, counts: counts, patches: sync.OnceValues(func() (map[string]string, error) {
+		// With no context at all, git places some hunks otherwise than GitHub does.
+		out, err := r.diff(revisions, "-U1", "--indent-heuristic", "--submodule=short", "--src-prefix=a/", "--dst-prefix=b/")
+		return splitPatch(out), err
+	})}
+}
+
+func (l *lines) Count(f change.File) (change.Count, error) {
+	if count, ok := l.counts[f.Path]; ok {
+		return count, nil
+	}
+	return l.contents.Count(f)
+}
+
+func (l *lines) Added(f change.File) ([]change.Line, error) {
+	if count, ok := l.counts[f.Path]; ok {
+		patches, err := l.patches()
+		// A patch with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
+		patch := patches[f.Path]
+		if added := diff.AddedInPatch(patch); err != nil || len(added) == count.Additions && !strings.Contains(patch, "\x00") {
+			return added, err
+		}
+	}
+	return l.contents.Added(f)
 }

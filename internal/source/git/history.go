@@ -3,11 +3,11 @@ package git
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // History returns the history that leads to commit, which may be "HEAD". It is
@@ -17,7 +17,6 @@ func (r *Repo) History(commit string) change.History {
 		repo:      r,
 		removedBy: sync.OnceValues(func() (map[string]string, error) { return r.removals(commit) }),
 		shallow:   sync.OnceValues(r.shallow),
-		files:     map[string][]change.File{},
 	}
 }
 
@@ -25,9 +24,7 @@ type history struct {
 	repo      *Repo
 	removedBy func() (map[string]string, error)
 	shallow   func() (bool, error)
-
-	mu    sync.Mutex
-	files map[string][]change.File // by commit
+	files     lazy.Map[string, []change.File] // by commit
 }
 
 // removals maps each removed file, and each folder above one, to the last commit
@@ -66,30 +63,22 @@ func (r *Repo) removals(ref string) (map[string]string, error) {
 
 func (h *history) Removal(name string) ([]change.File, error) {
 	removedBy, err := h.removedBy()
-	if removedBy[name] == "" {
+	commit := removedBy[name]
+	if commit == "" {
 		return nil, err
 	}
-	files, err := h.filesOf(removedBy[name])
+	files, err := h.files.Get(commit, func() ([]change.File, error) { return h.repo.filesOf(commit) })
 	return change.Leaving(name, files), err
 }
 
 // filesOf returns what a commit changed. Only here are renames looked for.
-func (h *history) filesOf(commit string) ([]change.File, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if files, ok := h.files[commit]; ok {
-		return files, nil
-	}
-	out, err := h.repo.run(slices.Concat([]string{"diff", "--raw", "-z"}, diffOptions, []string{commit + "^", commit, "--"})...)
+func (r *Repo) filesOf(commit string) ([]change.File, error) {
+	out, err := r.diff([]string{commit + "^", commit}, "--raw", "-z")
 	if err != nil {
 		return nil, err
 	}
 	files, _, err := parseDiff(out)
-	if err != nil {
-		return nil, err
-	}
-	h.files[commit] = files
-	return files, nil
+	return files, err
 }
 
 func (h *history) RemovedEndingIn(tail string, likely []string) (string, error) {

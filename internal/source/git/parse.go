@@ -87,11 +87,28 @@ func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
 	return used
 }
 
-// logOptions make "git log" print the fields that parseCommit reads.
-var logOptions = []string{"log", "-z", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B"}
+// splitPatch returns the hunks of each file. No line of a hunk can pass for the
+// start of a file, as each has a mark in front.
+func splitPatch(output string) map[string]string {
+	patches := map[string]string{}
+	for section := range strings.SplitSeq(output, "\ndiff --git ") {
+		_, rest, _ := strings.Cut(section, "\n+++ ")
+		name, hunks, _ := strings.Cut(rest, "\n")
+		name = strings.TrimSuffix(name, "\t") // git ends a name that holds a space with one
+		if unquoted, err := strconv.Unquote(name); err == nil {
+			name = unquoted
+		}
+		if path, ok := strings.CutPrefix(name, "b/"); ok {
+			patches[path] = hunks
+		}
+	}
+	return patches
+}
 
-func parseCommit(field string) (c change.Commit, parents []string) {
-	ids, message, _ := strings.Cut(field, "\n")
-	lineage := strings.Fields(ids)
-	return change.Commit{ID: lineage[0], Message: strings.TrimSpace(message), Merge: len(lineage) > 2}, lineage[1:]
+// fields splits the output of a command run with -z.
+func fields(output string) []string {
+	if output == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
 }

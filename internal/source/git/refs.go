@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
-
-	"github.com/gatepost-action/gatepost/internal/change"
 )
 
 // Resolve returns the commit that ref names. A branch that exists only on the
@@ -24,8 +21,11 @@ func (r *Repo) Resolve(ref string) (string, error) {
 	return id, err
 }
 
-// defaultBase returns the tip of the remote's default branch, else of main or master.
-func (r *Repo) defaultBase() (string, error) {
+// resolveBase is like Resolve, but "" means the remote's default branch, else main or master.
+func (r *Repo) resolveBase(ref string) (string, error) {
+	if ref != "" {
+		return r.Resolve(ref)
+	}
 	id, err := r.firstCommit("refs/remotes/origin/HEAD",
 		"refs/heads/main", "refs/heads/master", "refs/remotes/origin/main", "refs/remotes/origin/master")
 	if errors.Is(err, errNoObject) {
@@ -78,17 +78,6 @@ func (r *Repo) branch(ref string) string {
 		}
 	}
 	return ""
-}
-
-// commits returns those of head that base lacks, oldest first.
-func (r *Repo) commits(base, head string) ([]change.Commit, error) {
-	out, err := r.run(slices.Concat(logOptions, []string{"--reverse", base + ".." + head, "--"})...)
-	var commits []change.Commit
-	for _, field := range fields(out) {
-		commit, _ := parseCommit(field)
-		commits = append(commits, commit)
-	}
-	return commits, err
 }
 
 // Absence says why a commit is not part of HEAD, or returns "" if it is.

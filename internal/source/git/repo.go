@@ -4,10 +4,10 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -91,11 +91,12 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 }
 
 // run returns what git prints.
-func (r *Repo) run(args ...string) (string, error) {
-	var stdout strings.Builder
-	var stderr bytes.Buffer
+func (r *Repo) run(args ...string) (string, error) { return r.runWithInput(nil, args...) }
+
+func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
+	var stdout, stderr strings.Builder
 	cmd := r.command(args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		return "", failure(args[0], err, stderr.String())
 	}
@@ -110,12 +111,4 @@ func failure(subcommand string, err error, stderr string) error {
 		return fmt.Errorf("git %s: %s", subcommand, stderr)
 	}
 	return fmt.Errorf("git %s: %w", subcommand, err)
-}
-
-// fields splits the output of a command run with -z.
-func fields(output string) []string {
-	if output == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00")
 }

@@ -20,7 +20,7 @@ func (r *Repo) Tree(id string) change.Tree {
 	return &storedTree{
 		repo:    r,
 		id:      id,
-		folders: map[string]folder{},
+		folders: map[string]map[string]change.Entry{},
 		list: sync.OnceValues(func() ([]string, error) {
 			out, err := r.run("ls-tree", "-r", "-z", "--name-only", id)
 			return slices.Sorted(slices.Values(fields(out))), err
@@ -35,11 +35,8 @@ type storedTree struct {
 	list func() ([]string, error)
 
 	mu      sync.Mutex
-	folders map[string]folder // by path
+	folders map[string]map[string]change.Entry // by the folder's path, then by name
 }
-
-// A folder holds entries by name.
-type folder map[string]change.Entry
 
 func (t *storedTree) List() ([]string, error) { return t.list() }
 
@@ -60,7 +57,7 @@ func (t *storedTree) Stat(name string) (change.Entry, error) {
 	return e, nil
 }
 
-func (t *storedTree) folder(dir change.Entry) (folder, error) {
+func (t *storedTree) folder(dir change.Entry) (map[string]change.Entry, error) {
 	if entries, ok := t.folders[dir.Path]; ok || dir.Kind != change.Folder {
 		return entries, nil
 	}
@@ -69,7 +66,7 @@ func (t *storedTree) folder(dir change.Entry) (folder, error) {
 		return nil, unreadable(dir, err)
 	}
 	// A tree object is a run of "MODE NAME\0" and a binary id.
-	entries := folder{}
+	entries := map[string]change.Entry{}
 	for idSize := len(id) / 2; len(data) > 0; data = data[idSize:] {
 		var header []byte
 		if header, data, _ = bytes.Cut(data, []byte{0}); len(data) < idSize {

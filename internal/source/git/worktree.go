@@ -18,7 +18,7 @@ import (
 // WorkTree returns what "git add --all" would commit: the files on disk, and
 // those that a sparse checkout leaves off it.
 func (r *Repo) WorkTree() change.Tree {
-	t := &workTree{repo: r, committed: r.Tree("HEAD"), listing: sync.OnceValues(r.listWorkTree)}
+	t := &workTree{committed: r.Tree("HEAD"), listing: sync.OnceValues(r.listWorkTree)}
 	t.Tree = disk.NewListedTree(r.Root, func() ([]string, error) {
 		l, err := t.listing()
 		return l.paths, err
@@ -28,7 +28,6 @@ func (r *Repo) WorkTree() change.Tree {
 
 type workTree struct {
 	*disk.Tree
-	repo      *Repo
 	committed change.Tree
 	listing   func() (listing, error)
 }

@@ -1,11 +1,79 @@
 package bmad
 
 import (
-	"math"
-	"strconv"
+	"cmp"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
 )
+
+func (a *Artifact) readFiles(n *data.Node, action Action) error {
+	for _, item := range list(n) {
+		name := item
+		if item.Kind == data.Table {
+			name = field(item, "path", "file")
+		}
+		if name == nil || name.Kind != data.String {
+			return item.Errorf("`%s` must be a list of paths", n.Key)
+		}
+		if file := cleanArtifactPath(name.Text); file != "" {
+			a.Files = append(a.Files, Claim{Path: file, Line: name.Line, Action: action})
+		}
+	}
+	return nil
+}
+
+// readTasks reads a list of tasks. One that has no status of its own is done only
+// if the list is of tasks that are claimed.
+func (a *Artifact) readTasks(n *data.Node, claimed bool) error {
+	for _, item := range list(n) {
+		done, refuted := claimed, false
+		if status := scalar(item, "implemented", "status"); status != nil {
+			done = outcomeOf(status.Text) == Succeeded
+			refuted = !done
+		}
+		switch task := label(item, "task", "description", "title", "name"); {
+		case task == "": // a bare count of tasks is evidence for none
+		case done:
+			a.Tasks = append(a.Tasks, task)
+		case refuted:
+			a.Refuted = append(a.Refuted, task)
+		}
+		if done && claimed {
+			if err := a.readFiles(field(item, "files"), Listed); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// readIssues counts the must-fix issues in a list or a table of counts. Reviews
+// state the same issues in several fields, so the largest count stands.
+func (a *Artifact) readIssues(n *data.Node) {
+	if a.Role == Builder || a.Role == Fixer { // theirs are issues that they dealt with
+		return
+	}
+	listed := fold(n.Key) == "mustfix"
+	var total int
+	switch {
+	case listed && n.Kind == data.Table && scalar(n, "description", "severity") != nil:
+		total = 1
+	case listed:
+		total = size(n)
+	case n.Kind == data.Table:
+		total = max(size(field(n, "critical"))+size(field(n, "high")), size(field(n, "mustfix")))
+	default:
+		for _, issue := range n.Items() {
+			switch fold(textOf(scalar(issue, "classification", "severity"))) {
+			case "mustfix", "critical", "high":
+				total++
+			}
+		}
+	}
+	if total > a.MustFix {
+		a.MustFix, a.MustFixLine = total, n.Line
+	}
+}
 
 // Tests is one report of a test run. A count that it does not give is nil.
 type Tests struct {
@@ -24,9 +92,7 @@ func (a *Artifact) readTests(n *data.Node) error {
 		value := count(child)
 		switch fold(child.Key) {
 		case "passing", "passed":
-			if value != nil {
-				t.Passing = value
-			}
+			t.Passing = cmp.Or(value, t.Passing)
 		case "failing", "failed", "failures":
 			switch {
 			case value != nil:
@@ -36,7 +102,7 @@ func (a *Artifact) readTests(n *data.Node) error {
 			case child.Kind == data.Bool:
 				t.Failed = t.Failed || child.Text == "true"
 			case size(child) > 0:
-				return &Invalid{child.Line, "`" + child.Key + "` must be a number of tests"}
+				return child.Errorf("`%s` must be a number of tests", child.Key)
 			}
 		case "skipped":
 			t.Skipped = value
@@ -94,13 +160,4 @@ func result(n *data.Node) string {
 		return "FAIL"
 	}
 	return textOf(n)
-}
-
-// count returns the whole number that n holds, as a number or a string, or nil.
-func count(n *data.Node) *int {
-	f, err := strconv.ParseFloat(textOf(n), 64)
-	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
-		return nil
-	}
-	return new(int(f))
 }

@@ -11,7 +11,8 @@ import (
 var (
 	// nameToken matches a link, a code span, bold text, or a word. A word may
 	// hold the brackets of a route such as app/(shop)/[id]/page.tsx.
-	nameToken = lazy.Regexp("^(?:\\[`?([^\\]`]+)`?\\]\\(([^)\\s]*)\\)|\\**`([^`]+)`\\**|\\*\\*([^*/\\s][^*]*)\\*\\*|((?:\\([\\w.-]+\\)/|\\{[^{}\\s]*\\}|[^\\s,;()`\"'|→—–])+))")
+	nameToken = lazy.Regexp("^(?:\\[`?([^\\]`]+)`?\\]\\(([^)\\s]*)\\)|\\**`([^`]+)`\\**|\\*\\*([^*/\\s][^*]*)\\*\\*|" +
+		"((?:\\([\\w.-]+\\)/|\\{[^{}\\s]*\\}|[^\\s,;()`\"'|→—–])+))")
 	location  = lazy.Regexp(`(?::L?\d+(?:[-–:,]L?\d+)*|#[\w-]+|::\w+)$`)
 	wayUp     = lazy.Regexp(`^(?:\.{0,2}/)+`)
 	notAPath  = lazy.Regexp(`^[~/@$-]|^\.\.|\.\.\.(?:/|$)|[:<>|="…;]|\{\{|\{[^,]*\}|\(\)|^[\w.-]+\.(?:com|org|io|net|dev|in)/|^path/to/`)
@@ -19,10 +20,11 @@ var (
 
 	// A name without a folder is a file only by its extension or by being well
 	// known, since config.load and v1.2 have a dot too.
-	fileName = lazy.Regexp(`\.(?:go|mod|sum|work|[cm]?[jt]sx?|json[c5l]?|ya?ml|toml|mdx?|txt|rst|py|rb|rs|java|kts?|swift|[ch](?:pp)?|cc|cs|csproj|sln|php|exs?|` +
-		`dart|scala|lua|sh|bash|ps1|bat|sql|s?css|less|html?|vue|svelte|astro|xml|svg|png|jpe?g|ico|csv|lock|lockb|ini|cfg|conf|properties|gradle|` +
-		`tf|tfvars|proto|graphql|prisma|plist|nix|ipynb|tmpl|example)$|^\.[a-z][\w.-]{2,}$|` +
-		`^(?:(?:Make|Docker|Container|Gem|Rake|Proc|Just|just|Jenkins|Caddy|Pip|Pod|Brew|Vagrant)file(?:\.\w+)?|LICEN[CS]E|README|CHANGELOG|NOTICE|CODEOWNERS|VERSION|gradlew)$`)
+	fileName = lazy.Regexp(`\.(?:go|mod|sum|work|[cm]?[jt]sx?|json[c5l]?|ya?ml|toml|mdx?|txt|rst|py|rb|rs|java|kts?|swift|[ch](?:pp)?|` +
+		`cc|cs|csproj|sln|php|exs?|dart|scala|lua|sh|bash|ps1|bat|sql|s?css|less|html?|vue|svelte|astro|xml|svg|png|jpe?g|ico|csv|` +
+		`lock|lockb|ini|cfg|conf|properties|gradle|tf|tfvars|proto|graphql|prisma|plist|nix|ipynb|tmpl|example)$|^\.[a-z][\w.-]{2,}$|` +
+		`^(?:(?:Make|Docker|Container|Gem|Rake|Proc|Just|just|Jenkins|Caddy|Pip|Pod|Brew|Vagrant)file(?:\.\w+)?|` +
+		`LICEN[CS]E|README|CHANGELOG|NOTICE|CODEOWNERS|VERSION|gradlew)$`)
 	productName = lazy.Regexp(`^(?i:node|next|nuxt|vue|react|express|three|chart|d3|nest)\.js$|^\.(?:tsx|jsx|json|ya?ml|css|html)$`)
 )
 
@@ -83,7 +85,7 @@ func namesFile(p string) bool {
 	return fileName().MatchString(base) || extension().MatchString(base)
 }
 
-// cutPath splits off the path that opens text.
+// cutPath splits off the path that opens text. The other results mean nothing unless ok.
 func cutPath(text string) (p, rest string, ok bool) {
 	name, marked, rest := cutName(text)
 	if p, ok = cleanPath(name); !ok {
@@ -99,10 +101,29 @@ func cutPath(text string) (p, rest string, ok bool) {
 	default: // "N/A", "CI/CD" and "and/or" are words
 		ok = strings.Count(p, "/") > 1 && p == strings.ToLower(p) && isLetter(p[0]) && (after == "" || !isLetter(after[0]))
 	}
-	if !ok {
-		return "", text, false
-	}
-	return p, rest, true
+	return p, rest, ok
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// cleanArtifactPath returns the path in what an agent wrote, or "" for a way of saying "none".
+func cleanArtifactPath(written string) string {
+	name := strings.TrimSpace(written)
+	if i := strings.LastIndex(name, " ("); i > 0 && strings.HasSuffix(name, ")") && !strings.Contains(name[i:], "/") {
+		name = name[:i] // a note, as in "a.go (new)"
+	}
+	name = strings.Trim(name, "` ")
+	if i := strings.LastIndexByte(name, ':'); i > 0 && strings.Trim(name[i+1:], "0123456789-") == "" {
+		name = name[:i] // lines, as in "a.go:12-30"
+	}
+	name = strings.ReplaceAll(name, `\`, "/")
+	clean := path.Clean(name)
+	switch strings.ToLower(clean) {
+	case ".", "-", "none", "(none)", "n/a":
+		return ""
+	}
+	if strings.HasSuffix(name, "/") { // a folder, as in a story's claims
+		return strings.TrimSuffix(clean, "/") + "/"
+	}
+	return clean
+}

@@ -7,7 +7,32 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
+
+// keyPattern takes three digits at most, which leaves out years. Only the second
+// number may carry a letter: further on, "3d" is a word of the title.
+var keyPattern = lazy.Regexp(`^(?:story[-_. ]?)?(\d{1,3})[-._](\d{1,3}[a-z]|\d{1,3}(?:[-._]\d{1,2})*)(?:[-._ :]|$)`)
+
+var dayFirstDate = lazy.Regexp(`^\d\d?[-._]\d\d?[-._](?:19|20)\d\d(?:\D|$)`)
+
+// KeyOf returns the key, such as "19-4", that opens a file's name, a key of
+// sprint-status.yaml or a user's argument. "3-5-0" is another key than "3-5".
+func KeyOf(name string) (key string, ok bool) {
+	name = strings.ToLower(path.Base(strings.TrimSpace(name)))
+	m := keyPattern().FindStringSubmatch(name)
+	if m == nil || dayFirstDate().MatchString(name) {
+		return "", false
+	}
+	parts := strings.FieldsFunc(m[1]+"-"+m[2], func(r rune) bool { return strings.ContainsRune("-._", r) })
+	for i, part := range parts {
+		for len(part) > 1 && part[0] == '0' && part[1] <= '9' {
+			part = part[1:]
+		}
+		parts[i] = part
+	}
+	return strings.Join(parts, "-"), true
+}
 
 // A Role is an agent's part in the pipeline.
 type Role string
@@ -21,25 +46,21 @@ const (
 	Other     Role = ""
 )
 
-// agentNames holds BMAD's names, and those of its successor, Pantheon.
-var agentNames = []struct {
-	role  Role
-	names []string
-}{
-	{Builder, []string{"builder", "metis"}},
-	{Inspector, []string{"inspector", "argus"}},
-	{Reviewer, []string{"reviewer", "review", "nemesis", "cerberus", "apollo", "hestia", "arete", "iris"}},
-	{Fixer, []string{"fixer"}},
+// agentRoles holds BMAD's names for agents, and those of its successor, Pantheon.
+var agentRoles = map[string]Role{
+	"builder": Builder, "metis": Builder,
+	"inspector": Inspector, "argus": Inspector,
+	"reviewer": Reviewer, "review": Reviewer, "nemesis": Reviewer, "cerberus": Reviewer,
+	"apollo": Reviewer, "hestia": Reviewer, "arete": Reviewer, "iris": Reviewer,
+	"fixer": Fixer,
 }
 
 // RoleOf returns the role of an agent's name, in any case. Of several words the
 // last known one counts: "security-reviewer" reviews and "Metis (fixer)" fixes.
 func RoleOf(agent string) Role {
 	for _, word := range slices.Backward(text.Words(agent)) {
-		for _, known := range agentNames {
-			if slices.Contains(known.names, word) {
-				return known.role
-			}
+		if role, ok := agentRoles[word]; ok {
+			return role
 		}
 	}
 	return Other
@@ -70,6 +91,3 @@ func SplitName(file string) (stem string, role Role) {
 	}
 	return stem, Other
 }
-
-// fold returns the one spelling of "MUST_FIX", "must fix" and "mustFix".
-func fold(content string) string { return strings.Join(text.Words(content), "") }

@@ -22,7 +22,8 @@ var (
 	asideTitle = lazy.Regexp(`^(?:context references?|change ?log)\b`)
 
 	templateToken = lazy.Regexp(`\{\{.*?\}\}|\$?\{\w+\}|<[^<>]*>`)
-	promise       = lazy.Regexp(`^(?:(?:this section |section )?(?:to be|will be|is to be) (?:filled|populated|completed|added|updated|recorded|documented|determined|listed)|` +
+	promise       = lazy.Regexp(`^(?:(?:this section |section )?(?:to be|will be|is to be) ` +
+		`(?:filled|populated|completed|added|updated|recorded|documented|determined|listed)|` +
 		`(?:this section is )?(?:filled|populated)(?: in| out)? (?:by|during|after|upon)|tbd|not (?:yet|started)|none yet|no \w+(?: \w+)? yet|` +
 		`(?:pending|awaiting) (?:implementation|development|dev)|placeholder$|none$|empty$|n a (?:story )?not )`)
 )
@@ -64,7 +65,8 @@ func filled(doc *markdown.Document, parts []markdown.Section) bool {
 	for _, part := range parts {
 		for n, line := range shownLines(doc, part.Body) {
 			line.Start = min(max(line.Start, titleEnds[n]), line.End)
-			if !within(asides, line.Start) && strings.Trim(line.In(doc.Prose), " :") != "" && !isTableHeader(doc, n) && saysSomething(line.In(doc.Text)) {
+			if !within(asides, line.Start) && strings.Trim(line.In(doc.Prose), " :") != "" &&
+				!isTableHeader(doc, n) && saysSomething(line.In(doc.Text)) {
 				return true
 			}
 		}

@@ -14,12 +14,10 @@ type Field struct {
 // heading with the value under it. Only the opening of the document and such a
 // heading count, since further down "Status:" speaks of something else.
 func (d *Document) Field(name string) (Field, bool) {
-	if d.FrontMatter != "" {
-		for line := 2; line < 2+strings.Count(d.FrontMatter, "\n"); line++ {
-			if text := d.Line(line); len(text) > len(name) && strings.EqualFold(text[:len(name)], name) {
-				if f, ok := d.fieldOn(d.Text, line, name); ok {
-					return f, true
-				}
+	for line := 2; line < 2+strings.Count(d.FrontMatter, "\n"); line++ {
+		if text := d.Line(line); len(text) > len(name) && strings.EqualFold(text[:len(name)], name) {
+			if f, ok := d.fieldOn(d.Text, line, name); ok {
+				return f, true
 			}
 		}
 	}
@@ -86,4 +84,36 @@ func (d *Document) field(start, end int) Field {
 	value, _, _ = strings.Cut(value, "<!--")
 	value = strings.TrimRight(value, markup)
 	return Field{Span: Span{start, start + len(value)}, Value: value, Line: d.LineAt(start)}
+}
+
+// frontMatter returns the YAML or TOML block that opens text, and the offset of
+// what follows it.
+func frontMatter(text string) (matter string, end int) {
+	first, rest, _ := strings.Cut(text, "\n")
+	delimiter := strings.TrimRight(first, " \t")
+	if delimiter != "---" && delimiter != "+++" {
+		return "", 0
+	}
+	start := len(first) + 1
+	end = start
+	for line := range strings.Lines(rest) {
+		if closer := strings.TrimRight(line, " \t\n"); closer == delimiter || closer == "..." {
+			if matter = text[start:end]; delimiter == "---" && !opensWithKey(matter) {
+				break
+			}
+			return matter, end + len(line)
+		}
+		end += len(line)
+	}
+	return "", 0
+}
+
+// opensWithKey tells YAML from Markdown that stands between two rules.
+func opensWithKey(matter string) bool {
+	for line := range strings.Lines(matter) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return strings.Contains(line, ":") && !strings.ContainsAny(line[:1], "*->|")
+		}
+	}
+	return false
 }
