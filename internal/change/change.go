@@ -38,8 +38,7 @@ type File struct {
 	Status  Status
 	// Edited reports that a renamed file's content changed too.
 	Edited bool
-	// Blob names the content of a regular file at the head, if the source had that
-	// at hand. It saves reading a file on disk.
+	// Blob is git's id for a regular file at the head, if the source already knew it. It saves reading the file.
 	Blob string
 	// MaybeRenamed marks an added or deleted file that may be one end of a rename,
 	// where the source could not tell. See [ErrRenamesUnknown].
@@ -51,7 +50,7 @@ type File struct {
 // A Status is what a change did to a file.
 type Status string
 
-// A change of mode or type is Modified.
+// The statuses. A change of mode or type is Modified.
 const (
 	Added    Status = "added"
 	Modified Status = "modified"
@@ -117,8 +116,7 @@ type History interface {
 	Shallow() (bool, error)
 }
 
-// Leaving returns those of files that were deleted or renamed from path, or from
-// below it.
+// Leaving returns the files that were deleted or renamed from path, or from below it.
 func Leaving(path string, files []File) []File {
 	var left []File
 	for _, f := range files {

@@ -4,7 +4,7 @@ import "strings"
 
 // A Context is what people and tools say about a change.
 type Context struct {
-	// Texts holds those that the run has. An empty body is a text; a push has none.
+	// Texts holds the texts that exist in this run. An empty body is present; a push has no texts.
 	Texts  map[TextKind]string
 	Author string // the pull request's, as a login
 
@@ -15,26 +15,26 @@ type Context struct {
 	// Conversation is nil unless the change is a pull request.
 	Conversation Conversation
 
-	// Tasks are those of the plan that predicts the change, or that it carries out.
+	// Tasks come from the plan that predicts the change, or that the change carries out.
 	Tasks []Task
-	// NoMessageYet marks a commit in the making, whose description is yet to be written.
+	// NoMessageYet marks a commit that is being made and has no message yet.
 	NoMessageYet bool
 	// Predicted marks a change that a plan declares and nobody has made yet.
 	Predicted bool
 }
 
-// Describe stands in for a pull request: with a description, if not nil, whose
-// first line is also the title, and with labels that count.
+// Describe fills in what a pull request would provide. The description may be nil; its first line is also the title.
+// The labels count as applied by someone other than the author.
 func (c *Context) Describe(description *string, labels []string) {
 	if description != nil {
 		title, _, _ := strings.Cut(*description, "\n")
 		c.Texts = map[TextKind]string{TaskText: *description, TitleText: title, BodyText: *description}
 	}
-	seconded := make([]Label, len(labels))
+	applied := make([]Label, len(labels))
 	for i, name := range labels {
-		seconded[i] = Label{Name: name, AppliedByOther: true}
+		applied[i] = Label{Name: name, AppliedByOther: true}
 	}
-	c.Labels = func() ([]Label, error) { return seconded, nil }
+	c.Labels = func() ([]Label, error) { return applied, nil }
 }
 
 // A TextKind is a text about a change.
@@ -69,9 +69,8 @@ type Task struct {
 	Line int
 }
 
-// An UnavailableError is the error for a fact that this kind of change does not have,
-// such as the lines of a predicted one. It says why, and is no failure: the rule
-// that asked is not evaluated.
+// An UnavailableError says why this kind of change lacks a fact, such as the lines of a predicted change.
+// It is not a failure: the rule that asked is reported as not evaluated.
 type UnavailableError string
 
 func (u UnavailableError) Error() string { return string(u) }

@@ -80,8 +80,8 @@ func anchor(pattern string) (string, error) {
 	return pattern, nil
 }
 
-// strayBackslash finds a backslash that escapes nothing special. It is surely a
-// Windows separator, and would make the pattern match nothing.
+// strayBackslash reports whether a backslash escapes an ordinary character. That is almost certainly a Windows
+// separator, and would make the pattern match nothing.
 func strayBackslash(pattern string) bool {
 	for i := 0; i < len(pattern)-1; i++ {
 		if pattern[i] == '\\' {
@@ -152,7 +152,7 @@ func MustPatterns(sources ...string) Patterns {
 	return ps
 }
 
-// Includes reports whether each of others is, as written, one of ps.
+// Includes reports whether every pattern of others is in ps, spelled the same.
 func (ps Patterns) Includes(others Patterns) bool {
 	return !slices.ContainsFunc(others, func(other Pattern) bool {
 		return !slices.ContainsFunc(ps, func(p Pattern) bool { return p.source == other.source })

@@ -14,7 +14,7 @@ type Selector struct {
 	Adds   *Regexp  `yaml:"adds,omitempty"`        // A regular expression that an added line must match.
 }
 
-// Validate refuses an empty list, which could as well mean all as none.
+// Validate refuses an empty list, which could mean either all or none.
 func (s Selector) Validate() error {
 	if s.Paths != nil && len(s.Paths) == 0 {
 		return errors.New(`"paths" is empty; list a pattern, or remove the key to select every path`)
@@ -49,11 +49,10 @@ func (s Selector) Picks(f File) bool {
 		(wants(Renamed) || f.Edited && wants(Modified) || !was && wants(Added) || !is && wants(Deleted))
 }
 
-// Select returns the files of c that s picks, Adds included. With an error, the
-// lines of some are unknown, and the files returned are those that are certain.
+// Select returns the files of c that s picks, Adds included. With an error, it returns only the files that are certain.
 func (c *Change) Select(s Selector) (picked []File, err error) {
 	for _, f := range c.Files {
-		if f.MaybeRenamed && s.turnsOnRename(f) {
+		if f.MaybeRenamed && s.dependsOnRename(f) {
 			err = ErrRenamesUnknown
 			continue
 		}
@@ -71,13 +70,12 @@ func (c *Change) Select(s Selector) (picked []File, err error) {
 	return picked, err
 }
 
-// ErrRenamesUnknown is the error of a rule whose outcome turns on a file that is
-// [File.MaybeRenamed].
+// ErrRenamesUnknown is returned when a rule's outcome depends on a file that is [File.MaybeRenamed].
 var ErrRenamesUnknown = errors.New("too many deleted and added files are past the end of GitHub's list " +
 	"to learn which were renamed; split the change")
 
-// turnsOnRename reports whether s might treat f otherwise if it were a rename.
-func (s Selector) turnsOnRename(f File) bool {
+// dependsOnRename reports whether s might treat f differently if it were a rename.
+func (s Selector) dependsOnRename(f File) bool {
 	eitherWay := s.Status == nil || slices.Contains(s.Status, Renamed) && slices.Contains(s.Status, f.Status)
 	return s.Covers(f) && (!eitherWay || s.Adds != nil)
 }

@@ -28,7 +28,7 @@ type Tree interface {
 	Read(e Entry, limit int64) ([]byte, error)
 }
 
-// An Entry is what stands at a path.
+// An Entry is a file, folder, link or submodule of a tree.
 type Entry struct {
 	Path string
 	Kind Kind
@@ -63,7 +63,7 @@ func KindOfMode(mode string) Kind {
 // MiB is the unit of size limits.
 const MiB = 1 << 20
 
-// A TooLargeError refuses a file that is over its size limit.
+// A TooLargeError reports a file that is over its size limit.
 type TooLargeError struct {
 	Path  string
 	Limit int64
@@ -73,7 +73,7 @@ func (e *TooLargeError) Error() string {
 	return fmt.Sprintf("%s is over the limit of %d MiB; split it or make it smaller", e.Path, e.Limit/MiB)
 }
 
-// ErrNotFile reports that something stands at a path, but no file can be read
+// ErrNotFile reports that a path exists, but no file can be read
 // there: a folder, a submodule, or a link that leads to no file of this tree.
 var ErrNotFile = errors.New("not a file")
 
@@ -148,16 +148,16 @@ func BlobID(data []byte) string {
 // A MemoryTree maps paths to the contents of regular files. Folders are implied.
 type MemoryTree map[string]string
 
-func (t MemoryTree) Stat(path string) (Entry, error) {
-	if content, ok := t[path]; ok {
-		return Entry{Path: path, ID: BlobID([]byte(content))}, nil
+func (t MemoryTree) Stat(name string) (Entry, error) {
+	if content, ok := t[name]; ok {
+		return Entry{Path: name, ID: BlobID([]byte(content))}, nil
 	}
-	for name := range t {
-		if strings.HasPrefix(name, path+"/") {
-			return Entry{Path: path, Kind: Folder}, nil
+	for file := range t {
+		if strings.HasPrefix(file, name+"/") {
+			return Entry{Path: name, Kind: Folder}, nil
 		}
 	}
-	return Entry{}, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	return Entry{}, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 }
 
 func (t MemoryTree) List() ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
@@ -191,17 +191,17 @@ type stat struct {
 	err   error
 }
 
-func (s *snapshot) Stat(path string) (Entry, error) {
+func (s *snapshot) Stat(name string) (Entry, error) {
 	s.mu.Lock()
-	answer, ok := s.known[path]
+	answer, ok := s.known[name]
 	s.mu.Unlock()
 	if ok {
 		return answer.entry, answer.err
 	}
-	e, err := s.Tree.Stat(path)
+	e, err := s.Tree.Stat(name)
 	if err == nil || errors.Is(err, fs.ErrNotExist) { // a failed fetch may be tried again
 		s.mu.Lock()
-		s.known[path] = stat{e, err}
+		s.known[name] = stat{e, err}
 		s.mu.Unlock()
 	}
 	return e, err

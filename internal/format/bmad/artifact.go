@@ -82,15 +82,15 @@ func (a *Artifact) readIdentity(root *data.Node) error {
 }
 
 func missing(root *data.Node, name string) error {
-	if n := field(root, fold(name)); n != nil {
+	if n := field(root, normalize(name)); n != nil {
 		return n.Errorf("`%s` must be a string that is not empty", name)
 	}
 	return root.Errorf("`%s` is missing", name)
 }
 
-// read takes the claims of one top-level field. Those of a repeated field add up.
+// read records the claims of one top-level field. The claims of a repeated field add up.
 func (a *Artifact) read(n *data.Node) error {
-	switch fold(n.Key) {
+	switch normalize(n.Key) {
 	case "filescreated":
 		return a.readFiles(n, Created)
 	case "filesmodified":
@@ -111,12 +111,12 @@ func (a *Artifact) read(n *data.Node) error {
 		a.readIssues(n)
 	case "fixesapplied":
 		for _, item := range list(n) {
-			if fix := label(item, "description", "fix", "issue"); fix != "" {
+			if fix := textOrField(item, "description", "fix", "issue"); fix != "" {
 				a.Fixes = append(a.Fixes, fix)
 			}
 		}
 	case "gitcommit":
-		if a.Commit = label(n, "hash", "sha"); a.Commit != "" {
+		if a.Commit = textOrField(n, "hash", "sha"); a.Commit != "" {
 			a.CommitLine = n.Line
 		}
 	case "model", "agentmodel":

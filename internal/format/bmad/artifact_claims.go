@@ -22,8 +22,7 @@ func (a *Artifact) readFiles(n *data.Node, action Action) error {
 	return nil
 }
 
-// readTasks reads a list of tasks. One that has no status of its own is done only
-// if the list is of tasks that are claimed.
+// readTasks reads a list of tasks. A task without a status of its own counts as done only if claimed is true.
 func (a *Artifact) readTasks(n *data.Node, claimed bool) error {
 	for _, item := range list(n) {
 		done, refuted := claimed, false
@@ -31,7 +30,7 @@ func (a *Artifact) readTasks(n *data.Node, claimed bool) error {
 			done = outcomeOf(status.Text) == Succeeded
 			refuted = !done
 		}
-		switch task := label(item, "task", "description", "title", "name"); {
+		switch task := textOrField(item, "task", "description", "title", "name"); {
 		case task == "": // a bare count of tasks is evidence for none
 		case done:
 			a.Tasks = append(a.Tasks, task)
@@ -48,23 +47,23 @@ func (a *Artifact) readTasks(n *data.Node, claimed bool) error {
 }
 
 // readIssues counts the must-fix issues in a list or a table of counts. Reviews
-// state the same issues in several fields, so the largest count stands.
+// state the same issues in several fields, so the largest count is kept.
 func (a *Artifact) readIssues(n *data.Node) {
-	if a.Role == Builder || a.Role == Fixer { // theirs are issues that they dealt with
+	if a.Role == Builder || a.Role == Fixer { // they list issues that they have dealt with
 		return
 	}
-	listed := fold(n.Key) == "mustfix"
+	listed := normalize(n.Key) == "mustfix"
 	var total int
 	switch {
 	case listed && n.Kind == data.Table && scalar(n, "description", "severity") != nil:
 		total = 1
 	case listed:
-		total = size(n)
+		total = itemCount(n)
 	case n.Kind == data.Table:
-		total = max(size(field(n, "critical"))+size(field(n, "high")), size(field(n, "mustfix")))
+		total = max(itemCount(field(n, "critical"))+itemCount(field(n, "high")), itemCount(field(n, "mustfix")))
 	default:
 		for _, issue := range n.Items() {
-			switch fold(textOf(scalar(issue, "classification", "severity"))) {
+			switch normalize(textOf(scalar(issue, "classification", "severity"))) {
 			case "mustfix", "critical", "high":
 				total++
 			}
@@ -89,8 +88,8 @@ type Check struct{ Name, Result string }
 func (a *Artifact) readTests(n *data.Node) error {
 	t := Tests{Coverage: textOf(scalar(n, "coverage")), Failed: outcomeOf(result(n)) == Failed}
 	for _, child := range n.Items() {
-		value := count(child)
-		switch fold(child.Key) {
+		value := wholeNumber(child)
+		switch normalize(child.Key) {
 		case "passing", "passed":
 			t.Passing = cmp.Or(value, t.Passing)
 		case "failing", "failed", "failures":
@@ -101,7 +100,7 @@ func (a *Artifact) readTests(n *data.Node) error {
 				t.Failing = new(len(child.Items()))
 			case child.Kind == data.Bool:
 				t.Failed = t.Failed || child.Text == "true"
-			case size(child) > 0:
+			case itemCount(child) > 0:
 				return child.Errorf("`%s` must be a number of tests", child.Key)
 			}
 		case "skipped":
@@ -109,7 +108,7 @@ func (a *Artifact) readTests(n *data.Node) error {
 		case "total":
 			t.Total = value
 		default:
-			if child.Kind == data.Table && fold(child.Key) != "coverage" { // a suite
+			if child.Kind == data.Table && normalize(child.Key) != "coverage" { // a suite
 				if err := a.readTests(child); err != nil {
 					return err
 				}
@@ -124,7 +123,7 @@ func (a *Artifact) readTests(n *data.Node) error {
 }
 
 func (a *Artifact) readTestsAdded(n *data.Node) error {
-	if files := field(n, "files"); count(files) == nil { // under "tests" it is a count, and agents mix the two up
+	if files := field(n, "files"); wholeNumber(files) == nil { // under "tests" it is a count, and agents mix the two up
 		if err := a.readFiles(files, Listed); err != nil {
 			return err
 		}
@@ -147,7 +146,7 @@ func (a *Artifact) readChecks(n *data.Node) error {
 // result returns how a check ended, with PASS and FAIL for true and false.
 func result(n *data.Node) string {
 	if n.Kind == data.Table {
-		if passed := scalar(n, "passed", "passing"); passed != nil && count(passed) == nil {
+		if passed := scalar(n, "passed", "passing"); passed != nil && wholeNumber(passed) == nil {
 			n = passed
 		} else {
 			n = scalar(n, "status", "result")

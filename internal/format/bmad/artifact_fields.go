@@ -10,11 +10,11 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// field returns the value under the first of names, which are folded, that n has.
+// field returns the value under the first of names that n has. The names must be in the form that normalize returns.
 func field(n *data.Node, names ...string) *data.Node {
 	for _, name := range names {
 		for _, child := range slices.Backward(n.Items()) {
-			if fold(child.Key) == name {
+			if normalize(child.Key) == name {
 				return child
 			}
 		}
@@ -22,7 +22,7 @@ func field(n *data.Node, names ...string) *data.Node {
 	return nil
 }
 
-// scalar is like field, but passes over values that have no text.
+// scalar is like field, but skips values that have no text.
 func scalar(n *data.Node, names ...string) *data.Node {
 	for _, name := range names {
 		if child := field(n, name); textOf(child) != "" {
@@ -39,8 +39,8 @@ func textOf(n *data.Node) string {
 	return strings.TrimSpace(n.Text)
 }
 
-// label returns a string, or what an object has under one of names.
-func label(n *data.Node, names ...string) string {
+// textOrField returns n's text if n is a string, or else the text under one of names.
+func textOrField(n *data.Node, names ...string) string {
 	if n.Kind == data.String {
 		return textOf(n)
 	}
@@ -58,8 +58,8 @@ func list(n *data.Node) []*data.Node {
 	return []*data.Node{n}
 }
 
-// count returns the whole number that n holds, as a number or a string, or nil.
-func count(n *data.Node) *int {
+// wholeNumber returns the whole number that n holds, as a number or a string, or nil.
+func wholeNumber(n *data.Node) *int {
 	f, err := strconv.ParseFloat(textOf(n), 64)
 	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
 		return nil
@@ -67,17 +67,17 @@ func count(n *data.Node) *int {
 	return new(int(f))
 }
 
-// size returns how many things n counts or lists.
-func size(n *data.Node) int {
-	if c := count(n); c != nil {
+// itemCount returns how many things n counts or lists.
+func itemCount(n *data.Node) int {
+	if c := wholeNumber(n); c != nil {
 		return *c
 	}
-	switch fold(textOf(n)) {
+	switch normalize(textOf(n)) {
 	case "", "none", "na", "false":
 		return len(n.Items())
 	}
 	return 1
 }
 
-// fold returns the one spelling of "MUST_FIX", "must fix" and "mustFix".
-func fold(content string) string { return strings.Join(text.Words(content), "") }
+// normalize gives "MUST_FIX", "must fix" and "mustFix" the same spelling.
+func normalize(content string) string { return strings.Join(text.Words(content), "") }

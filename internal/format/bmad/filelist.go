@@ -36,10 +36,9 @@ var (
 	decoration = lazy.Regexp(`^(?:\[[xX]\]|[\p{So}\x{fe0f}\s])+`)
 )
 
-// readFiles returns the claims of the story's File Lists. Where the record's own
-// list has any, a list elsewhere is the plan that it replaced. Sections such as
-// "Files Modified" count only for want of a File List.
-func readFiles(doc *markdown.Document, record []markdown.Section, status Status) []Claim {
+// readFileLists returns the claims of the story's File Lists. A list in the Dev Agent Record wins over one elsewhere, which
+// is only the plan. Sections such as "Files Modified" count only if no File List has a claim.
+func readFileLists(doc *markdown.Document, record []markdown.Section, status Status) []Claim {
 	var reported, others, summarised []Claim
 	for _, s := range sections(doc, fileListTitle().MatchString) {
 		inRecord := within(record, s.Body.Start)
@@ -47,7 +46,7 @@ func readFiles(doc *markdown.Document, record []markdown.Section, status Status)
 		if !inRecord && !named && (s.IsLabel() || !status.Finished()) {
 			continue
 		}
-		list := fileList{vocabulary: vocabulary{finished: status.Finished()}}
+		list := fileList{actionReader: actionReader{finished: status.Finished()}}
 		list.open = []group{{action: list.label(s.Title)}}
 		list.read(doc, s.Body)
 		switch {
@@ -61,15 +60,14 @@ func readFiles(doc *markdown.Document, record []markdown.Section, status Status)
 	}
 	for _, claims := range [][]Claim{reported, others, summarised} {
 		if len(claims) > 0 {
-			return lastWord(claims)
+			return dedupeClaims(claims)
 		}
 	}
 	return nil
 }
 
-// lastWord keeps one claim a path: the first, unless a later one deletes the file
-// or brings it back.
-func lastWord(claims []Claim) []Claim {
+// dedupeClaims keeps one claim for each path: the first, unless a later one deletes the file or restores it.
+func dedupeClaims(claims []Claim) []Claim {
 	var kept []Claim
 	index := map[string]int{}
 	for _, c := range claims {
@@ -83,16 +81,16 @@ func lastWord(claims []Claim) []Claim {
 	return kept
 }
 
-// A group is a line that the lines of greater rank after it belong to.
+// A group is a heading, label or entry of a File List. The lines of greater rank that follow it inherit its fields.
 type group struct {
-	rank   int
-	action Action
-	folder string // that the paths under it start from
-	hinted string // a folder that its label mentions, which they may start from
-	file   bool   // what stands under a file is a note on it
+	rank        int
+	action      Action
+	folder      string // that the paths under it start from
+	labelFolder string // a folder that its label mentions, which they may start from
+	file        bool   // the group is a file, so the lines under it are notes
 }
 
-// Ranks after those of headings.
+// Headings have the ranks 1 to 6. These follow.
 const (
 	outerLabelRank = 7 + iota // "Created:" over "Client:" and "Server:"
 	labelRank
@@ -101,14 +99,14 @@ const (
 
 // A fileList reads one File List, line by line.
 type fileList struct {
-	vocabulary
+	actionReader
 	open   []group
 	claims []Claim
 }
 
 func (l *fileList) read(doc *markdown.Document, body markdown.Span) {
 	bareLabel := false // whether the last line was a label that gave an action
-	for n, line := range shownLines(doc, body) {
+	for n, line := range visibleLines(doc, body) {
 		text, _, _ := strings.Cut(line.In(doc.Text), "<!--")
 		if isTableHeader(doc, n) {
 			continue
@@ -143,7 +141,7 @@ func (l *fileList) read(doc *markdown.Document, body markdown.Span) {
 			l.open[len(l.open)-1].rank = outerLabelRank
 		}
 		g := l.enter(rank, action)
-		g.hinted = cmp.Or(folderIn(title), g.hinted)
+		g.labelFolder = cmp.Or(folderIn(title), g.labelFolder)
 		l.open = append(l.open, g)
 		bareLabel = rank == labelRank && action != "" && isLabel(text)
 	}
@@ -163,8 +161,7 @@ func folderIn(label string) string {
 	return ""
 }
 
-// enter closes the groups that a line of some rank ends, and returns one for the
-// line with what it inherits.
+// enter closes the groups of the same or a greater rank, and returns a new one that inherits from its parent.
 func (l *fileList) enter(rank int, action Action) group {
 	for len(l.open) > 0 && l.open[len(l.open)-1].rank >= rank {
 		l.open = l.open[:len(l.open)-1]
@@ -187,10 +184,10 @@ func (l *fileList) add(paths []Claim, action Action, rank, line int) {
 		return
 	}
 	for i, c := range paths {
-		if !sameTop(c.Path, g.folder) {
+		if !sharesTopFolder(c.Path, g.folder) {
 			paths[i].Path = g.folder + c.Path
 		}
-		if g.action != disclaimed && (g.hinted == "" || sameTop(paths[i].Path, g.hinted)) {
+		if g.action != disclaimed && (g.labelFolder == "" || sharesTopFolder(paths[i].Path, g.labelFolder)) {
 			l.claims = append(l.claims, Claim{paths[i].Path, line, cmp.Or(c.Action, g.action, Listed)})
 		}
 	}
@@ -202,8 +199,8 @@ func (l *fileList) add(paths []Claim, action Action, rank, line int) {
 	l.open = append(l.open, g)
 }
 
-// sameTop reports whether a path already starts where a folder does.
-func sameTop(p, folder string) bool {
+// sharesTopFolder reports whether p starts with the first segment of folder.
+func sharesTopFolder(p, folder string) bool {
 	top, _, _ := strings.Cut(folder, "/")
 	return strings.HasPrefix(p, top+"/")
 }

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	leadIn = lazy.Regexp(`^(?:[*_]*[\[(]?[A-Za-z][A-Za-z /&-]{0,40}` +
+	entryPrefix = lazy.Regexp(`^(?:[*_]*[\[(]?[A-Za-z][A-Za-z /&-]{0,40}` +
 		`(?:[\])][*_]*:?|[*_]*:[*_]*|\*\*(?: [-–—])?)|[A-Za-z]+)\s+(?:[-–—]\s+)?`)
 	arrow      = lazy.Regexp(`^\s*(?:-+>|=>|→|[-–—(]?\s*(?i:renamed|moved) to)\s*`)
 	joiner     = lazy.Regexp(`^\s*(?:,? and|[,&+])\s+`)
@@ -18,29 +18,29 @@ var (
 )
 
 // entry returns the paths that a line lists, and what it says of them.
-func (v vocabulary) entry(text string) ([]Claim, Action) {
+func (r actionReader) entry(text string) ([]Claim, Action) {
 	if strings.HasPrefix(text, "|") {
-		return v.row(strings.Split(text, "|"))
+		return r.row(strings.Split(text, "|"))
 	}
-	var led Action
+	var prefixAction Action
 	first, rest, ok := cutPath(text)
 	if !ok {
-		lead := leadIn().FindString(text)
-		led = cmp.Or(gitLetters[strings.TrimSpace(lead)], v.label(lead))
-		if first, rest, ok = cutPath(text[len(lead):]); !ok || led == "" && !strings.Contains(lead, ":") {
+		prefix := entryPrefix().FindString(text)
+		prefixAction = cmp.Or(gitLetters[strings.TrimSpace(prefix)], r.label(prefix))
+		if first, rest, ok = cutPath(text[len(prefix):]); !ok || prefixAction == "" && !strings.Contains(prefix, ":") {
 			return nil, ""
 		}
-		if strings.HasPrefix(words(lead), "note") || !strings.ContainsAny(lead, ":])*") && strings.HasPrefix(words(rest)+" ", "from ") {
+		if strings.HasPrefix(words(prefix), "note") || !strings.ContainsAny(prefix, ":])*") && strings.HasPrefix(words(rest)+" ", "from ") {
 			return nil, "" // "Removed `a.go` from the build"
 		}
 	}
 	paths := []Claim{{Path: first}}
 	if sign := arrow().FindString(rest); sign != "" {
 		to, after, ok := cutPath(rest[len(sign):])
-		switch told := words(sign) != ""; {
-		case ok && (told || led == Listed || path.Ext(to) == path.Ext(first)):
-			paths, rest = []Claim{{Path: first, Action: Deleted}, {Path: beside(first, to), Action: Created}}, after
-		case told:
+		switch explicit := words(sign) != ""; {
+		case ok && (explicit || prefixAction == Listed || path.Ext(to) == path.Ext(first)):
+			paths, rest = []Claim{{Path: first, Action: Deleted}, {Path: inFolderOf(first, to), Action: Created}}, after
+		case explicit:
 			return paths, disclaimed
 		}
 	}
@@ -49,18 +49,18 @@ func (v vocabulary) entry(text string) ([]Claim, Action) {
 		if !ok {
 			break
 		}
-		if rest = after; beside(first, next) == next { // else it may be beside it, or at the root
+		if rest = after; inFolderOf(first, next) == next { // a bare name could be in first's folder or at the root
 			paths = append(paths, Claim{Path: next})
 		}
 	}
-	if led == disclaimed {
-		return paths, led
+	if prefixAction == disclaimed {
+		return paths, prefixAction
 	}
-	return paths, cmp.Or(v.note(rest), led)
+	return paths, cmp.Or(r.note(rest), prefixAction)
 }
 
-// beside puts a name that has no folder into that of another path.
-func beside(other, name string) string {
+// inFolderOf returns name in the folder of other, unless name has a folder of its own.
+func inFolderOf(other, name string) string {
 	if strings.Contains(strings.TrimSuffix(name, "/"), "/") {
 		return name
 	}
@@ -69,11 +69,11 @@ func beside(other, name string) string {
 }
 
 // row reads the first cell that holds a path; the other cells are notes.
-func (v vocabulary) row(cells []string) ([]Claim, Action) {
+func (r actionReader) row(cells []string) ([]Claim, Action) {
 	for i, cell := range cells {
 		if _, _, ok := cutPath(strings.TrimSpace(cell)); ok {
-			paths, action := v.entry(strings.TrimSpace(cell))
-			return paths, cmp.Or(action, v.note(strings.Join(slices.Delete(cells, i, i+1), "|")))
+			paths, action := r.entry(strings.TrimSpace(cell))
+			return paths, cmp.Or(action, r.note(strings.Join(slices.Delete(cells, i, i+1), "|")))
 		}
 	}
 	return nil, ""
@@ -109,17 +109,17 @@ var (
 	codeSpan    = lazy.Regexp("`[^`]*`")
 )
 
-// A vocabulary reads the words around a path.
-type vocabulary struct {
-	// finished says that "CREATE:" reports work; until then it orders it.
+// An actionReader finds the action in the words around a path.
+type actionReader struct {
+	// In a finished story "CREATE:" reports work that was done. In any other it is an instruction.
 	finished bool
 }
 
-func (v vocabulary) word(word string) Action {
+func (r actionReader) word(word string) Action {
 	for _, row := range actionWords {
 		past, command := strings.Contains(" "+row.past+" ", " "+word+" "), strings.Contains(" "+row.command+" ", " "+word+" ")
 		switch {
-		case past, command && v.finished:
+		case past, command && r.finished:
 			return row.action
 		case command:
 			return disclaimed
@@ -129,14 +129,14 @@ func (v vocabulary) word(word string) Action {
 }
 
 // label returns what a label says of the files under it, or "".
-func (v vocabulary) label(text string) Action {
+func (r actionReader) label(text string) Action {
 	said := words(codeSpan().ReplaceAllString(text, ""))
 	if disclaimingLabel().MatchString(said) {
 		return disclaimed
 	}
 	var action Action
 	for word := range strings.FieldsSeq(said) {
-		switch a := v.word(word); {
+		switch a := r.word(word); {
 		case a == "" || a == action:
 		case action == "":
 			action = a
@@ -151,14 +151,14 @@ func (v vocabulary) label(text string) Action {
 
 // note returns what the words beside a path say of the file, or "". Only a whole
 // clause counts: "removed an import" does not delete the file.
-func (v vocabulary) note(text string) Action {
+func (r actionReader) note(text string) Action {
 	var action Action
 	for _, clause := range clauseBreak().Split(codeSpan().ReplaceAllString(text, " code "), -1) {
 		said := words(clause)
 		if disclaimingNote().MatchString(said) && (action == "" || strings.Contains(said, "ignored")) {
 			return disclaimed
 		}
-		a := v.word(strings.TrimPrefix(strings.TrimSuffix(said, " file"), "file "))
+		a := r.word(strings.TrimPrefix(strings.TrimSuffix(said, " file"), "file "))
 		if removalNote().MatchString(said) {
 			a = Deleted
 		}

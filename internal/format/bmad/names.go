@@ -78,7 +78,7 @@ func (r *Role) UnmarshalText(content []byte) error {
 }
 
 // SplitName splits an artifact's file name into what comes before the agent, and
-// the agent's role. Without a known agent the stem is the whole name, less ".json".
+// the agent's role. Without a known agent the stem is the whole name, without ".json".
 func SplitName(file string) (stem string, role Role) {
 	stem = path.Base(file)
 	if ext := path.Ext(stem); strings.EqualFold(ext, ".json") {

@@ -13,10 +13,10 @@ var (
 	// hold the brackets of a route such as app/(shop)/[id]/page.tsx.
 	nameToken = lazy.Regexp("^(?:\\[`?([^\\]`]+)`?\\]\\(([^)\\s]*)\\)|\\**`([^`]+)`\\**|\\*\\*([^*/\\s][^*]*)\\*\\*|" +
 		"((?:\\([\\w.-]+\\)/|\\{[^{}\\s]*\\}|[^\\s,;()`\"'|→—–])+))")
-	location  = lazy.Regexp(`(?::L?\d+(?:[-–:,]L?\d+)*|#[\w-]+|::\w+)$`)
-	wayUp     = lazy.Regexp(`^(?:\.{0,2}/)+`)
-	notAPath  = lazy.Regexp(`^[~/@$-]|^\.\.|\.\.\.(?:/|$)|[:<>|="…;]|\{\{|\{[^,]*\}|\(\)|^[\w.-]+\.(?:com|org|io|net|dev|in)/|^path/to/`)
-	extension = lazy.Regexp(`[^/]\.[a-z][a-z0-9]{0,11}$|(?:^|/)\.[a-z][\w.-]*$`)
+	location     = lazy.Regexp(`(?::L?\d+(?:[-–:,]L?\d+)*|#[\w-]+|::\w+)$`)
+	parentPrefix = lazy.Regexp(`^(?:\.{0,2}/)+`)
+	notAPath     = lazy.Regexp(`^[~/@$-]|^\.\.|\.\.\.(?:/|$)|[:<>|="…;]|\{\{|\{[^,]*\}|\(\)|^[\w.-]+\.(?:com|org|io|net|dev|in)/|^path/to/`)
+	extension    = lazy.Regexp(`[^/]\.[a-z][a-z0-9]{0,11}$|(?:^|/)\.[a-z][\w.-]*$`)
 
 	// A name without a folder is a file only by its extension or by being well
 	// known, since config.load and v1.2 have a dot too.
@@ -37,8 +37,8 @@ func cutName(text string) (name string, marked bool, rest string) {
 	}
 	rest = text[len(m[0]):]
 	if label, target := m[1], m[2]; label != "" {
-		// A link's target is relative to the story, so its way up is dropped.
-		target = wayUp().ReplaceAllString(location().ReplaceAllString(target, ""), "")
+		// A link's target is relative to the story, so its leading "../" is dropped.
+		target = parentPrefix().ReplaceAllString(location().ReplaceAllString(target, ""), "")
 		if !strings.Contains(target, ":") && strings.HasSuffix(target, "/"+label) {
 			label = target
 		}
@@ -56,7 +56,7 @@ func cutName(text string) (name string, marked bool, rest string) {
 
 var unescape = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\*`, "*", `\`, "/")
 
-// cleanPath returns name as a path from the root, if it has the looks of one.
+// cleanPath returns name as a path from the root, if it looks like one.
 func cleanPath(name string) (string, bool) {
 	name = unescape.Replace(strings.TrimSpace(name))
 	name = strings.TrimPrefix(location().ReplaceAllString(name, ""), "./")
@@ -76,7 +76,7 @@ func cleanPath(name string) (string, bool) {
 	return clean, true
 }
 
-// namesFile reports whether a clean path is a file's beyond doubt.
+// namesFile reports whether a clean path certainly names a file.
 func namesFile(p string) bool {
 	dir, base := path.Split(p)
 	if dir == "" {

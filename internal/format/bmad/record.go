@@ -18,11 +18,11 @@ type Record struct {
 var (
 	recordTitle = lazy.Regexp(`^(?:dev|developer|development) agent records?\b`)
 	partTitle   = lazy.Regexp(`^(?:agent model|model used|debug log|completion notes?|implementation (?:notes|plan|summary)|test results)\b`)
-	// asideTitle names the parts that are written before the work starts.
-	asideTitle = lazy.Regexp(`^(?:context references?|change ?log)\b`)
+	// preWorkTitle matches the parts that are written before the work starts.
+	preWorkTitle = lazy.Regexp(`^(?:context references?|change ?log)\b`)
 
-	templateToken = lazy.Regexp(`\{\{.*?\}\}|\$?\{\w+\}|<[^<>]*>`)
-	promise       = lazy.Regexp(`^(?:(?:this section |section )?(?:to be|will be|is to be) ` +
+	templateToken   = lazy.Regexp(`\{\{.*?\}\}|\$?\{\w+\}|<[^<>]*>`)
+	placeholderText = lazy.Regexp(`^(?:(?:this section |section )?(?:to be|will be|is to be) ` +
 		`(?:filled|populated|completed|added|updated|recorded|documented|determined|listed)|` +
 		`(?:this section is )?(?:filled|populated)(?: in| out)? (?:by|during|after|upon)|tbd|not (?:yet|started)|none yet|no \w+(?: \w+)? yet|` +
 		`(?:pending|awaiting) (?:implementation|development|dev)|placeholder$|none$|empty$|n a (?:story )?not )`)
@@ -46,27 +46,29 @@ func readRecord(doc *markdown.Document) (Record, []markdown.Section) {
 			if s.Body.Start <= parts[len(parts)-1].Body.End {
 				continue
 			}
-			if title := words(s.Title); !partTitle().MatchString(title) && !asideTitle().MatchString(title) && !fileListTitle().MatchString(title) {
+			title := words(s.Title)
+			if !partTitle().MatchString(title) && !preWorkTitle().MatchString(title) && !fileListTitle().MatchString(title) {
 				break
 			}
 			parts = append(parts, s)
 		}
 	}
-	record.Filled = filled(doc, parts)
+	record.Filled = isFilled(doc, parts)
 	return record, parts
 }
 
-func filled(doc *markdown.Document, parts []markdown.Section) bool {
-	asides := sections(doc, asideTitle().MatchString)
+// isFilled reports whether the record's sections hold anything but titles, table headers and placeholders.
+func isFilled(doc *markdown.Document, parts []markdown.Section) bool {
+	asides := sections(doc, preWorkTitle().MatchString)
 	titleEnds := map[int]int{}
 	for _, s := range doc.Sections {
 		titleEnds[s.Line] = s.Body.Start
 	}
 	for _, part := range parts {
-		for n, line := range shownLines(doc, part.Body) {
+		for n, line := range visibleLines(doc, part.Body) {
 			line.Start = min(max(line.Start, titleEnds[n]), line.End)
 			if !within(asides, line.Start) && strings.Trim(line.In(doc.Prose), " :") != "" &&
-				!isTableHeader(doc, n) && saysSomething(line.In(doc.Text)) {
+				!isTableHeader(doc, n) && hasContent(line.In(doc.Text)) {
 				return true
 			}
 		}
@@ -74,16 +76,16 @@ func filled(doc *markdown.Document, parts []markdown.Section) bool {
 	return false
 }
 
-// saysSomething reports whether a line is more than a label and a blank to fill.
-func saysSomething(line string) bool {
+// hasContent reports whether a line holds more than a label and a placeholder.
+func hasContent(line string) bool {
 	if label, value, ok := strings.Cut(line, ":"); ok && strings.Count(words(label), " ") < 3 {
-		if asideTitle().MatchString(words(label)) || promise().MatchString(words(label)) {
+		if preWorkTitle().MatchString(words(label)) || placeholderText().MatchString(words(label)) {
 			return false
 		}
 		line = value
 	}
 	said := words(templateToken().ReplaceAllString(line, ""))
-	return said != "" && !markdown.IsStandIn(strings.Replace(said, "n a", "n/a", 1)) && !promise().MatchString(said)
+	return said != "" && !markdown.IsStandIn(strings.Replace(said, "n a", "n/a", 1)) && !placeholderText().MatchString(said)
 }
 
 var tableRule = lazy.Regexp(`^[\s:|-]*(?:\|[\s:]*-|-[\s:]*\|)[\s:|-]*$`)

@@ -22,7 +22,7 @@ const (
 // Finished reports whether the status claims that the work is done.
 func (s Status) Finished() bool { return s == Review || s == Done }
 
-// statusPhrases lists the ways to open each status. The first match wins.
+// statusPhrases lists the phrases that each status may start with. The first match wins.
 var statusPhrases = []struct {
 	status  Status
 	phrases string
@@ -45,12 +45,12 @@ func ParseStatus(text string) Status {
 	if opening == "" && strings.Contains(text, "✅") {
 		return Done
 	}
-	if strings.Contains(text, "[ ]") || statusMenu().MatchString(text) {
+	if strings.Contains(text, "[ ]") || statusChoices().MatchString(text) {
 		return Unknown
 	}
 	for _, row := range statusPhrases {
 		for phrase := range strings.SplitSeq(row.phrases, ",") {
-			if strings.HasPrefix(opening+" ", phrase+" ") && (row.status != Done || !partWay().MatchString(text)) {
+			if strings.HasPrefix(opening+" ", phrase+" ") && (row.status != Done || !percentDone().MatchString(text)) {
 				return row.status
 			}
 		}
@@ -59,8 +59,8 @@ func ParseStatus(text string) Status {
 }
 
 var (
-	statusMenu = lazy.Regexp(`^[^(]*[a-z] ?[/|] ?[A-Za-z][^(]*[/|]`) // a template's "Done / Review / Draft"
-	partWay    = lazy.Regexp(`^\W*\d\d?\s*%`)
+	statusChoices = lazy.Regexp(`^[^(]*[a-z] ?[/|] ?[A-Za-z][^(]*[/|]`) // a template's "Done / Review / Draft"
+	percentDone   = lazy.Regexp(`^\W*\d\d?\s*%`)
 )
 
 // words returns the words of text in lower case, a space between each two.
@@ -68,7 +68,7 @@ func words(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 }
 
-// An Outcome is what a status means, however it is spelled.
+// An Outcome is what an artifact's status means, however it is spelled.
 type Outcome int
 
 // The outcomes. A status that is not known is Unclear, never a success.
@@ -81,7 +81,7 @@ const (
 )
 
 func outcomeOf(status string) Outcome {
-	switch fold(status) {
+	switch normalize(status) {
 	case "success", "successful", "succeeded", "complete", "completed", "done", "finished", "ok", "true",
 		"pass", "passed", "passing", "passwithwarnings", "passedwithwarnings", "clean", "noissues", "noissuesfound",
 		"approve", "approved", "verified", "implemented", "fixed", "resolved":

@@ -21,7 +21,7 @@ type Story struct {
 	Files       []Claim
 }
 
-// ParseStory reads text whose lines end in "\n", as textfile.Text returns it.
+// ParseStory reads text whose lines end in "\n", as text.Decode returns it.
 func ParseStory(text string) *Story {
 	doc := markdown.Parse(text)
 	s := &Story{Doc: doc}
@@ -30,12 +30,12 @@ func ParseStory(text string) *Story {
 	var parts []markdown.Section
 	s.Record, parts = readRecord(doc)
 	s.Tasks, s.TasksLine = readTasks(doc, parts)
-	s.Files = readFiles(doc, parts, s.Status)
+	s.Files = readFileLists(doc, parts, s.Status)
 	return s
 }
 
 var (
-	// companionTitle opens the title of a document about a story.
+	// companionTitle matches the start of the title of a document about a story, such as its review.
 	companionTitle = lazy.Regexp(`^(?:story |epic )?(?:(?:senior developer |code |qa |test quality )?review|validation|` +
 		`retro(?:spective)?|context|(?:completion|implementation) summary|test design|gap analysis|atdd checklist)` +
 		`(?: report| results| notes| findings)?(?:$| story| epic| for| of)`)
@@ -82,16 +82,14 @@ func preferHeadings(all []markdown.Section) []markdown.Section {
 	return all
 }
 
-// within reports whether an offset lies in one of some sections, which are in
-// order and do not overlap.
+// within reports whether an offset lies in one of the sections, which must be in order and not overlap.
 func within(sections []markdown.Section, offset int) bool {
 	i, _ := slices.BinarySearchFunc(sections, offset+1, func(s markdown.Section, at int) int { return s.Body.End - at })
 	return i < len(sections) && sections[i].Body.Start <= offset
 }
 
-// shownLines yields the number and extent of each line of a span that shows
-// something: blank lines, comments, fences and rules are left out.
-func shownLines(doc *markdown.Document, span markdown.Span) iter.Seq2[int, markdown.Span] {
+// visibleLines yields the number and extent of each line of a span, except blank lines, comments, fences and rules.
+func visibleLines(doc *markdown.Document, span markdown.Span) iter.Seq2[int, markdown.Span] {
 	return func(yield func(int, markdown.Span) bool) {
 		for n, last := doc.LineAt(span.Start), doc.LineAt(span.End); n <= last; n++ {
 			line := doc.LineSpan(n)

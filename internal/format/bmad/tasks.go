@@ -35,7 +35,7 @@ func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task,
 	var indents []int // of each task
 	for _, section := range scope {
 		owner := -1 // the innermost task that the line is nested in
-		for n, line := range shownLines(doc, section.Body) {
+		for n, line := range visibleLines(doc, section.Body) {
 			if within(record, line.Start) || within(criteria, line.Start) && !within(criteria, section.Body.Start) || isCode(doc, line) {
 				continue
 			}
@@ -57,8 +57,7 @@ func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task,
 	return tasks, scope[0].Line
 }
 
-// isCode reports whether a line lies in a code block, where even the marks of a
-// list are masked.
+// isCode reports whether a line lies in a code block, where even list markers are masked.
 func isCode(doc *markdown.Document, line markdown.Span) bool {
 	first := line.End - len(strings.TrimLeft(line.In(doc.Text), " \t>"))
 	return first < line.End && doc.Prose[first] == markdown.Opaque
@@ -69,8 +68,7 @@ func indentOf(line string) int {
 	return len(margin) + 3*strings.Count(margin, "\t")
 }
 
-// appendMentions adds the files that text names. A folder is no evidence of a
-// task, so folders are left out.
+// appendMentions adds the files that text names. Folders are left out, since they do not show that a task was done.
 func appendMentions(paths []string, text string) []string {
 	for rest := text; rest != ""; {
 		var name string

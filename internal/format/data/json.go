@@ -9,7 +9,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// ParseJSON reads a text that holds one JSON object.
+// ParseJSON reads a document whose root is an object.
 func ParseJSON(content string) (*Node, *Error) {
 	lines := text.IndexLines(content)
 	// Unmarshal finds every fault, with its offset, and bounds the nesting.

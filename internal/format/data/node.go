@@ -1,4 +1,4 @@
-// Package data reads JSON, TOML and YAML so that every value and every error has a line.
+// Package data reads JSON and TOML into a tree of [Node]s, and YAML into structs. Every node and every error has a line.
 package data
 
 import "fmt"
@@ -16,7 +16,7 @@ const (
 	Null
 )
 
-// A Node is a JSON or TOML value that knows its line. A nil Node is an absent one.
+// A Node is a JSON or TOML value and its line. A nil Node stands for a missing value.
 type Node struct {
 	Kind     Kind
 	Key      string // empty in a list

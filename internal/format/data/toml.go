@@ -10,7 +10,6 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// ParseTOML reads a TOML document.
 func ParseTOML(content string) (*Node, *Error) {
 	// The library takes quadratic time in the number of keys, and much stack for a long dotted key.
 	const maxKeys, maxDots = 20_000, 100_000
@@ -43,7 +42,7 @@ func ParseTOML(content string) (*Node, *Error) {
 	return root, nil
 }
 
-// open returns the value under a dotted key, which it makes if need be.
+// open returns the value under a dotted key, creating any tables that are missing.
 func (n *Node) open(keys unstable.Iterator, lines text.LineStarts) *Node {
 	for keys.Next() {
 		key := keys.Node()

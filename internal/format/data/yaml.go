@@ -14,23 +14,23 @@ import (
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// A Validator checks itself once it is filled.
+// A Validator checks its fields after [DecodeYAML] has filled them.
 type Validator interface{ Validate() error }
 
-// A Locator wants to know the line that it starts on.
+// A Locator is told the line on which its mapping starts.
 type Locator interface{ SetLine(line int) }
 
-// An Enum is a string type that has a few values. They are read in any letter case.
+// An Enum is a string type with a fixed set of values, which users may write in any letter case.
 type Enum interface{ Choices() []string }
 
-// DecodeYAML fills a struct from text, and refuses whatever it cannot place. Every error is an [*Error].
+// DecodeYAML fills a struct from text. Unknown keys and values of the wrong type are errors, and every error is an [*Error].
 //
 // The YAML library's own strict mode gives no line for a bad value and suggests nothing, and would make every settings
-// type import it. Here a type needs only yaml field tags and, if it likes, [encoding.TextUnmarshaler], [Enum], [Validator] or
-// [Locator]. A lone value stands for a list of one.
+// type import it. Here a type needs only yaml field tags, and may implement [encoding.TextUnmarshaler], [Enum],
+// [Validator] or [Locator]. A single value is accepted for a list of one.
 func DecodeYAML[T any](text string, into *T) error {
 	root, err := parse(text)
-	if _, placed := errors.AsType[*Error](err); err != nil && !placed {
+	if _, hasLine := errors.AsType[*Error](err); err != nil && !hasLine {
 		return syntaxError(err, text)
 	}
 	if err != nil || root == nil {
@@ -58,10 +58,10 @@ func parse(text string) (*yaml.Node, error) {
 	}
 }
 
-// maxSearched is the largest text worth parsing again and again to place a fault.
+// maxSearched is the size of the largest text that syntaxError parses repeatedly.
 const maxSearched = 1 << 18
 
-// syntaxError places a fault on the first line at which text fails in this way.
+// syntaxError reports err at the first line where a prefix of text fails with the same error.
 // The library names the line of the enclosing block instead, or none.
 func syntaxError(err error, text string) *Error {
 	line := 1
@@ -70,8 +70,8 @@ func syntaxError(err error, text string) *Error {
 	} else {
 		lines := strings.SplitAfter(text, "\n")
 		line += sort.Search(len(lines)-1, func(i int) bool {
-			_, sooner := parse(strings.Join(lines[:i+1], ""))
-			return sooner != nil && sooner.Error() == err.Error()
+			_, prefixErr := parse(strings.Join(lines[:i+1], ""))
+			return prefixErr != nil && prefixErr.Error() == err.Error()
 		})
 	}
 	message := strings.TrimPrefix(err.Error(), "yaml: ")

@@ -13,7 +13,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/spelling"
 )
 
-// maxNodes bounds what aliases can multiply a small document into.
+// maxNodes limits the number of values that aliases can expand a small document into.
 const maxNodes = 500_000
 
 type decoder struct{ nodes int }
@@ -119,7 +119,7 @@ func (d *decoder) list(n *yaml.Node, v reflect.Value, name string) error {
 	return nil
 }
 
-// itemName calls an item of "guardrails" that has an id `guardrail "that-id"`.
+// itemName names a list item in messages: an item of "guardrails" whose id is x is `guardrail "x"`.
 func itemName(item *yaml.Node, list string) string {
 	for i := 0; item.Kind == yaml.MappingNode && i < len(item.Content); i += 2 {
 		if item.Content[i].Value == "id" {
@@ -179,8 +179,7 @@ func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) error {
 
 type pair struct{ key, value *yaml.Node }
 
-// pairs returns the entries of a mapping, with those merged in by "<<" that it
-// does not override.
+// pairs returns the entries of a mapping, then the entries merged in by "<<" that it does not override.
 func (d *decoder) pairs(n *yaml.Node, name string) ([]pair, error) {
 	if n.Kind != yaml.MappingNode && !isNull(n) {
 		return nil, errorAt(n, `%s must hold "key: value" pairs`, name)
@@ -209,7 +208,7 @@ func (d *decoder) pairs(n *yaml.Node, name string) ([]pair, error) {
 	return pairs, nil
 }
 
-// merges returns the mappings that the value of a "<<" names, less those merged already.
+// merges returns the mappings that the value of a "<<" names, except those already merged.
 func (d *decoder) merges(value *yaml.Node, merged map[*yaml.Node]bool) ([]*yaml.Node, error) {
 	items := []*yaml.Node{value}
 	if value.Kind == yaml.SequenceNode {
@@ -231,8 +230,7 @@ func (d *decoder) merges(value *yaml.Node, merged map[*yaml.Node]bool) ([]*yaml.
 	return mappings, nil
 }
 
-// Fields returns the keys of a struct type in order, and the field of each.
-// Embedded structs add their keys.
+// Fields returns the YAML keys of a struct type in order, those of embedded structs included, and the field of each.
 func Fields(t reflect.Type) (keys []string, fields map[string]reflect.StructField) {
 	fields = map[string]reflect.StructField{}
 	for _, field := range reflect.VisibleFields(t) {
@@ -243,7 +241,7 @@ func Fields(t reflect.Type) (keys []string, fields map[string]reflect.StructFiel
 	return keys, fields
 }
 
-// Suggest returns the remedy for a word that is none of the valid ones.
+// Suggest returns advice for a word that is not valid: the nearest spelling, or else all the valid words.
 func Suggest(word string, valid []string) string {
 	if nearest, ok := spelling.Nearest(word, valid); ok {
 		return fmt.Sprintf("did you mean %q?", nearest)

@@ -1,5 +1,5 @@
-// Package diff finds the lines that changed in a file for which git or GitHub
-// gives none, as they do for anything that they take for binary or too large.
+// Package diff finds the lines that changed in a file: from a patch, or from the file's contents where git or GitHub
+// gives no patch because it considers the file binary or too large. It also measures how alike two files are.
 package diff
 
 import (
@@ -86,8 +86,8 @@ func Between(before, after []byte) (Delta, error) {
 	return d, nil
 }
 
-// lines keeps the bytes of all but UTF-16, so that a line has changed exactly
-// where git says so, whatever the encoding of its neighbours.
+// lines splits a file into lines. Only UTF-16 is decoded, so that in any other file a line has changed exactly
+// when git says so, whatever the encoding of its neighbours.
 func lines(data []byte) []string {
 	if text.IsBinary(data) {
 		return nil

@@ -70,18 +70,17 @@ func (s *search) middle(x0, x1, y0, y1 int) (x, y int, ok bool) {
 	odd := (fLow-bLow)%2 != 0
 	s.forward[zero+fLow], s.backward[zero+bLow] = x0, x1
 
-	// widen moves to the next round's diagonals, fencing new ones with a value
-	// that is never chosen.
-	widen := func(furthest []int, low, high, fence int) (int, int) {
+	// widen moves to the next round's diagonals, and puts beside each new one a sentinel that is never chosen.
+	widen := func(furthest []int, low, high, sentinel int) (int, int) {
 		if low--; low < lowest {
 			low += 2
 		} else {
-			furthest[zero+low-1] = fence
+			furthest[zero+low-1] = sentinel
 		}
 		if high++; high > highest {
 			high -= 2
 		} else {
-			furthest[zero+high+1] = fence
+			furthest[zero+high+1] = sentinel
 		}
 		s.steps += high - low + 1
 		return low, high

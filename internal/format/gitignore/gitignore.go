@@ -32,7 +32,7 @@ func New(tree change.Tree) *Matcher {
 }
 
 // Ignores reports whether git would leave a file or folder untracked. As in git,
-// the deepest file and the last line win, and nothing returns from an ignored folder.
+// the deepest file and the last line win, and nothing in an ignored folder can be re-included.
 func (m *Matcher) Ignores(name string, isFolder bool) (bool, error) {
 	if m.tree == nil {
 		return false, nil

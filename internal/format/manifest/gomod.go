@@ -25,7 +25,7 @@ func readGoMod(text string) ([]Dependency, *data.Error) {
 			deps = append(deps, Dependency{golang, r.Mod.Path, r.Syntax.Start.Line})
 		}
 	}
-	// A fork that stands in for a module is somebody else's code.
+	// A fork that replaces a module is a dependency of its own.
 	for _, r := range file.Replace {
 		if r.New.Version != "" && r.New.Path != r.Old.Path {
 			deps = append(deps, Dependency{golang, r.New.Path, r.Syntax.Start.Line})

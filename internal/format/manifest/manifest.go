@@ -10,7 +10,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-// An Ecosystem is a space of package names.
+// An Ecosystem is a package manager's namespace.
 type Ecosystem int
 
 const (
@@ -27,7 +27,7 @@ type Dependency struct {
 	Line      int
 }
 
-// A SyntaxError is why a manifest cannot be read.
+// A SyntaxError reports a manifest that cannot be parsed.
 type SyntaxError struct {
 	Path  string
 	Line  int

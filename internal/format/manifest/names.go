@@ -18,7 +18,7 @@ func (d Dependency) Same(other Dependency) bool {
 
 var separators = lazy.Regexp(`[-_.]+`)
 
-// canonical returns the one spelling of all those that name the same package.
+// canonical normalises a name, so that all spellings of one package are equal.
 func (e Ecosystem) canonical(name string) string {
 	switch e {
 	case golang:
@@ -31,8 +31,7 @@ func (e Ecosystem) canonical(name string) string {
 	return strings.ToLower(name)
 }
 
-// NamedIn reports whether text holds d's whole name, in any spelling that its
-// ecosystem takes for the same. A Go module may go without its host.
+// NamedIn reports whether text holds d's whole name, in any equivalent spelling. A Go module's host may be left out.
 func (d Dependency) NamedIn(text string) bool {
 	names := []string{d.Ecosystem.canonical(d.Name)}
 	if _, rest, _ := strings.Cut(names[0], "/"); d.Ecosystem == golang && strings.Contains(rest, "/") {
@@ -40,7 +39,7 @@ func (d Dependency) NamedIn(text string) bool {
 	}
 	previous := ""
 	for word := range strings.FieldsFuncSeq(text, endsName) {
-		idiom := strings.EqualFold(previous, "pull") || strings.EqualFold(previous, "merge") // names no package "request"
+		idiom := strings.EqualFold(previous, "pull") || strings.EqualFold(previous, "merge") // "pull request" does not name the package "request"
 		if previous = word; idiom {
 			continue
 		}

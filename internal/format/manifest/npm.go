@@ -32,8 +32,7 @@ func readPackageJSON(text string) ([]Dependency, *data.Error) {
 	return deps, nil
 }
 
-// npmName sees through an alias such as "npm:@scope/real@1". Yarn's "npm:^1" is
-// only a version.
+// npmName returns the real package behind an alias such as "npm:@scope/real@1". Yarn's "npm:^1" is only a version.
 func npmName(entry *data.Node) string {
 	target, aliased := strings.CutPrefix(entry.Text, "npm:")
 	if at := strings.LastIndex(target, "@"); aliased && at > 0 {

@@ -59,8 +59,7 @@ func poetryDependencies(poetry *data.Node) []Dependency {
 	return deps
 }
 
-// ownPackages returns the project, which its extras may require, and what uv
-// takes from the same repository.
+// ownPackages returns the project itself, which its extras may require, and the uv sources in the same repository.
 func ownPackages(root *data.Node) []Dependency {
 	var own []Dependency
 	if name := root.At("project", "name"); name != nil {

@@ -24,7 +24,7 @@ func (b *builder) blocks(parent ast.Node, depth int, lead Span) {
 			b.heading(n)
 		case *ast.Paragraph:
 			paragraph = extent(n)
-			b.inlines(n, place{block: paragraph, lead: lead, depth: depth})
+			b.inlines(n, inlineContext{block: paragraph, lead: lead, depth: depth})
 		case *ast.CodeBlock:
 			for _, line := range n.Value.Segments() {
 				b.mask(Span{line.Start, line.Stop})
@@ -48,7 +48,7 @@ func (b *builder) heading(n *ast.Heading) {
 	line := b.doc.LineAt(max(n.Pos(), span.Start))
 	body := Span{Start: max(span.End, n.Pos())}
 	b.openSection(Section{Title: b.title(n), Level: n.Level, Line: line, Body: body}, b.doc.LineSpan(line).Start)
-	b.inlines(n, place{block: span})
+	b.inlines(n, inlineContext{block: span})
 }
 
 func (b *builder) table(n *table.Table, depth int) {
@@ -68,7 +68,7 @@ func (b *builder) row(n ast.Node, depth int, headers []Span) {
 	line := b.doc.LineSpan(b.doc.LineAt(max(n.Pos(), 0)))
 	cell := n.FirstChild()
 	for i := 0; cell != nil && i < len(headers); i, cell = i+1, cell.NextSibling() {
-		b.inlines(cell, place{block: line, lead: headers[i], depth: depth})
+		b.inlines(cell, inlineContext{block: line, lead: headers[i], depth: depth})
 	}
 	for i := line.Start; i < line.End; i++ {
 		if b.source[i] == '|' && b.prose[i] == ' ' {
@@ -78,7 +78,7 @@ func (b *builder) row(n ast.Node, depth int, headers []Span) {
 	b.closeSections(labelLevel(depth), line.End)
 }
 
-// openSection begins s, whose title starts at an offset.
+// openSection starts s. The sections that it ends close at the offset of its title.
 func (b *builder) openSection(s Section, at int) {
 	b.closeSections(s.Level, at)
 	s.Parent, b.open = b.open, len(b.doc.Sections)
@@ -93,13 +93,13 @@ func (b *builder) closeSections(level, at int) {
 	}
 }
 
-// show lets a span through as prose.
-func (b *builder) show(s Span) {
+// keepProse copies a span of the source into the prose.
+func (b *builder) keepProse(s Span) {
 	copy(b.prose[s.Start:s.End], b.source[s.Start:s.End])
 	b.end = max(b.end, s.End)
 }
 
-// mask records that a span shows something other than prose.
+// mask fills a span of the prose with [Opaque].
 func (b *builder) mask(s Span) {
 	for i := s.Start; i < s.End; i++ {
 		if b.source[i] != '\n' {

@@ -10,7 +10,7 @@ import (
 var (
 	// codeElements hold no prose.
 	codeElements = []string{"code", "pre", "kbd", "samp", "tt", "script", "style"}
-	// capitalElements are HTML even in capitals; <TITLE> is likelier a blank to fill.
+	// capitalElements count as HTML even in capitals. Others, such as <TITLE>, are more likely placeholders.
 	capitalElements = strings.Fields("a b i u p br hr em ul ol li tr td th div img sub sup span " +
 		"table thead tbody strong center h1 h2 h3 h4 h5 h6")
 )
@@ -44,8 +44,7 @@ func (b *builder) inlineTag(s Span) tag {
 	return t
 }
 
-// htmlBlock shows the text between a block's tags. Headings and summaries open
-// sections, as they do on the page.
+// htmlBlock keeps the text between a block's tags as prose. Headings and summaries open sections, as they do when rendered.
 func (b *builder) htmlBlock(n *ast.HTMLBlock, depth int) {
 	lines := n.Value.Segments()
 	if len(lines) == 0 {

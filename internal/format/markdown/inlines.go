@@ -8,14 +8,14 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 )
 
-// A place is where a run of inline nodes stands.
-type place struct {
+// An inlineContext describes the block that holds some inline nodes. See [CodeSpan] for block and lead.
+type inlineContext struct {
 	block, lead Span
 	depth       int
 }
 
 // inlines visits the content of a paragraph, heading or table cell.
-func (b *builder) inlines(parent ast.Node, at place) {
+func (b *builder) inlines(parent ast.Node, at inlineContext) {
 	b.inCode = false
 	mayLabel := parent.Kind() != ast.KindHeading
 	lineStart := true
@@ -50,11 +50,11 @@ func (b *builder) text(s Span) {
 	if b.inCode {
 		b.mask(s)
 	} else {
-		b.show(s)
+		b.keepProse(s)
 	}
 }
 
-func (b *builder) codeSpan(n *ast.CodeSpan, at place) {
+func (b *builder) codeSpan(n *ast.CodeSpan, at inlineContext) {
 	span := Span{at.block.Start, at.block.Start} // for the few that have no position
 	if parts := n.Value.Indices(); !n.Value.IsOwned() && len(parts) > 0 {
 		span = Span{parts[0].Start, parts[len(parts)-1].Stop}
@@ -102,11 +102,11 @@ func descendants(root ast.Node) iter.Seq[ast.Node] {
 	}
 }
 
-// The ranks of labels in one container. Each can hold those after it.
+// The ranks of labels within one container. A label's section can contain labels of the later ranks.
 const (
-	announcing = iota // **Criteria:** alone on its line
-	alone             // **Signing in** alone on its line
-	runIn             // **Given:** a known passkey
+	colonLabel  = iota // **Criteria:** alone on its line
+	plainLabel         // **Signing in** alone on its line
+	inlineLabel        // **Given:** a known passkey
 	ranks
 )
 
@@ -144,12 +144,12 @@ func (b *builder) label(n *ast.Strong, depth int) {
 	var rank int
 	switch {
 	case after == "" || after == `\` || strings.HasPrefix(after, "<!--"):
-		if rank = alone; colon {
-			rank = announcing
+		if rank = plainLabel; colon {
+			rank = colonLabel
 		}
 	case colon, strings.HasSuffix(title, "."), strings.HasSuffix(title, "。"),
 		strings.IndexAny(rest[:min(len(rest), len("—"))], "-–—|") == 0:
-		rank = runIn
+		rank = inlineLabel
 	default:
 		return
 	}

@@ -46,7 +46,7 @@ type Section struct {
 	Level  int
 	Line   int
 	Body   Span // subsections included
-	Filled bool // whether the body holds anything but comments, markup or a stand-in
+	Filled bool // whether the body holds anything but comments, markup or a placeholder such as "TBD"
 	Parent int  // index of the enclosing section, or -1
 }
 
@@ -65,7 +65,7 @@ type CodeSpan struct {
 	Section int  // index of the innermost section, or -1
 }
 
-// Parse reads text whose lines end in "\n", as textfile.Text returns it.
+// Parse reads text whose lines end in "\n", as [text.Decode] returns it.
 func Parse(content string) *Document {
 	d := &Document{Text: content, LineStarts: text.IndexLines(content)}
 	source, prose := []byte(content), bytes.Repeat([]byte{' '}, len(content))
@@ -76,11 +76,11 @@ func Parse(content string) *Document {
 	d.FrontMatter, bodyStart = frontMatter(content)
 	copy(source, prose[:bodyStart])
 
-	widenHeadingSpaces(source)
+	fixHeadingSpaces(source)
 
 	if len(source) > largeSource {
-		oneLargeTree.Lock()
-		defer oneLargeTree.Unlock()
+		largeTreeLock.Lock()
+		defer largeTreeLock.Unlock()
 	}
 	b := builder{doc: d, source: source, prose: prose, open: -1}
 	b.blocks(parse(source), 0, Span{})
@@ -92,9 +92,9 @@ func Parse(content string) *Document {
 	return d
 }
 
-// widenHeadingSpaces turns a no-break space after a heading's marks into spaces.
+// fixHeadingSpaces replaces a no-break space after a heading's "#" marks with ordinary spaces.
 // Many keyboards type one when the key that gave "#" is still held.
-func widenHeadingSpaces(source []byte) {
+func fixHeadingSpaces(source []byte) {
 	for line := range bytes.Lines(source) {
 		line = bytes.TrimLeft(line, " ")
 		if rest := bytes.TrimLeft(line, "#"); len(rest) < len(line) && bytes.HasPrefix(rest, []byte("\u00a0")) {
@@ -105,7 +105,7 @@ func widenHeadingSpaces(source []byte) {
 
 func isContent(r rune) bool { return !strings.ContainsRune(" \t\n\u00a0\u3000:：-–—|[]\\", r) }
 
-// standIns are written where there is nothing to say yet. "None" is an answer.
+// standIns are placeholders for text that is yet to be written. "None" is not among them: it is an answer.
 var standIns = []string{
 	"", "tbd", "tba", "tbc", "todo", "wip", "n/a", "na", "not applicable", "pending", "coming soon",
 	"to be determined", "to be defined", "to be decided", "to be added", "to be done", "待定", "待补充", "未定",

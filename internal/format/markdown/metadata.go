@@ -58,8 +58,7 @@ func (d *Document) openingEnd() int {
 	return len(d.Text)
 }
 
-// fieldOn reads "name: value" or "| name | value |" from a line of text, which is
-// the document's Text or Prose.
+// fieldOn reads "name: value" or "| name | value |" from a line of text, which is the document's Text or Prose.
 func (d *Document) fieldOn(text string, line int, name string) (Field, bool) {
 	span := d.LineSpan(line)
 	rest := strings.TrimLeft(span.In(text), " \t|")
@@ -75,7 +74,7 @@ func (d *Document) fieldOn(text string, line int, name string) (Field, bool) {
 	return f, f.Value != ""
 }
 
-// field returns the value between two offsets, less markup and any further cell.
+// field returns the value between two offsets, without markup or any further table cell.
 func (d *Document) field(start, end int) Field {
 	const markup = " \t*_`\"'"
 	value := strings.TrimLeft(d.Text[start:end], markup)
@@ -86,8 +85,7 @@ func (d *Document) field(start, end int) Field {
 	return Field{Span: Span{start, start + len(value)}, Value: value, Line: d.LineAt(start)}
 }
 
-// frontMatter returns the YAML or TOML block that opens text, and the offset of
-// what follows it.
+// frontMatter returns the YAML or TOML block that opens text, and the offset of what follows it.
 func frontMatter(text string) (matter string, end int) {
 	first, rest, _ := strings.Cut(text, "\n")
 	delimiter := strings.TrimRight(first, " \t")
@@ -108,7 +106,7 @@ func frontMatter(text string) (matter string, end int) {
 	return "", 0
 }
 
-// opensWithKey tells YAML from Markdown that stands between two rules.
+// opensWithKey tells YAML from Markdown between two horizontal rules.
 func opensWithKey(matter string) bool {
 	for line := range strings.Lines(matter) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {

@@ -28,9 +28,8 @@ var (
 	withoutTables = sync.OnceValue(func() parser.Parser { return fullParser(extension.NewTaskListItemParser()) })
 	plain         = sync.OnceValue(func() parser.Parser { return newParser(plainDepth) })
 
-	// oneLargeTree is held while the tree of a large source, which can take a
-	// hundred times its size, is alive.
-	oneLargeTree sync.Mutex
+	// largeTreeLock lets one large source be parsed at a time, since a tree can take a hundred times its source's size.
+	largeTreeLock sync.Mutex
 )
 
 // parse builds the syntax tree. Past the limits, nested markers and tables are
@@ -72,7 +71,7 @@ func cellBound(source []byte) int {
 func fullParser(extensions ...parser.Extension) parser.Parser {
 	return newParser(maxDepth,
 		parser.WithInlineParsers(util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewEmphasisParser(), 500)),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100)),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](linkDefinitions{}, 100)),
 		parser.WithExtensions(extensions...),
 	)
 }
@@ -84,12 +83,12 @@ func newParser(depth int, more ...parser.Option) parser.Parser {
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized[parser.BlockParser](shallow{parser.NewListParser(), depth}, 300),
+			util.Prioritized[parser.BlockParser](depthLimited{parser.NewListParser(), depth}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized[parser.BlockParser](shallow{parser.NewBlockquoteParser(), depth}, 800),
+			util.Prioritized[parser.BlockParser](depthLimited{parser.NewBlockquoteParser(), depth}, 800),
 			util.Prioritized(parser.NewHTMLBlockParser(), 900),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
@@ -101,23 +100,22 @@ func newParser(depth int, more ...parser.Option) parser.Parser {
 	}, more...)...)
 }
 
-// definitions leaves a very long paragraph as text: goldmark takes quadratic
-// time to remove the link definitions from one.
-type definitions struct{}
+// linkDefinitions extracts link definitions, except from very long paragraphs, where goldmark takes quadratic time.
+type linkDefinitions struct{}
 
-func (definitions) Transform(n *ast.Paragraph, reader text.Reader, pc parser.Context) {
+func (linkDefinitions) Transform(n *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	if len(n.Source()) <= maxDefinitions {
 		parser.LinkReferenceParagraphTransformer.Transform(n, reader, pc)
 	}
 }
 
-// shallow opens no container below a depth.
-type shallow struct {
+// depthLimited is a block parser that opens no container deeper than depth.
+type depthLimited struct {
 	parser.BlockParser
 	depth int
 }
 
-func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (s depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for n := parent; n != nil; n = n.Parent() {
 		depth++

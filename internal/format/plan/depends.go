@@ -12,7 +12,7 @@ import (
 const taskNumber = `(?:tasks?\s*|t)?#?(\d{1,9})\b`
 
 var (
-	aside = lazy.Regexp(`\((?:[^()]|\([^()]*\))*\)`)
+	parenthetical = lazy.Regexp(`\((?:[^()]|\([^()]*\))*\)`)
 	// A reference is "Task 1", "2" or "Tasks 1-3", after any separator.
 	reference = lazy.Regexp(`(?i)^(?:[\s,;&+/]|and\b)*` + taskNumber + `(?:\s*(?:-|–|\.\.|to|through)\s*` + taskNumber + `)?`)
 	// A note ends the references, but a semicolon, a comma or "and" may resume them.
@@ -23,7 +23,7 @@ var (
 func (p *Plan) readDependencies(t *Task, f field) error {
 	t.dependsLine = f.line
 	for _, it := range f.items {
-		if nothing().MatchString(it.text) {
+		if saysNone().MatchString(it.text) {
 			continue
 		}
 		numbers, ok := references(it.text)
@@ -40,9 +40,9 @@ func (p *Plan) readDependencies(t *Task, f field) error {
 	return nil
 }
 
-// references returns the task numbers in text. Those inside a note are not among them.
+// references returns the task numbers in text, except those inside a note.
 func references(text string) (numbers []int, ok bool) {
-	text = strings.NewReplacer("*", "", "_", "", "`", "").Replace(aside().ReplaceAllString(text, " "))
+	text = strings.NewReplacer("*", "", "_", "", "`", "").Replace(parenthetical().ReplaceAllString(text, " "))
 	for {
 		m := reference().FindStringSubmatch(text)
 		if m == nil {

@@ -31,7 +31,7 @@ var (
 	bullet     = lazy.Regexp(`^(\s*)(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?`)
 )
 
-// fields returns those in a task's body. A label in code or a comment is none.
+// fields returns the fields in a task's body. Labels in code or comments are ignored.
 func fields(doc *markdown.Document, body markdown.Span) []field {
 	var found []field
 	for _, m := range fieldLabel().FindAllStringSubmatchIndex(body.In(doc.Text), -1) {
@@ -91,4 +91,4 @@ func items(doc *markdown.Document, rest markdown.Span) []item {
 	return all
 }
 
-var nothing = lazy.Regexp("(?i)^[(*_`]*(?:(?:none|nothing|n/a|no (?:files|dependencies))(?:$|[\\s,;)*_`]|\\.(?:$|\\s))|[-–—]+$)")
+var saysNone = lazy.Regexp("(?i)^[(*_`]*(?:(?:none|nothing|n/a|no (?:files|dependencies))(?:$|[\\s,;)*_`]|\\.(?:$|\\s))|[-–—]+$)")

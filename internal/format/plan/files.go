@@ -21,7 +21,7 @@ type File struct {
 // An Action is what a task says that it does to a file.
 type Action string
 
-// A Test file is created or modified, depending on whether it exists.
+// The actions. A Test file is created or modified, depending on whether it exists.
 const (
 	Create Action = "create"
 	Modify Action = "modify"
@@ -67,16 +67,16 @@ func (p *Plan) readFiles(t *Task, f field) error {
 		case act != "" && it.indent > parent.indent && !listed:
 		case act != "" && it.indent > parent.indent && parent.indent >= 0,
 			it.indent < 0 && i+1 < len(f.items), // a remark before the list
-			nothing().MatchString(text):
+			saysNone().MatchString(text):
 			continue
 		default:
 			return p.errorAt(it.line, "cannot read %q in the files of %s; "+
 				"write Create:, Modify:, Test:, Delete: or Rename: and a path in backticks", it.text, t.Name())
 		}
-		if nothing().MatchString(text) {
+		if saysNone().MatchString(text) {
 			continue
 		}
-		files, err := p.declared(act, text, it.line)
+		files, err := p.readPaths(act, text, it.line)
 		if err != nil {
 			return err
 		}
@@ -85,8 +85,8 @@ func (p *Plan) readFiles(t *Task, f field) error {
 	return nil
 }
 
-// declared reads the paths that follow an action.
-func (p *Plan) declared(act Action, text string, line int) ([]File, error) {
+// readPaths reads the paths that follow an action.
+func (p *Plan) readPaths(act Action, text string, line int) ([]File, error) {
 	var files []File
 	for _, written := range leadingPaths(text, act == Rename) {
 		name := strings.ReplaceAll(lineSuffix().ReplaceAllString(strings.TrimSpace(written), ""), `\`, "/")

@@ -28,7 +28,7 @@ func NewPathSet(tasks ...*Task) *PathSet {
 // Sorted returns the paths as they were declared.
 func (s *PathSet) Sorted() []string { return slices.Sorted(maps.Keys(s.names)) }
 
-// paths returns all that the task declares, with both ends of a rename.
+// paths returns the paths that the task declares, with both ends of a rename.
 func (t *Task) paths() []string {
 	var paths []string
 	for _, f := range t.Files {

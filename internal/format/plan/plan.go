@@ -60,7 +60,7 @@ func Parse(path string, data []byte) (*Plan, error) {
 	seen := map[string]bool{}
 	for _, s := range doc.Sections {
 		m := taskHeading().FindStringSubmatch(s.Title)
-		// Without a colon, "Task 2 notes" is about a task that has been given.
+		// Without a colon, "Task 2 notes" is about an earlier task, and starts no new one.
 		if !s.IsLabel() && m != nil && (!seen[m[1]] || m[3] == "" || strings.ContainsAny(s.Title, ":：–—")) {
 			headings, seen[m[1]] = append(headings, s), true
 		}

@@ -37,7 +37,7 @@ func (s Stage) Predict(tree change.Tree, judge func(*change.Change) *report.Repo
 	p.run(s.Earlier)
 	p.run(s.Tasks)
 
-	c := &change.Change{Files: slices.Collect(maps.Values(p.files)), Before: tree, After: tree, Base: tree, Lines: unwritten{}}
+	c := &change.Change{Files: slices.Collect(maps.Values(p.files)), Before: tree, After: tree, Base: tree, Lines: predictedLines{}}
 	change.SortFiles(c.Files)
 	c.Predicted = true
 	s.Describe(c)
@@ -49,20 +49,20 @@ func (s Stage) Predict(tree change.Tree, judge func(*change.Change) *report.Repo
 			}
 		}
 	}
-	var silent []string
+	var withoutFiles []string
 	for _, t := range s.Tasks {
 		if len(t.Files) == 0 {
-			silent = append(silent, t.Name())
+			withoutFiles = append(withoutFiles, t.Name())
 		}
 	}
-	if silent != nil && len(judged.Results) > 0 {
-		note := "No files are declared by " + report.Join(silent, "or") + ", so rules on paths do not see that work."
+	if withoutFiles != nil && len(judged.Results) > 0 {
+		note := "No files are declared by " + report.Join(withoutFiles, "or") + ", so rules on paths do not see that work."
 		judged.Notes = append(judged.Notes, note)
 	}
 	return judged, nil
 }
 
-// A prediction plays tasks through on the list of a tree's files.
+// A prediction simulates tasks on the list of a tree's files.
 type prediction struct {
 	present    map[string]bool
 	files      map[string]change.File // the net change of the last run, by path
@@ -148,10 +148,10 @@ func (p *prediction) apply(f change.File) {
 	p.files[f.Path] = f
 }
 
-// unwritten are the lines of a predicted change.
-type unwritten struct{}
+// predictedLines implements [change.Lines] for a predicted change, whose lines are not known.
+type predictedLines struct{}
 
-const errUnwritten = change.UnavailableError("it needs the changed lines, and a plan only names files")
+const errNoLines = change.UnavailableError("it needs the changed lines, and a plan only names files")
 
-func (unwritten) Count(change.File) (change.Count, error)  { return change.Count{}, errUnwritten }
-func (unwritten) Added(change.File) ([]change.Line, error) { return nil, errUnwritten }
+func (predictedLines) Count(change.File) (change.Count, error)  { return change.Count{}, errNoLines }
+func (predictedLines) Added(change.File) ([]change.Line, error) { return nil, errNoLines }

@@ -12,8 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// An Edit replaces the part of [Decode] from Start up to End with New, whose
-// lines end in "\n".
+// An Edit replaces the bytes from Start up to End of a file's [Decode]d text with New, whose lines end in "\n".
 type Edit struct {
 	Start, End int
 	New        string
@@ -110,8 +109,7 @@ func (c *cursor) encode(s string) []byte {
 	return encoded
 }
 
-// Rewrite returns data changed so that its [Decode] is text. Lines that stay keep
-// their bytes, as with [Apply].
+// Rewrite edits data so that it decodes to text. Unchanged lines keep their bytes, as with [Apply].
 func Rewrite(data []byte, text string) ([]byte, error) {
 	var edits []Edit
 	for _, e := range udiff.Lines(Decode(data), text) {

@@ -14,8 +14,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
-// ReadFile reads the file at path, which errors call name, unless it is over
-// limit bytes.
+// ReadFile reads the file at path, unless it is over limit bytes. A [change.TooLargeError] calls the file name.
 func ReadFile(path, name string, limit int64) ([]byte, error) {
 	return readFile(path, name, limit, os.O_RDONLY)
 }
@@ -54,7 +53,7 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
-// CreateFile creates a file and the folders above it. If anything stands at path, the error is [fs.ErrExist].
+// CreateFile creates a file and the folders above it. If path exists, the error is [fs.ErrExist].
 func CreateFile(path string, data []byte) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return cmp.Or(err, fs.ErrExist)

@@ -61,7 +61,7 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 	}
 }
 
-// diffOptions pin down everything that a user's settings could change.
+// diffOptions override every user setting that could change a diff.
 var diffOptions = []string{
 	"-M", "-l0", "--ignore-submodules=none", "--no-relative", "--no-ext-diff", "--no-textconv",
 	"--no-abbrev", "--no-color", "--diff-algorithm=myers",
@@ -113,7 +113,7 @@ type lines struct {
 
 func (r *Repo) newLines(c *change.Change, counts map[string]change.Count, revisions []string) *lines {
 	return &lines{contents: diff.Contents{Change: c}, counts: counts, patches: sync.OnceValues(func() (map[string]string, error) {
-		// With no context at all, git places some hunks otherwise than GitHub does.
+		// With no context at all, git places some hunks differently from GitHub.
 		out, err := r.diff(revisions, "-U1", "--indent-heuristic", "--submodule=short", "--src-prefix=a/", "--dst-prefix=b/")
 		return splitPatch(out), err
 	})}

@@ -71,7 +71,7 @@ func (h *history) Removal(name string) ([]change.File, error) {
 	return change.Leaving(name, files), err
 }
 
-// filesOf returns what a commit changed. Only here are renames looked for.
+// filesOf returns what a commit changed. Unlike removals, it detects renames.
 func (r *Repo) filesOf(commit string) ([]change.File, error) {
 	out, err := r.diff([]string{commit + "^", commit}, "--raw", "-z")
 	if err != nil {

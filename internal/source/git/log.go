@@ -16,7 +16,7 @@ type FirstParentLog struct {
 	// Entries are newest first.
 	Entries []LogEntry
 	// Boundary is the commit, if one was reached, whose parent a shallow clone
-	// hides. What it changed is unknown, so it is no landing.
+	// hides. What it changed is unknown, so it is not among the entries.
 	Boundary string
 }
 
@@ -93,10 +93,10 @@ func (r *Repo) beforeRoot(commit string) (string, error) {
 	return strings.TrimSpace(out), err
 }
 
-// diffEntries gives each landing its part of one "git diff-tree".
+// diffEntries gives each entry its part of one "git diff-tree".
 func (r *Repo) diffEntries(entries []LogEntry) error {
-	// Git heads each diff with its commit's id. Oldest first, no path can pass for
-	// the next heading: a file cannot be named after a commit that descends from it.
+	// Git prints a commit's id before its diff. With the oldest first, no path can be mistaken for the next id:
+	// a file cannot be named after a commit that descends from it.
 	var stdin strings.Builder
 	for _, e := range slices.Backward(entries) {
 		stdin.WriteString(strings.TrimSpace(e.ID+" "+e.Parent) + "\n")

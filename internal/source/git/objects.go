@@ -18,8 +18,7 @@ var (
 	errOversized = errors.New("object is over the size limit")
 )
 
-// An objectReader serves objects from one "git cat-file --batch", started on
-// first use.
+// An objectReader serves objects from one "git cat-file --batch", started on first use.
 type objectReader struct {
 	repo *Repo
 
@@ -48,7 +47,7 @@ func (o *objectReader) read(name string, limit int64) (id string, data []byte, e
 	id, data, err = o.exchange(name, limit)
 	if err != nil && !errors.Is(err, errNoObject) && !errors.Is(err, errOversized) {
 		o.stop()
-		o.broken = failure("cat-file", err, o.stderr.String())
+		o.broken = commandError("cat-file", err, o.stderr.String())
 		return "", nil, o.broken
 	}
 	return id, data, err
@@ -60,7 +59,7 @@ func (o *objectReader) start() error {
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
-		return failure("cat-file", err, "")
+		return commandError("cat-file", err, "")
 	}
 	o.cmd, o.in, o.out = cmd, in, bufio.NewReader(out)
 	return nil
@@ -98,7 +97,7 @@ func (o *objectReader) close() {
 func (o *objectReader) stop() {
 	if o.cmd != nil {
 		_ = o.in.Close()
-		_ = o.cmd.Wait() // a failure shows in the read that it broke
+		_ = o.cmd.Wait() // the read that failed reports the error
 		o.cmd = nil
 	}
 }

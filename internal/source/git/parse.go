@@ -11,7 +11,7 @@ import (
 var errDiffFormat = errors.New("git diff printed something unexpected; Gatepost needs git 2.31 or later")
 
 // parseDiff reads the output of "git diff --raw --numstat -z": a raw record for
-// each file, then their counts. What git takes for binary has no count.
+// each file, then their counts. A file that git considers binary has no count.
 func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
 	var files []change.File
 	counts := map[string]change.Count{}
@@ -87,8 +87,7 @@ func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
 	return used
 }
 
-// splitPatch returns the hunks of each file. No line of a hunk can pass for the
-// start of a file, as each has a mark in front.
+// splitPatch returns the hunks of each file. A hunk's lines all have a prefix, so none is mistaken for a file header.
 func splitPatch(output string) map[string]string {
 	patches := map[string]string{}
 	for section := range strings.SplitSeq(output, "\ndiff --git ") {

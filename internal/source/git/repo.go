@@ -44,9 +44,8 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if root == "" {
 		return nil, ErrNoRepository
 	}
-	// Git refuses a checkout that another user owns, as in a container. Running
-	// at its very root is the user's word for it; a repository that merely lies
-	// somewhere above is not.
+	// Git refuses a checkout that another user owns, as in a container. A user who runs Gatepost at its root is taken
+	// to trust it; a repository that is merely found in a parent folder is not trusted.
 	r := &Repo{Root: root, ctx: ctx, trusted: root == dir, env: environment()}
 	r.objects.repo = r
 	return r, nil
@@ -58,8 +57,8 @@ func (r *Repo) Close() {
 	_ = os.RemoveAll(r.scratch)
 }
 
-// environment is ours without what alters git's output, and with its folders made
-// absolute, since git runs at the root.
+// environment returns this process's environment without the variables that alter git's output.
+// Folders in it are made absolute, since git runs at the root.
 func environment() []string {
 	var env []string
 	for _, setting := range os.Environ() {
@@ -90,7 +89,7 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// run returns what git prints.
+// run runs git and returns what it prints.
 func (r *Repo) run(args ...string) (string, error) { return r.runWithInput(nil, args...) }
 
 func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
@@ -98,12 +97,12 @@ func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
 	cmd := r.command(args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
-		return "", failure(args[0], err, stderr.String())
+		return "", commandError(args[0], err, stderr.String())
 	}
 	return stdout.String(), nil
 }
 
-func failure(subcommand string, err error, stderr string) error {
+func commandError(subcommand string, err error, stderr string) error {
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist) {
 		return errors.New("git was not found; install it, or add it to PATH")
 	}

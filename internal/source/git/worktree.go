@@ -87,8 +87,7 @@ func (r *Repo) untracked() ([]change.File, error) {
 	return files, err
 }
 
-// trackUntracked switches to a scratch copy of the index in which untracked files
-// are known, since git pairs only those into renames.
+// trackUntracked adds the untracked files to a scratch copy of the index, since git finds renames only among indexed files.
 func (r *Repo) trackUntracked() error {
 	out, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "index")
 	if err != nil {
