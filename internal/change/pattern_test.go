@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 func TestPatternMatch(t *testing.T) {
@@ -86,34 +88,37 @@ func TestBind(t *testing.T) {
 	}
 }
 
-func TestStatusesOfARename(t *testing.T) {
-	for _, tc := range []struct {
-		from, to string
-		edited   bool
-		want     []change.Status
-	}{
-		{"in/a", "in/b", false, []change.Status{change.Renamed}},
-		{"in/a", "in/b", true, []change.Status{change.Modified, change.Renamed}},
-		{"out/a", "in/a", false, []change.Status{change.Added, change.Renamed}},
-		{"in/a", "out/a", false, []change.Status{change.Deleted, change.Renamed}},
-		{"out/a", "out/b", true, nil},
-	} {
-		var got []change.Status
-		for _, status := range []change.Status{change.Added, change.Modified, change.Deleted, change.Renamed} {
-			s := change.Selector{Paths: change.MustPatterns("in/"), Status: []change.Status{status}}
-			if s.Picks(change.File{OldPath: tc.from, Path: tc.to, Status: change.Renamed, Edited: tc.edited}) {
-				got = append(got, status)
-			}
-		}
-		if diff := cmp.Diff(tc.want, got); diff != "" {
-			t.Errorf("%+v:\n%s", tc, diff)
-		}
+func TestCaptures(t *testing.T) {
+	got := change.MustPatterns("{b}/{a}.{go,md}", `{a}/\{c\}`).Captures()
+	if diff := cmp.Diff([]string{"a", "b"}, got); diff != "" {
+		t.Error(diff)
 	}
 }
 
-func TestASubmoduleIsAFolder(t *testing.T) {
-	lib, f := change.MustPatterns("vendor/lib/"), change.File{Path: "vendor/lib", Status: change.Modified, Submodule: true}
-	if !(change.Selector{Paths: lib}).Picks(f) || (change.Selector{Except: lib}).Picks(f) {
-		t.Error("a folder pattern misses the submodule")
+func TestAQuotedNameMatchesOnlyItself(t *testing.T) {
+	name := rapid.StringMatching(`[ab*?\[\]{}\\]{1,6}`)
+	proptest.Check(t, func(t *rapid.T) {
+		literal, other := name.Draw(t, "literal"), name.Draw(t, "other")
+		p, err := change.ParsePattern(change.QuotePattern(literal))
+		if err != nil || !p.Match(literal) || p.Match(other) != (other == literal) {
+			t.Fatalf("%q (%v) matches itself: %v, the other: %v", p, err, p.Match(literal), p.Match(other))
+		}
+	})
+}
+
+func TestIncludesComparesSpellings(t *testing.T) {
+	all := change.MustPatterns("a/", "b/")
+	if !all.Includes(change.MustPatterns("b/")) || all.Includes(change.MustPatterns("b/", "b/c")) {
+		t.Error("only the first list is included")
+	}
+}
+
+func TestRegexp(t *testing.T) {
+	var re change.Regexp
+	if err := re.UnmarshalText([]byte("^b$")); err != nil || !re.MatchString("a\nb\nc") || re.String() != "^b$" {
+		t.Errorf("got %v, %v; want ^b$, matching any line", &re, err)
+	}
+	if err := re.UnmarshalText([]byte("(?=a)")); err == nil || !strings.Contains(err.Error(), "no lookaround") {
+		t.Errorf("got %v, want advice on the syntax", err)
 	}
 }

@@ -15,7 +15,8 @@ var claims = []struct {
 	name, fields string
 	want         Artifact
 }{
-	{"unknown and empty fields", `"mood": [1], "files_created": null, "files_modified": ["", "None"], "tests": {"files": 1, "cases": 3}`, Artifact{}},
+	{"unknown and empty fields", `"mood": [1], "files_created": null, "files_modified": ["", "None"], "tests": {"files": 1, "cases": 3}`,
+		Artifact{}},
 	{"files", `"files_created": [
 		"./a/[id].ts (new)",
 		{"path": "b\\c.go:12"}],
@@ -24,7 +25,8 @@ var claims = []struct {
 		Artifact{Files: []Claim{
 			{Path: "a/[id].ts", Line: 3, Action: Created}, {Path: "b/c.go", Line: 4, Action: Created},
 			{Path: "/src/d.go", Line: 5, Action: Modified}, {Path: "app/(old)/", Line: 6, Action: Deleted}}}},
-	{"tasks", `"tasks_completed": ["A"], "tasks_implemented": [{"task": "B", "status": "done", "files": ["b"]}, {"task": "C", "status": "skipped", "files": ["c"]}]`,
+	{"tasks", `"tasks_completed": ["A"], "tasks_implemented": [` +
+		`{"task": "B", "status": "done", "files": ["b"]}, {"task": "C", "status": "skipped", "files": ["c"]}]`,
 		Artifact{Tasks: []string{"A", "B"}, Refuted: []string{"C"}, Files: []Claim{{Path: "b", Line: 2, Action: Listed}}}},
 	{"verified tasks", `"task_verification": [{"task": "A", "implemented": true}, {"task": "B", "implemented": false}, {"task": "C"}]`,
 		Artifact{Tasks: []string{"A"}, Refuted: []string{"B"}}},

@@ -12,12 +12,14 @@ var fileLists = map[string]string{
 	"**Deleted:**\n- a.go\n\n**Tests:**\n- b.go\n\nNew files\n- c.go\n":                    "d:a.go l:b.go c:c.go",
 	"**Do not modify:**\n- a.go\n\n**Modified:**\n- b.go (unchanged)\n- .env (gitignored)": "",
 	"| File | Action |\n|---|---|\n| `a.go` | Modified |\n| b.go | No changes |\n":         "m:a.go",
-	"```\nweb/\n├── src/\n│   └── a.ts  # new\n└── b.ts\n```\n":                            "l:web/ l:web/src/ c:web/src/a.ts l:web/b.ts",
-	"- x/a.go -> b.go\n- `y/c.go` — renamed from `y/d.go`\n":                               "d:x/a.go c:x/b.go l:y/c.go",
-	"- [a.go](../../x/a.go)\n- app/(shop)/[id]/page.tsx\n- `x/*.{c,h}`\n":                  "l:x/a.go l:app/(shop)/[id]/page.tsx l:x/*.{c,h}",
-	"- N/A\n- `cfg.Load`\n- `~/x.db`\n- `go test ./a.go`\n- `@ui/kit`\nSee docs/a.md\n":    "",
-	"- Created: `a.go`\n  - uses `b.go`\n  - `c.go`\n- M x/d.go\n":                         "c:a.go m:x/d.go",
-	"- a.go - Removed `x`, kept y\n- b.go - Removed: a helper\n":                           "l:a.go l:b.go",
+
+	"```\nweb/\n├── src/\n│   └── a.ts  # new\n└── b.ts\n```\n": "l:web/ l:web/src/ c:web/src/a.ts l:web/b.ts",
+
+	"- x/a.go -> b.go\n- `y/c.go` — renamed from `y/d.go`\n":                            "d:x/a.go c:x/b.go l:y/c.go",
+	"- [a.go](../../x/a.go)\n- app/(shop)/[id]/page.tsx\n- `x/*.{c,h}`\n":               "l:x/a.go l:app/(shop)/[id]/page.tsx l:x/*.{c,h}",
+	"- N/A\n- `cfg.Load`\n- `~/x.db`\n- `go test ./a.go`\n- `@ui/kit`\nSee docs/a.md\n": "",
+	"- Created: `a.go`\n  - uses `b.go`\n  - `c.go`\n- M x/d.go\n":                      "c:a.go m:x/d.go",
+	"- a.go - Removed `x`, kept y\n- b.go - Removed: a helper\n":                        "l:a.go l:b.go",
 	"**CREATE:**\n- a.go\n":            "",
 	"- a.go (new)\n- a.go (deleted)\n": "d:a.go",
 }

@@ -38,7 +38,8 @@ func TestParseStatus(t *testing.T) {
 func TestTasks(t *testing.T) {
 	const criteria = "## Acceptance Criteria\n- [ ] works\n"
 	for text, want := range map[string][]string{
-		criteria + "## Tasks / Subtasks (AC: 1)\n- [x] a `x/a.go`.\n  - [ ] b ... go.mod:\n\n```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->\n## Notes\n- [ ] c\n": {
+		criteria + "## Tasks / Subtasks (AC: 1)\n- [x] a `x/a.go`.\n  - [ ] b ... go.mod:\n\n" +
+			"```\n- [ ] code\n```\n<!--\n- [ ] hidden\n-->\n## Notes\n- [ ] c\n": {
 			"true -1 [x/a.go]", "false 0 [go.mod]",
 		},
 		criteria + "## Work\n1. [X] call cfg.Load\n   - in b.py\n## Dev Agent Record\n- [ ] d\n": {"true -1 [b.py]"},

@@ -9,7 +9,8 @@ import (
 
 func TestIgnores(t *testing.T) {
 	m := New(changetest.Tree{
-		".gitignore":     "\ufeff# built\r\ndist/\r\n*.log  \r\n!keep.log\r\n/top.txt\r\ncache/**\r\n!cache/a.md\r\n!dist/a.js\r\n[\r\n{a,b}.go\r\n",
+		".gitignore": "\ufeff# built\r\ndist/\r\n*.log  \r\n!keep.log\r\n/top.txt\r\n" +
+			"cache/**\r\n!cache/a.md\r\n!dist/a.js\r\n[\r\n{a,b}.go\r\n",
 		"web/.gitignore": "/gen\n!debug.log\n",
 	})
 	for want, names := range map[bool]string{
@@ -21,5 +22,12 @@ func TestIgnores(t *testing.T) {
 				t.Errorf("Ignores(%s) = %v, %v; want %v", name, got, err, want)
 			}
 		}
+	}
+}
+
+func TestAnOversizedFileIsAnError(t *testing.T) {
+	m := New(changetest.Tree{"web/.gitignore": strings.Repeat("#", maxSize+1)})
+	if _, err := m.Ignores("web/a", false); err == nil || !strings.HasPrefix(err.Error(), "cannot read web/.gitignore") {
+		t.Errorf("got %v, want an error that names the file", err)
 	}
 }

@@ -31,7 +31,8 @@ func TestParse(t *testing.T) {
 			"a": "1",
 			"alias": "npm:@s/real@^2", "own": "workspace:*", "near": "file:../near"},
 			"devDependencies": {"a": "1", "b": "npm:^1"}, "peerDependencies": null}`, "a:2 @s/real:3 b:4"},
-		{"go.mod", "module m\nrequire (\na.io/x/v2 v2.0.0\na.io/y v1.0.0 // indirect\na.io/own v1.0.0\n)\nreplace a.io/own => ./own\nreplace a.io/y => b.io/y v1.0.0\n", "a.io/x/v2:3 b.io/y:8"},
+		{"go.mod", "module m\nrequire (\na.io/x/v2 v2.0.0\na.io/y v1.0.0 // indirect\na.io/own v1.0.0\n)\n" +
+			"replace a.io/own => ./own\nreplace a.io/y => b.io/y v1.0.0\n", "a.io/x/v2:3 b.io/y:8"},
 		{"Cargo.toml", `[dependencies]
 			a.version = "1"
 			alias = { package = "real", version = "1" }
@@ -121,5 +122,17 @@ func TestAPullRequestIsNoPackage(t *testing.T) {
 	d := manifest.Dependency{Name: "request"}
 	if d.NamedIn("This pull request is small.") || !d.NamedIn("This pull request adds request.") {
 		t.Error("only the second text names the package")
+	}
+}
+
+func TestMatches(t *testing.T) {
+	deps, err := manifest.Parse("requirements.txt", "Flask_Login")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pattern, want := range map[string]bool{"flask-login": true, "FLASK.*": true, "*": true, "flask": false, "f?ask*": false} {
+		if got := deps[0].Matches(pattern); got != want {
+			t.Errorf("Matches(%q) = %v", pattern, got)
+		}
 	}
 }

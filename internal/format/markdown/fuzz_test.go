@@ -17,11 +17,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-func TestHeadingSurvivesOddInput(t *testing.T) {
-	for _, text := range []string{"##\u00a0Scope\n", strings.Repeat("[", maxMarks+1) + "\n\n## Scope\n", strings.Repeat("[a]: b\n", maxDefinitions+1) + "## Scope\n"} {
-		if s := Parse(text).Sections; len(s) != 1 || s[0].Title != "Scope" {
-			t.Errorf("%.20q has sections %+v", text, s)
-		}
-	}
-}

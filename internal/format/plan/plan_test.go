@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -169,8 +170,33 @@ func TestPredict(t *testing.T) {
 }
 
 func TestLooselyWrittenTasksAreNotLost(t *testing.T) {
-	p := parse(t, task(1, "none")+task(2, "none")+"### Task 3 Wire it up\n\n**Dependencies:** Task 1 for the parser and Task 2 for the types\n\n### Task 3 notes\n")
+	p := parse(t, task(1, "none")+task(2, "none")+
+		"### Task 3 Wire it up\n\n**Dependencies:** Task 1 for the parser and Task 2 for the types\n\n### Task 3 notes\n")
 	if len(p.Tasks) != 3 || !slices.Equal(p.Tasks[2].DependsOn, []int{1, 2}) {
 		t.Errorf("%+v", p.Tasks)
+	}
+}
+
+func TestPathSetCovers(t *testing.T) {
+	set := NewPathSet(parse(t, task(1, "none", "Modify: 'docs/', 'app/[id]/*.{ts,css}'", "Rename: 'a.go' -> 'b.go'")).Tasks...)
+	for name, want := range map[string]bool{
+		"docs/x/y.md": true, "app/[id]/page.ts": true, "a.go": true, "b.go": true,
+		"docs2/y.md": false, "app/i/page.ts": false, "app": false,
+	} {
+		if got := set.Covers(name); got != want {
+			t.Errorf("Covers(%q) = %v", name, got)
+		}
+	}
+}
+
+func TestAPredictedChangeHasNoLines(t *testing.T) {
+	stage := parse(t, task(1, "none", "Create: 'a.go'")).Whole()
+	var linesErr error
+	_, err := stage.Predict(changetest.Tree{}, func(c *change.Change) *report.Report {
+		_, linesErr = c.Lines.Added(c.Files[0])
+		return report.New(nil)
+	})
+	if _, ok := errors.AsType[change.UnavailableError](linesErr); err != nil || !ok {
+		t.Errorf("got %v, %v; want an UnavailableError for the lines", linesErr, err)
 	}
 }

@@ -1,9 +1,14 @@
 package text_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 var saved = map[string]string{
@@ -28,5 +33,21 @@ func TestAnInvalidByteHarmsNothingElse(t *testing.T) {
 		if got := text.Decode([]byte(bom + "café, it\x92s 日\xe6\x97")); got != "café, it\ufffds 日\ufffd" || !text.IsGarbled(got) {
 			t.Errorf("after %q: got %q", bom, got)
 		}
+	}
+}
+
+func TestLineAtCountsTheLineBreaksBefore(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		content := rapid.StringMatching("[aé\n]{0,20}").Draw(t, "content")
+		at := rapid.IntRange(0, len(content)).Draw(t, "at")
+		if got, want := text.IndexLines(content).LineAt(at), 1+strings.Count(content[:at], "\n"); got != want {
+			t.Fatalf("got line %d, want %d", got, want)
+		}
+	})
+}
+
+func TestWords(t *testing.T) {
+	if got, want := text.Words("MUST_FIX: Café-2"), []string{"must", "fix", "café", "2"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,15 +2,19 @@ package disk
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/gatepost-action/gatepost/internal/change"
 )
 
 func TestWriteFileKeepsModeAndLink(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	if err := errors.Join(WriteFile(file, []byte("old")), os.Chmod(file, 0o750), os.Symlink("file", link), WriteFile(link, []byte("new"))); err != nil {
+	err := errors.Join(WriteFile(file, []byte("old")), os.Chmod(file, 0o750), os.Symlink("file", link), WriteFile(link, []byte("new")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if data, err := os.ReadFile(file); string(data) != "new" {
@@ -24,5 +28,22 @@ func TestWriteFileKeepsModeAndLink(t *testing.T) {
 	}
 	if err := WriteFile(dir, nil); err == nil {
 		t.Error("a folder was replaced")
+	}
+}
+
+func TestCreateFileMakesFoldersAndReplacesNothing(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "a", "b", "file")
+	if err := CreateFile(file, []byte("first")); err != nil {
+		t.Fatal(err)
+	}
+	if err := CreateFile(file, []byte("second")); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("got %v, want ErrExist", err)
+	}
+	if data, err := ReadFile(file, "file", 5); string(data) != "first" {
+		t.Errorf("the file holds %q, %v", data, err)
+	}
+	_, err := ReadFile(file, "shown", 4)
+	if large, ok := errors.AsType[*change.TooLargeError](err); !ok || large.Path != "shown" {
+		t.Errorf("got %v for a file over its limit", err)
 	}
 }

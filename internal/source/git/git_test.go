@@ -48,11 +48,16 @@ func TestChangeIgnoresSettingsAndAttributes(t *testing.T) {
 		gittest.Files{"My App/a.md": gittest.Deleted, "My App/b.md": "one\ntwo\n", "gone": gittest.Deleted,
 			"hidden.js": "a\nb\nc\n", "café\t\"q\".txt": "é\n", "logo.png": "\x89PNG\x00\x00"})
 	repo.CommitOnMain(gittest.Files{"later": "on main\n"})
-	for _, setting := range []string{"diff.noprefix=true", "diff.renames=false", "diff.relative=true", "color.ui=always", "diff.external=false"} {
+	for _, setting := range []string{
+		"diff.noprefix=true", "diff.renames=false", "diff.relative=true", "color.ui=always", "diff.external=false",
+	} {
 		key, value, _ := strings.Cut(setting, "=")
 		repo.Git("config", key, value)
 	}
-	want := []string{"renamed My App/a.md>My App/b.md +0 -0", "added café\t\"q\".txt +1 -0", "deleted gone +0 -1", "modified hidden.js +2 -0", "added logo.png +0 -0"}
+	want := []string{
+		"renamed My App/a.md>My App/b.md +0 -0", "added café\t\"q\".txt +1 -0", "deleted gone +0 -1",
+		"modified hidden.js +2 -0", "added logo.png +0 -0",
+	}
 	for _, span := range []git.Range{{}, {Head: "HEAD"}, {Base: "main", Staged: true}} {
 		if diff := cmp.Diff(want, describe(t, repo.Dir+"/sub", span)); diff != "" {
 			t.Errorf("%+v:\n%s", span, diff)
@@ -104,7 +109,8 @@ func TestNoMergeBase(t *testing.T) {
 func TestLinksAreFollowedInsideTheTree(t *testing.T) {
 	repo := gittest.New(t, gittest.Files{
 		"docs/a.md": "A", "docs/up": gittest.Symlink("../file"), "file": gittest.Symlink("docs/a.md"), "folder": gittest.Symlink("docs/"),
-		"nowhere": gittest.Symlink("missing"), "out": gittest.Symlink("../x"), "root": gittest.Symlink("/docs/a.md"), "loop": gittest.Symlink("loop"),
+		"nowhere": gittest.Symlink("missing"), "out": gittest.Symlink("../x"), "root": gittest.Symlink("/docs/a.md"),
+		"loop": gittest.Symlink("loop"),
 	}, nil)
 	r := open(t, repo.Dir)
 	for _, tree := range []change.Tree{r.WorkTree(), r.Tree(repo.SHA("main"))} {
