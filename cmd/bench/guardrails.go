@@ -50,8 +50,8 @@ conftest test --no-color --parser yaml -`
 
 var brokenGuardrails = map[string]int{"[frozen-vendor]": 1, "[tests-with-source]": 1, "[small-changes]": 1}
 
-// changeOf returns a change to n files of 60 lines that breaks each guardrail.
-func changeOf(n int) (base, head gittest.Files) {
+// generateChange returns a change to n files of 60 lines that breaks each guardrail.
+func generateChange(n int) (base, head gittest.Files) {
 	base, head = gittest.Files{".github/gatepost.yml": policy, "policy/main.rego": rego}, gittest.Files{}
 	for i := range n {
 		name := fmt.Sprintf("src/pkg%d/file%d.go", i/30, i)
@@ -77,28 +77,28 @@ func (b *bench) checkout(base, head gittest.Files) string {
 }
 
 func (b *bench) check(dir string, flags ...string) trial {
-	return trial{dir: dir, args: append([]string{b.gatepost, "check", "--base", "main"}, flags...), exit: 2, finds: brokenGuardrails}
+	return trial{dir: dir, args: append([]string{b.gatepost, "check", "--base", "main"}, flags...), exit: 2, counts: brokenGuardrails}
 }
 
 func (b *bench) manyFiles() []row {
-	dir := b.checkout(changeOf(3000))
-	git := trial{dir: dir, args: []string{"git", "diff", "--numstat", "main...HEAD"}, finds: map[string]int{"\n": 3000}}
+	dir := b.checkout(generateChange(3000))
+	git := trial{dir: dir, args: []string{"git", "diff", "--numstat", "main...HEAD"}, counts: map[string]int{"\n": 3000}}
 	workTree, head := b.check(dir), b.check(dir, "--head", "HEAD")
-	ms := b.race(11, git, workTree, head)
+	ms := b.medianTimes(11, git, workTree, head)
 	againstGit := func(work string, t trial, took float64) row {
-		peak := b.peak(t)
+		peak := b.peakMiB(t)
 		measured := fmt.Sprintf("%.0f ms, %.0f MiB; git %.0f ms: %.2f times", took, peak, ms[0], took/ms[0])
-		return row{work, measured, "at most 1.5 times `git diff --numstat`, under 60 MiB", yesIf(took <= 1.5*ms[0] && peak < 60)}
+		return row{work, measured, "at most 1.5 times `git diff --numstat`, under 60 MiB", yesOrNo(took <= 1.5*ms[0] && peak < 60)}
 	}
 	return []row{
 		againstGit("Three guardrails, 3,000 changed files, work tree", workTree, ms[1]),
 		againstGit("The same with `--head HEAD`", head, ms[2]),
-		b.growth("Ten times the files", workTree, b.check(b.checkout(changeOf(30000)))),
+		b.growth("Ten times the files", workTree, b.check(b.checkout(generateChange(30000)))),
 	}
 }
 
 func (b *bench) fewFiles() []row {
-	dir := b.checkout(changeOf(30))
-	conftest := trial{dir: dir, args: []string{"sh", "-c", conftestPipeline}, exit: 1, finds: brokenGuardrails}
+	dir := b.checkout(generateChange(30))
+	conftest := trial{dir: dir, args: []string{"sh", "-c", conftestPipeline}, exit: 1, counts: brokenGuardrails}
 	return []row{b.versus("Three guardrails, 30 changed files", 21, b.check(dir), "conftest", conftest, 2)}
 }

@@ -14,19 +14,20 @@ import (
 // action times a pull request's first run, with no checkout. The time includes
 // the stand-in's own work.
 func (b *bench) action() []row {
-	base, head := changeOf(30)
-	maps.Copy(base, specsOf(0))
-	maps.Copy(head, specsOf(2))
+	base, head := generateChange(30)
+	maps.Copy(base, generateSpecs(0))
+	maps.Copy(head, generateSpecs(2))
 	repo := gittest.New(b, base, head)
-	finds := map[string]int{"[no_todo_markers]": 1, "[no_placeholder_tokens]": 1}
-	maps.Copy(finds, brokenGuardrails)
+	counts := map[string]int{"[no_todo_markers]": 1, "[no_placeholder_tokens]": 1}
+	maps.Copy(counts, brokenGuardrails)
 
 	var times []float64
 	var requests int
 	for range 3 {
 		server := githubtest.New(b, repo, githubtest.Options{Title: "Refund returns", Latency: 100 * time.Millisecond})
 		job := server.Job(server.PullRequestEvent("pull_request"), nil)
-		times = append(times, b.run(trial{dir: job.Workspace, args: []string{b.gatepost, "action"}, env: job.Environ(), exit: 2, finds: finds}))
+		action := trial{dir: job.Workspace, args: []string{b.gatepost, "action"}, env: job.Environ(), exit: 2, counts: counts}
+		times = append(times, b.run(action))
 		if len(server.CheckRuns()) != 1 || len(server.Comments()) != 1 {
 			b.Fatalf("the action did not post one check run and one comment")
 		}
@@ -35,7 +36,7 @@ func (b *bench) action() []row {
 	ms := median(times)
 	return []row{{
 		"The action, 30 files and 2 specs, 100 ms a request", fmt.Sprintf("%d requests, %.2f s", requests, ms/1000),
-		"at most 14 requests, under 1.2 s", yesIf(requests <= 14 && ms < 1200),
+		"at most 14 requests, under 1.2 s", yesOrNo(requests <= 14 && ms < 1200),
 	}}
 }
 
@@ -48,11 +49,11 @@ func (b *bench) hook() []row {
 			nudges = 1
 		}
 		times = append(times, b.run(trial{
-			args:  []string{b.gatepost, "agent", "hook"},
-			stdin: fmt.Sprintf(`{"session_id": "s%d", "hook_event_name": "PreToolUse", "tool_name": "Read"}`, i/5),
-			finds: map[string]int{"additionalContext": nudges},
+			args:   []string{b.gatepost, "agent", "hook"},
+			stdin:  fmt.Sprintf(`{"session_id": "s%d", "hook_event_name": "PreToolUse", "tool_name": "Read"}`, i/5),
+			counts: map[string]int{"additionalContext": nudges},
 		}))
 	}
 	ms := median(times)
-	return []row{{"One `agent hook` process", fmt.Sprintf("%.1f ms", ms), "under 10 ms", yesIf(ms < 10)}}
+	return []row{{"One `agent hook` process", fmt.Sprintf("%.1f ms", ms), "under 10 ms", yesOrNo(ms < 10)}}
 }

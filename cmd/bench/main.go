@@ -13,18 +13,19 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+
+	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
-// A bench is one run. It is also the [gittest.T] of its fixtures.
+// A bench is one run of the benchmark.
 type bench struct {
-	scratch  string
+	gittest.T
+	scratch  string // a temporary folder
 	gatepost string // the binary
-	cleanups []func()
 }
 
 func main() {
@@ -32,15 +33,15 @@ func main() {
 		printPeak(os.Args[2:])
 		return
 	}
-	b := &bench{}
+	p := &gittest.Program{Name: "bench"}
+	defer p.Close()
 	if len(os.Args) > 1 {
-		b.Fatalf("usage: go run ./cmd/bench")
+		p.Fatalf("usage: go run ./cmd/bench")
 	}
-	b.scratch = b.TempDir()
+	b := &bench{T: p, scratch: p.TempDir()}
 	b.build()
 	rows := slices.Concat(b.manyFiles(), b.fewFiles(), b.specs(), b.action(), b.hook())
 	printTable(os.Stdout, rows)
-	b.cleanUp()
 }
 
 // build uses the Dockerfile's flags.
@@ -51,33 +52,5 @@ func (b *bench) build() {
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		b.Fatalf("go build: %v\n%s", err, out)
-	}
-}
-
-func (*bench) Helper() {}
-
-func (b *bench) Cleanup(f func()) { b.cleanups = append(b.cleanups, f) }
-
-func (b *bench) Fatalf(format string, args ...any) {
-	fmt.Fprintf(os.Stderr, "bench: "+format+"\n", args...)
-	b.cleanUp()
-	os.Exit(1)
-}
-
-func (b *bench) TempDir() string {
-	dir, err := os.MkdirTemp("", "gatepost-bench-")
-	if err != nil {
-		b.Fatalf("%v", err)
-	}
-	b.Cleanup(func() { _ = os.RemoveAll(dir) })
-	return dir
-}
-
-// cleanUp empties the list first, because a cleanup may call Fatalf.
-func (b *bench) cleanUp() {
-	cleanups := b.cleanups
-	b.cleanups = nil
-	for _, f := range slices.Backward(cleanups) {
-		f()
 	}
 }

@@ -14,21 +14,21 @@ import (
 	"time"
 )
 
-// A trial is a command, and the proof that it did the work.
+// A trial is a command, and the exit code and output that show that it did the work.
 type trial struct {
 	dir   string
 	args  []string
 	env   []string
 	stdin string
 
-	exit  int
-	finds map[string]int // how often each text must be in the output
+	exit   int
+	counts map[string]int // how often each text must be in the output
 }
 
 func (b *bench) command(t trial) *exec.Cmd {
 	cmd := exec.Command(t.args[0], t.args[1:]...)
 	cmd.Dir, cmd.Stdin = t.dir, strings.NewReader(t.stdin)
-	// The user's settings stay out of the figures, and the tools out of their home.
+	// A bare environment keeps the user's settings from affecting the figures, and the tools from writing to the user's home.
 	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.scratch, "GIT_CONFIG_NOSYSTEM=1"}, t.env...)
 	return cmd
 }
@@ -42,7 +42,7 @@ func (b *bench) run(t trial) float64 {
 	if cmd.ProcessState.ExitCode() != t.exit {
 		b.Fatalf("%q should exit %d, but got %v:\n%.2000s", t.args, t.exit, err, out)
 	}
-	for text, want := range t.finds {
+	for text, want := range t.counts {
 		if got := strings.Count(string(out), text); got != want {
 			b.Fatalf("%q printed %q %d times, not %d:\n%.2000s", t.args, text, got, want, out)
 		}
@@ -50,9 +50,9 @@ func (b *bench) run(t trial) float64 {
 	return took.Seconds() * 1000
 }
 
-// race returns each trial's median time. The trials take turns, so that a busy
+// medianTimes returns each trial's median time. The trials take turns, so that a busy
 // moment slows them alike; a first round warms the caches and does not count.
-func (b *bench) race(rounds int, trials ...trial) []float64 {
+func (b *bench) medianTimes(rounds int, trials ...trial) []float64 {
 	times := make([][]float64, len(trials))
 	for range rounds + 1 {
 		for i, t := range trials {
@@ -73,9 +73,9 @@ func median(values []float64) float64 {
 // peakArgument makes this program run a command and print its peak memory.
 const peakArgument = "peak-of"
 
-// peak returns the peak resident MiB of a trial's largest process. Linux starts
-// a child's count at its parent's, so a fresh, small copy of us is the parent.
-func (b *bench) peak(t trial) float64 {
+// peakMiB returns the peak resident MiB of a trial's largest process. Linux starts
+// a child's count at its parent's, so a new, small process of this program is the parent.
+func (b *bench) peakMiB(t trial) float64 {
 	self, err := os.Executable()
 	if err != nil {
 		b.Fatalf("%v", err)
@@ -89,7 +89,7 @@ func (b *bench) peak(t trial) float64 {
 	return size / (1 << 20)
 }
 
-// printPeak prints bytes, or else why the command did not start.
+// printPeak runs a command and prints its peak resident bytes, or why it did not start.
 func printPeak(args []string) {
 	cmd := exec.Command(args[0], args[1:]...)
 	if err := cmd.Run(); cmd.ProcessState == nil {
@@ -101,9 +101,4 @@ func printPeak(args []string) {
 		size *= 1024
 	}
 	fmt.Print(size)
-}
-
-func installed(tool string) bool {
-	_, err := exec.LookPath(tool)
-	return err == nil
 }

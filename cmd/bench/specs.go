@@ -102,8 +102,8 @@ func specText(i int) string {
 	return strings.NewReplacer("'", "`", "NUMBER", fmt.Sprint(i), "REMARK", remark, "Out of scope", scope).Replace(specTemplate)
 }
 
-// specsOf returns n specs, and the files that they name.
-func specsOf(n int) gittest.Files {
+// generateSpecs returns n specs, and the files that they name.
+func generateSpecs(n int) gittest.Files {
 	files := gittest.Files{"src/billing/refund.go": "", "src/billing/refund_test.go": "", "src/api/orders.go": ""}
 	for i := range n {
 		files[fmt.Sprintf("specs/area%d/refund%d.md", i/100, i)] = specText(i)
@@ -113,13 +113,13 @@ func specsOf(n int) gittest.Files {
 
 // specTrials returns Gatepost and Vale on the same n specs.
 func (b *bench) specTrials(n int) (ours, vale trial) {
-	files := specsOf(n)
+	files := generateSpecs(n)
 	maps.Copy(files, valeRules)
 	dir, each := b.checkout(files, nil), n/faultEvery
-	ours = trial{dir: dir, args: []string{b.gatepost, "spec", "check", "specs"}, exit: 2, finds: map[string]int{
+	ours = trial{dir: dir, args: []string{b.gatepost, "spec", "check", "specs"}, exit: 2, counts: map[string]int{
 		"[no_todo_markers]": each, "[no_placeholder_tokens]": each, "[out_of_scope_present]": each, ": error:": 3 * each,
 	}}
-	vale = trial{dir: dir, args: []string{"vale", "--output=line", "specs"}, exit: 1, finds: map[string]int{
+	vale = trial{dir: dir, args: []string{"vale", "--output=line", "specs"}, exit: 1, counts: map[string]int{
 		"Spec.Todo": each, "Spec.Placeholder": each, "Spec.Scope": each, "\n": 3 * each,
 	}}
 	return ours, vale

@@ -12,33 +12,33 @@ import (
 	"strings"
 )
 
-// A row is one target and how it fared.
+// A row is one target and its measurement.
 type row struct{ work, measured, target, holds string }
 
-func yesIf(holds bool) string {
+func yesOrNo(holds bool) string {
 	if holds {
 		return "yes"
 	}
 	return "**no**"
 }
 
-// versus races Gatepost against a peer, which it must beat by a factor.
+// versus times Gatepost and a peer. The target is to be factor times as fast.
 func (b *bench) versus(work string, rounds int, ours trial, peer string, theirs trial, factor float64) row {
 	target := fmt.Sprintf("at least %g times as fast as %s", factor, peer)
-	if !installed(peer) {
-		return row{work, fmt.Sprintf("%.1f ms; %s is not on PATH", b.race(rounds, ours)[0], peer), target, "not measured"}
+	if _, err := exec.LookPath(peer); err != nil {
+		return row{work, fmt.Sprintf("%.1f ms; %s is not on PATH", b.medianTimes(rounds, ours)[0], peer), target, "not measured"}
 	}
-	ms := b.race(rounds, ours, theirs)
+	ms := b.medianTimes(rounds, ours, theirs)
 	measured := fmt.Sprintf("%.1f ms; %s %.1f ms: %.1f times as fast", ms[0], peer, ms[1], ms[1]/ms[0])
-	return row{work, measured, target, yesIf(ms[1] >= factor*ms[0])}
+	return row{work, measured, target, yesOrNo(ms[1] >= factor*ms[0])}
 }
 
 // growth compares a trial with one of ten times its size.
 func (b *bench) growth(work string, small, large trial) row {
-	ms, peak := b.race(3, small, large), b.peak(large)
-	slower, larger := ms[1]/ms[0], peak/b.peak(small)
+	ms, peak := b.medianTimes(3, small, large), b.peakMiB(large)
+	slower, larger := ms[1]/ms[0], peak/b.peakMiB(small)
 	measured := fmt.Sprintf("%.0f ms, %.0f MiB: %.1f times the time, %.1f times the memory", ms[1], peak, slower, larger)
-	return row{work, measured, "at most 11 times each", yesIf(slower <= 11 && larger <= 11)}
+	return row{work, measured, "at most 11 times each", yesOrNo(slower <= 11 && larger <= 11)}
 }
 
 func printTable(w io.Writer, rows []row) {

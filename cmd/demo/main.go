@@ -29,11 +29,11 @@ func main() {
 	flag.Usage = func() { fmt.Fprintln(os.Stderr, "usage: demo [-- COMMAND...]") }
 	flag.Parse()
 
-	var p process
-	if err := run(context.Background(), &p, flag.Args(), os.Stdout); err != nil {
+	p := &gittest.Program{Name: "demo"}
+	defer p.Close()
+	if err := run(context.Background(), p, flag.Args(), os.Stdout); err != nil {
 		p.Fatalf("%v", err)
 	}
-	p.cleanUp()
 }
 
 func run(ctx context.Context, t gittest.T, command []string, out io.Writer) error {

@@ -28,3 +28,11 @@ func TestDemoShowsEveryFault(t *testing.T) {
 		t.Log(&out)
 	}
 }
+
+func TestDemoFailsIfTheCommandDoesNotRejectThePullRequest(t *testing.T) {
+	var out strings.Builder
+	err := run(t.Context(), t, []string{"git", "--version"}, &out)
+	if err == nil || !strings.Contains(err.Error(), `exited 0 with the verdict ""`) || !strings.Contains(out.String(), "git version") {
+		t.Errorf("error = %v, after:\n%s", err, &out)
+	}
+}

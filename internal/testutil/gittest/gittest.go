@@ -1,4 +1,4 @@
-// Package gittest builds real git repositories for tests and the demo.
+// Package gittest builds real git repositories for tests, the demo and the benchmark.
 //
 // The repositories ignore the user's and the system's git settings and use one
 // identity and one date, so the same files always give the same SHAs.
@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-// T is the part of testing.TB that the fixtures need. The demo has its own.
+// T is the part of testing.TB that the fixtures need. Outside a test, use a [Program].
 type T interface {
 	Helper()
 	Fatalf(format string, args ...any)
@@ -50,7 +50,7 @@ func New(t T, base, head Files) *Repo {
 	}
 
 	r.Git("init", "--quiet", "--template=", "--initial-branch="+branch)
-	r.fastImport(stream)
+	r.run(stream, "fast-import", "--quiet") // makes all the commits and files in one process
 	r.Git("reset", "--quiet", "--hard")
 	return r
 }
@@ -129,14 +129,8 @@ func (r *Repo) CommitOnMain(files Files) string {
 	if r.Git("branch", "--show-current") == "main" {
 		return r.Commit(files)
 	}
-	r.fastImport(importStream("main", "refs/heads/main^0", files))
+	r.run(importStream("main", "refs/heads/main^0", files), "fast-import", "--quiet")
 	return r.SHA("main")
-}
-
-// fastImport makes any number of commits and files in one process.
-func (r *Repo) fastImport(stream string) {
-	r.t.Helper()
-	r.run(stream, "fast-import", "--quiet")
 }
 
 func (r *Repo) run(stdin string, args ...string) string {
