@@ -32,7 +32,7 @@ type checkRun struct {
 	app                string // the slug
 }
 
-// checkRequest is the body of a creation or, less HeadSHA, of an update.
+// checkRequest is the body of a creation or, without HeadSHA, of an update.
 type checkRequest = github.CreateCheckRunOptions
 
 var (
@@ -83,6 +83,10 @@ func (s *Server) updateCheckRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return s.applyToCheckRun(w, r, req)
+}
+
+func (s *Server) applyToCheckRun(w http.ResponseWriter, r *http.Request, req checkRequest) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, run := range s.checkRuns {
@@ -95,14 +99,7 @@ func (s *Server) updateCheckRun(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) getCheckRun(w http.ResponseWriter, r *http.Request) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, run := range s.checkRuns {
-		if hasID(r, run.id) {
-			return reply(w, http.StatusOK, run.resource())
-		}
-	}
-	return errNotFound
+	return s.applyToCheckRun(w, r, checkRequest{})
 }
 
 // listCheckRuns gives the newest run of each name, or all with filter=all.

@@ -23,7 +23,7 @@ type Fault struct {
 	CutOff      bool // send the status, and hang up within the body
 }
 
-type armedFault struct {
+type injectedFault struct {
 	Fault
 	method, path *regexp.Regexp
 	seen         int
@@ -31,14 +31,14 @@ type armedFault struct {
 
 // Inject adds a fault. Where several apply to a request, the earliest wins.
 func (s *Server) Inject(f Fault) {
-	armed := &armedFault{Fault: f, method: regexp.MustCompile(f.Method), path: regexp.MustCompile(f.Path)}
+	injected := &injectedFault{Fault: f, method: regexp.MustCompile(f.Method), path: regexp.MustCompile(f.Path)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.faults = append(s.faults, armed)
+	s.faults = append(s.faults, injected)
 }
 
-// nextFault returns the fault that r runs into, if any. The caller holds s.mu.
-func (s *Server) nextFault(r *http.Request) *armedFault {
+// nextFault returns the fault that applies to r, if any. The caller holds s.mu.
+func (s *Server) nextFault(r *http.Request) *injectedFault {
 	for _, f := range s.faults {
 		if !f.method.MatchString(r.Method) || !f.path.MatchString(r.URL.Path) {
 			continue
@@ -51,7 +51,7 @@ func (s *Server) nextFault(r *http.Request) *armedFault {
 	return nil
 }
 
-func (f *armedFault) answer(w http.ResponseWriter) {
+func (f *injectedFault) answer(w http.ResponseWriter) {
 	if f.Status == 0 {
 		panic(http.ErrAbortHandler)
 	}

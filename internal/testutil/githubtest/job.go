@@ -32,25 +32,16 @@ func (s *Server) Job(event Event, inputs map[string]string) *Job {
 	j := &Job{Workspace: s.t.TempDir(), t: s.t, dir: s.t.TempDir()}
 	j.Env = map[string]string{
 		"GITHUB_ACTIONS":      "true",
-		"GITHUB_ACTOR":        "author",
 		"GITHUB_API_URL":      s.URL,
 		"GITHUB_EVENT_NAME":   event.name,
 		"GITHUB_EVENT_PATH":   j.create("event.json", payload),
-		"GITHUB_JOB":          "gatepost",
 		"GITHUB_OUTPUT":       j.create("output", nil),
-		"GITHUB_REF":          event.ref,
 		"GITHUB_REPOSITORY":   "acme/shop",
-		"GITHUB_RUN_ATTEMPT":  "1",
-		"GITHUB_RUN_ID":       "1",
 		"GITHUB_SERVER_URL":   serverURL,
 		"GITHUB_SHA":          event.SHA,
 		"GITHUB_STEP_SUMMARY": j.create("summary", nil),
-		"GITHUB_WORKFLOW":     "Gatepost",
 		"GITHUB_WORKSPACE":    j.Workspace,
 		"INPUT_GITHUB-TOKEN":  Token,
-	}
-	if event.name == "pull_request" || event.name == "pull_request_target" {
-		j.Env["GITHUB_BASE_REF"], j.Env["GITHUB_HEAD_REF"] = "main", "feature"
 	}
 	for id, value := range inputs {
 		j.Env["INPUT_"+strings.ToUpper(id)] = value

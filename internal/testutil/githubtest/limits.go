@@ -1,6 +1,6 @@
 package githubtest
 
-// GitHub cuts these lists short.
+// GitHub truncates lists at these sizes.
 const (
 	defaultPageSize  = 30
 	maxPageSize      = 100
@@ -20,7 +20,7 @@ const (
 
 // GitHub rejects requests that exceed these.
 const (
-	maxAnnotations          = 50 // a request
+	maxAnnotations          = 50 // in one request
 	maxAnnotationBytes      = 64 << 10
 	maxAnnotationTitleRunes = 255
 	maxOutputBytes          = 65535

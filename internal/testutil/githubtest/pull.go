@@ -23,10 +23,6 @@ func repository(owner string) *github.Repository {
 	}
 }
 
-func (s *Server) getRepository(w http.ResponseWriter, _ *http.Request) error {
-	return reply(w, http.StatusOK, repository("acme"))
-}
-
 func (s *Server) pull() (*github.PullRequest, error) {
 	c, err := s.store.compare("main", "feature")
 	if err != nil {

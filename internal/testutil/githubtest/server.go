@@ -1,14 +1,13 @@
 // Package githubtest is a stand-in for GitHub's REST API and its Actions runner.
 //
-// It serves a real git repository on loopback as acme/shop, where pull request 7
-// asks to merge the branch feature into main. It enforces GitHub's documented
-// limits, and a request that GitHub would reject as invalid fails the test.
+// It serves a real git repository on loopback as acme/shop, where pull request 7 asks to merge the branch feature into
+// main. It has the endpoints that Gatepost uses. It enforces GitHub's documented limits, and a request that GitHub
+// would reject as invalid fails the test.
 package githubtest
 
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -65,7 +64,7 @@ type Server struct {
 	mu        sync.Mutex
 	requests  []string
 	rejected  []string
-	faults    []*armedFault
+	faults    []*injectedFault
 	checkRuns []*checkRun
 	comments  []*github.IssueComment
 	lastID    int64
@@ -78,9 +77,6 @@ func New(t gittest.T, repo *gittest.Repo, opts Options) *Server {
 	opts.LabelledBy = cmp.Or(opts.LabelledBy, "maintainer")
 	opts.AppLogin = cmp.Or(opts.AppLogin, "github-actions[bot]")
 	opts.TreeLimit = cmp.Or(opts.TreeLimit, maxTreeEntries)
-	permissions := map[string]string{"author": "write", "maintainer": "admin"}
-	maps.Copy(permissions, opts.Permissions)
-	opts.Permissions = permissions
 
 	store, err := openStore(repo)
 	if err != nil {
@@ -114,9 +110,8 @@ func (s *Server) Requests() []string {
 func (s *Server) route() {
 	const repo = "/repos/acme/shop"
 	for pattern, h := range map[string]handler{
-		"/":           func(http.ResponseWriter, *http.Request) error { return errNotFound },
-		"GET /user":   s.getUser,
-		"GET " + repo: s.getRepository,
+		"/":         func(http.ResponseWriter, *http.Request) error { return errNotFound },
+		"GET /user": s.getUser,
 
 		"GET " + repo + "/collaborators/{login}/permission": s.getPermission,
 

@@ -151,7 +151,7 @@ func TestWrites(t *testing.T) {
 func TestAccess(t *testing.T) {
 	s := New(t, gittest.New(t, nil, gittest.Files{}), Options{Fork: true})
 	c, ctx := connect(s, Token), t.Context()
-	equal(t, "a wrong token", status(connect(s, "wrong").Repositories.Get(ctx, "acme", "shop")), 401)
+	equal(t, "a wrong token", status(connect(s, "wrong").PullRequests.Get(ctx, "acme", "shop", 7)), 401)
 	equal(t, "an app asks who it is", status(c.Users.Get(ctx, "")), 403)
 	equal(t, "a fork writes", status(c.Issues.CreateComment(ctx, "acme", "shop", 7, &github.IssueComment{Body: new("Hi")})), 403)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
@@ -21,7 +22,8 @@ type store struct {
 	batch   *exec.Cmd
 	names   io.WriteCloser
 	objects *bufio.Reader
-	outputs map[string]func() (string, error)
+
+	outputs lazy.Map[string, string] // by command line
 }
 
 type object struct {
@@ -39,17 +41,14 @@ func openStore(repo *gittest.Repo) (*store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &store{
-		repo: repo, batch: batch, names: names, objects: bufio.NewReader(objects),
-		outputs: map[string]func() (string, error){},
-	}, batch.Start()
+	return &store{repo: repo, batch: batch, names: names, objects: bufio.NewReader(objects)}, batch.Start()
 }
 
 func (s *store) close() error {
 	return errors.Join(s.names.Close(), s.batch.Wait())
 }
 
-// object looks a name up afresh, so that it sees branches move.
+// object looks a name up without the cache, since a branch may have moved.
 func (s *store) object(name string) (object, error) {
 	if strings.ContainsAny(name, "\n ") {
 		return object{}, errNotFound
@@ -85,20 +84,13 @@ func (s *store) resolve(ref string) (string, error) {
 // by SHA.
 func (s *store) git(args ...string) (string, error) {
 	key := strings.Join(args, " ")
-	s.mu.Lock()
-	output, ok := s.outputs[key]
-	if !ok {
-		output = sync.OnceValues(func() (string, error) {
-			out, err := s.repo.Command(args...).Output()
-			if err != nil {
-				return "", fmt.Errorf("git %s: %w", key, err)
-			}
-			return string(out), nil
-		})
-		s.outputs[key] = output
-	}
-	s.mu.Unlock()
-	return output()
+	return s.outputs.Get(key, func() (string, error) {
+		out, err := s.repo.Command(args...).Output()
+		if err != nil {
+			return "", fmt.Errorf("git %s: %w", key, err)
+		}
+		return string(out), nil
+	})
 }
 
 // records splits output in which a NUL ends each record.

@@ -26,7 +26,7 @@ func (s *Server) getUser(w http.ResponseWriter, _ *http.Request) error {
 
 func (s *Server) getPermission(w http.ResponseWriter, r *http.Request) error {
 	login := r.PathValue("login")
-	return reply(w, http.StatusOK, github.RepositoryPermissionLevel{
-		User: user(login), Permission: new(cmp.Or(s.opts.Permissions[login], "read")),
-	})
+	defaults := map[string]string{"author": "write", "maintainer": "admin"}
+	permission := cmp.Or(s.opts.Permissions[login], defaults[login], "read")
+	return reply(w, http.StatusOK, github.RepositoryPermissionLevel{User: user(login), Permission: &permission})
 }
