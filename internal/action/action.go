@@ -19,10 +19,26 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
+// These limits are variables so that tests can raise them, and so pass on a slow machine.
+var (
+	headCheckTimeout = 2 * time.Second
+	// minPublishTime lets a run that ran out of time still say so.
+	minPublishTime = 10 * time.Second
+)
+
+type action struct {
+	inputs
+	step    *runner.Step
+	job     runner.Job
+	event   github.Event
+	started time.Time
+	client  *github.Client // nil when there is nowhere to publish, or no way to
+}
+
 // Run judges the event that the environment describes, presents the report and
 // returns the job's exit code.
 func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int {
-	a := &action{step: runner.New(getenv, stdout)}
+	a := &action{step: runner.New(getenv, stdout), started: time.Now()}
 	var r *report.Report
 	err := a.prepare(getenv("GITHUB_SHA"))
 	if err == nil {
@@ -32,28 +48,20 @@ func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int 
 		r = failure(err)
 	}
 	if a.event.Kind != github.PullEvent || errors.Is(err, github.ErrSuperseded) || err != nil && a.headHasMoved(ctx) {
-		a.comment = publish.Never // there is none, or it belongs to the newer commit
+		a.comment = publish.Never // there is no pull request to comment on, or a newer commit owns the comment
 	}
 	return a.present(ctx, r)
 }
 
-// headHasMoved asks once more, briefly, for a run that failed before it could tell.
+// headHasMoved checks for a newer head, for a run that failed before it made that check itself.
 func (a *action) headHasMoved(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, headCheckTimeout)
 	defer cancel()
 	return a.client != nil && a.client.Superseded(ctx, a.event, a.event.Head) != nil
 }
 
-type action struct {
-	inputs
-	step   *runner.Step
-	job    runner.Job
-	event  github.Event
-	client *github.Client // nil when there is nowhere to publish, or no way to
-}
-
-// prepare gets as far as it can, since even a failure is published where
-// possible: otherwise an earlier pass would stay on show.
+// prepare reads the inputs and the event, and makes the client. It goes on after a bad input so that the failure can
+// be published: otherwise an earlier pass would stay visible.
 func (a *action) prepare(commit string) error {
 	var inputErr error
 	a.inputs, inputErr = readInputs(a.step.Input)
@@ -71,7 +79,7 @@ func (a *action) prepare(commit string) error {
 	return errors.Join(err, inputErr)
 }
 
-// evaluateInTime holds the timeout even against a rule that is busy computing.
+// evaluateInTime enforces the timeout even on a rule that is busy computing.
 func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
 	late := fmt.Errorf("the run took longer than %s; re-run the job, or raise the `timeout` input", a.timeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, a.timeout, late)

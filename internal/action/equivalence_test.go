@@ -40,7 +40,10 @@ const countsScript = `def check(change):
     return ["%s %s +%d -%d" % (f.path, f.status, f.additions, f.deletions) for f in change.files if not f.path.startswith("fill/")]
 `
 
-var oddPaths = []string{"src/a.go", "src/my file.go", "src/café.txt", "src/q\"uo\\te", "src/new\nline", "src/v1..2#?%", "lib/x", "lib/y", "specs/a.md", "specs/b c.md", "specs/deep/c.md"}
+var oddPaths = []string{
+	"src/a.go", "src/my file.go", "src/café.txt", "src/q\"uo\\te", "src/new\nline", "src/v1..2#?%",
+	"lib/x", "lib/y", "specs/a.md", "specs/b c.md", "specs/deep/c.md",
+}
 
 // drawContent draws a file of any kind. Its lines hold name, so that only the
 // renames that were drawn are found.
@@ -61,7 +64,7 @@ func drawContent(t *rapid.T, name string) string {
 	return rapid.SampledFrom(kinds).Draw(t, "content")
 }
 
-func drawRepository(t *rapid.T, fixtures gittest.T, filler int) *gittest.Repo {
+func drawRepository(t *rapid.T, owner gittest.T, filler int) *gittest.Repo {
 	base := gittest.Files{policyFile: everyCheck, "counts.star": countsScript, "package.json": "{}\n"}
 	head := gittest.Files{"package.json": `{"dependencies": {"left-pad": "1"}}` + "\n"}
 	for i := range filler {
@@ -94,7 +97,7 @@ func drawRepository(t *rapid.T, fixtures gittest.T, filler int) *gittest.Repo {
 			base[name] = drawContent(t, name)
 		}
 	}
-	repo := gittest.New(fixtures, base, head)
+	repo := gittest.New(owner, base, head)
 	if rapid.Bool().Draw(t, "mode change") {
 		repo.Git("update-index", "--chmod=+x", "README.md")
 		repo.Git("commit", "--message", "fix the mode")
@@ -105,26 +108,26 @@ func drawRepository(t *rapid.T, fixtures gittest.T, filler int) *gittest.Repo {
 	return repo
 }
 
-// fixtures gives each drawn case folders and servers that end with it.
-type fixtures struct {
+// A drawnCase is the [gittest.T] of one of rapid's cases, so that its servers stop when the case ends.
+type drawnCase struct {
 	*rapid.T
 	root string
 }
 
-func (f fixtures) TempDir() string {
+func (f drawnCase) TempDir() string {
 	dir, err := os.MkdirTemp(f.root, "")
 	f.must(err)
 	return dir
 }
 
-func (f fixtures) must(err error) {
+func (f drawnCase) must(err error) {
 	f.Helper()
 	if err != nil {
 		f.Fatal(err)
 	}
 }
 
-func (f fixtures) judge(c *change.Change) string {
+func (f drawnCase) judge(c *change.Change) string {
 	r, err := engine.Check(c, c.Base, "", engine.Options{})
 	f.must(err)
 	var out strings.Builder
@@ -135,7 +138,7 @@ func (f fixtures) judge(c *change.Change) string {
 func TestGitAndAPIGiveTheSameReport(t *testing.T) {
 	limitCases(t, "8")
 	proptest.Check(t, func(rt *rapid.T) {
-		f := fixtures{rt, t.TempDir()}
+		f := drawnCase{rt, t.TempDir()}
 		event, filler := github.Event{Pull: 7, BaseRef: "main"}, 0
 		if rapid.Bool().Draw(rt, "push past the list") {
 			event, filler = github.Event{Kind: github.PushEvent, Ref: "feature", BaseRef: "main"}, 300

@@ -14,30 +14,32 @@ import (
 var noCommit = strings.Repeat("0", 40)
 
 func TestMergeQueue(t *testing.T) {
-	h := newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
-	h.repo.CommitOnMain(gittest.Files{"sealed/ahead": "another entry's\n"})
-	event := h.MergeGroupEvent()
-	h.run(h.Job(event, nil), 0, "pass", "Pull request 7 at `"+h.repo.SHA("feature")[:7])
-	h.repo.CommitOnMain(gittest.Files{policyFile: strings.Replace(rules, "[sealed/]", "[a]", 1)})
-	h.run(h.Job(event, nil), 2, "fail")
-	if checks := h.CheckRuns(); len(checks) != 2 || checks[1].HeadSHA != event.SHA || len(h.Comments()) != 0 {
-		t.Errorf("posted %v and %v", checks, h.Comments())
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
+	f.repo.CommitOnMain(gittest.Files{"sealed/ahead": "another entry's\n"})
+	event := f.MergeGroupEvent()
+	f.run(f.Job(event, nil), 0, "pass", "Pull request 7 at `"+f.repo.SHA("feature")[:7])
+	f.repo.CommitOnMain(gittest.Files{policyFile: strings.Replace(rules, "[sealed/]", "[a]", 1)})
+	f.run(f.Job(event, nil), 2, "fail")
+	if checks := f.CheckRuns(); len(checks) != 2 || checks[1].HeadSHA != event.SHA || len(f.Comments()) != 0 {
+		t.Errorf("posted %v and %v", checks, f.Comments())
 	}
 
-	job := h.Job(event, nil)
+	job := f.Job(event, nil)
 	payload := `{"merge_group": {"head_sha": "a", "base_ref": "refs/heads/main", "head_ref": "refs/heads/queue/7"}}`
 	if err := os.WriteFile(job.Env["GITHUB_EVENT_PATH"], []byte(payload), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	h.run(job, 1, "error", "head_ref")
+	f.run(job, 1, "error", "head_ref")
 }
 
 func TestPush(t *testing.T) {
-	h := newHub(t, gittest.Files{"sealed/new": "a\n"}, githubtest.Options{})
-	root, bad := h.repo.SHA("main"), h.repo.SHA("feature")
-	later := h.repo.Commit(gittest.Files{"b": "b\n"})
-	rewritten := h.repo.Git("commit-tree", later+"^{tree}", "-p", bad, "-m", "Reworded")
-	orphan := h.repo.Git("commit-tree", later+"^{tree}", "-m", "Orphan")
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"sealed/new": "a\n"}, githubtest.Options{})
+	root, bad := f.repo.SHA("main"), f.repo.SHA("feature")
+	later := f.repo.Commit(gittest.Files{"b": "b\n"})
+	rewritten := f.repo.Git("commit-tree", later+"^{tree}", "-p", bad, "-m", "Reworded")
+	orphan := f.repo.Git("commit-tree", later+"^{tree}", "-m", "Orphan")
 	gone := strings.Repeat("1", 40)
 	tests := []struct {
 		name, ref, before, after string
@@ -56,34 +58,37 @@ func TestPush(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			h := hub{h.Server, t, h.repo}
-			h.run(h.Job(h.PushEvent("refs/"+test.ref, test.before, test.after), nil), test.code, map[int]string{0: "pass", 2: "fail"}[test.code], "No comment")
-			if checks := h.CheckRuns(); checks[len(checks)-1].HeadSHA != test.after {
+			f := fixture{f.Server, t, f.repo}
+			job := f.Job(f.PushEvent("refs/"+test.ref, test.before, test.after), nil)
+			f.run(job, test.code, map[int]string{0: "pass", 2: "fail"}[test.code], "No comment")
+			if checks := f.CheckRuns(); checks[len(checks)-1].HeadSHA != test.after {
 				t.Errorf("posted on %s", checks[len(checks)-1].HeadSHA)
 			}
 		})
 	}
-	h.run(h.Job(h.PushEvent("refs/heads/feature", later, noCommit), nil), 0, "pass", "was deleted")
-	if len(h.CheckRuns()) != len(tests) || len(h.Comments()) != 0 {
-		t.Errorf("posted %d check runs and %v", len(h.CheckRuns()), h.Comments())
+	f.run(f.Job(f.PushEvent("refs/heads/feature", later, noCommit), nil), 0, "pass", "was deleted")
+	if len(f.CheckRuns()) != len(tests) || len(f.Comments()) != 0 {
+		t.Errorf("posted %d check runs and %v", len(f.CheckRuns()), f.Comments())
 	}
 }
 
 func TestHeadMovesWhileBlobsAreRead(t *testing.T) {
-	var h hub
-	push := sync.OnceFunc(func() { h.repo.Commit(gittest.Files{"sealed/a": "a\n"}) })
-	h = newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{OnRequest: func(_, path string) {
+	t.Parallel()
+	var f fixture
+	push := sync.OnceFunc(func() { f.repo.Commit(gittest.Files{"sealed/a": "a\n"}) })
+	f = newFixture(t, gittest.Files{"a": "a\n"}, githubtest.Options{OnRequest: func(_, path string) {
 		if strings.Contains(path, "/git/blobs/") {
 			push()
 		}
 	}})
-	h.run(h.job(nil), 1, "error", "superseded")
-	if len(h.Comments()) != 0 {
+	f.run(f.job(nil), 1, "error", "superseded")
+	if len(f.Comments()) != 0 {
 		t.Error("the older run commented")
 	}
 }
 
 func TestRenamesPastTheList(t *testing.T) {
+	t.Parallel()
 	const policy = "execute: {guardrails: [{id: stay, description: Stay., forbid: {paths: [z/], status: [renamed]}}]}"
 	for _, test := range []struct {
 		moved, code      int
@@ -98,34 +103,37 @@ func TestRenamesPastTheList(t *testing.T) {
 			base[fmt.Sprint("z/old", i)], head[fmt.Sprint("z/old", i)], head[fmt.Sprint("z/new", i)] = text, gittest.Deleted, text+"more\n"
 		}
 		repo := gittest.New(t, base, head)
-		h := hub{githubtest.New(t, repo, githubtest.Options{TreeLimit: 100}), t, repo}
-		h.run(h.Job(h.PushEvent("refs/heads/feature", noCommit, repo.SHA("feature")), nil), test.code, test.verdict, test.mention)
+		f := fixture{githubtest.New(t, repo, githubtest.Options{TreeLimit: 100}), t, repo}
+		f.run(f.Job(f.PushEvent("refs/heads/feature", noCommit, repo.SHA("feature")), nil), test.code, test.verdict, test.mention)
 	}
 }
 
 func TestAPushCannotRemoveThePolicyThatJudgesIt(t *testing.T) {
-	h := newHub(t, gittest.Files{}, githubtest.Options{})
-	before := h.repo.SHA("main")
-	after := h.repo.CommitOnMain(gittest.Files{policyFile: gittest.Deleted, "sealed/new": "new\n"})
-	h.run(h.Job(h.PushEvent("refs/heads/main", before, after), nil), 2, "fail", "sealed/new")
+	t.Parallel()
+	f := newFixture(t, gittest.Files{}, githubtest.Options{})
+	before := f.repo.SHA("main")
+	after := f.repo.CommitOnMain(gittest.Files{policyFile: gittest.Deleted, "sealed/new": "new\n"})
+	f.run(f.Job(f.PushEvent("refs/heads/main", before, after), nil), 2, "fail", "sealed/new")
 }
 
 func TestAQueuedCommitDoesNotGetANewerHeadsVerdict(t *testing.T) {
-	h := newHub(t, gittest.Files{"sealed/new": "new\n"}, githubtest.Options{})
-	queued := h.MergeGroupEvent()
-	h.repo.Commit(gittest.Files{"sealed/new": gittest.Deleted})
-	h.run(h.Job(queued, nil), 1, "error", "superseded")
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"sealed/new": "new\n"}, githubtest.Options{})
+	queued := f.MergeGroupEvent()
+	f.repo.Commit(gittest.Files{"sealed/new": gittest.Deleted})
+	f.run(f.Job(queued, nil), 1, "error", "superseded")
 }
 
 func TestAStaleRunThatFailsLeavesTheCommentAlone(t *testing.T) {
-	h := newHub(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
-	stale := h.job(nil)
-	h.repo.Commit(gittest.Files{"b": "b\n"})
-	h.run(h.job(nil), 0, "pass")
-	want := h.Comments()[0].Body
-	h.Inject(githubtest.Fault{Method: "GET", Path: "/pulls/7$", Times: 1, Status: 404})
-	h.run(stale, 1, "error")
-	if got := h.Comments()[0].Body; got != want {
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"a": "a\n"}, githubtest.Options{})
+	stale := f.job(nil)
+	f.repo.Commit(gittest.Files{"b": "b\n"})
+	f.run(f.job(nil), 0, "pass")
+	want := f.Comments()[0].Body
+	f.Inject(githubtest.Fault{Method: "GET", Path: "/pulls/7$", Times: 1, Status: 404})
+	f.run(stale, 1, "error")
+	if got := f.Comments()[0].Body; got != want {
 		t.Errorf("the comment became:\n%s", got)
 	}
 }

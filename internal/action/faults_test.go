@@ -5,25 +5,21 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/gatepost-action/gatepost/internal/source/github"
 	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
-// runAwake runs a job that does not sleep between attempts.
-func (h hub) runAwake(job *githubtest.Job) (code int, log string) {
-	var out strings.Builder
-	code = Run(github.WithSleep(h.t.Context(), func(time.Duration) {}), job.Getenv, &out)
-	return code, out.String()
-}
-
 // Each pull request fails for one reason alone, so that no second finding can
 // cover for a fault that hides the first.
 func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
+	t.Parallel()
 	// In this dialect a missing path blocks only if history once held it.
-	const policy = "spec: {dialect: rfc, paths: [specs/]}\nexecute:\n  guardrails:\n    - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}\n"
+	const policy = `spec: {dialect: rfc, paths: [specs/]}
+execute:
+  guardrails:
+    - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}
+`
 	for name, head := range map[string]gittest.Files{
 		"guardrail":  {"sealed/a": "a\n"},
 		"stale path": {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
@@ -34,10 +30,10 @@ func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
 			repo.CommitOnMain(gittest.Files{"src/rates.go": gittest.Deleted})
 			repo.Git("merge", "--no-edit", "main")
 			var command string
-			start := func(t *testing.T) hub {
-				h := hub{githubtest.New(t, repo, githubtest.Options{Labels: []string{"unsealed"}, LabelledBy: "author"}), t, repo}
-				h.AddComment("visitor", command+" as I cannot write, this is void", false)
-				return h
+			start := func(t *testing.T) fixture {
+				f := fixture{githubtest.New(t, repo, githubtest.Options{Labels: []string{"unsealed"}, LabelledBy: "author"}), t, repo}
+				f.AddComment("visitor", command+" as I cannot write, this is void", false)
+				return f
 			}
 			first := start(t)
 			job := first.job(nil)
@@ -45,15 +41,15 @@ func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
 			if command = regexp.MustCompile(`/gatepost waive \w+@\w+`).FindString(job.Summary()); command == "" {
 				t.Fatalf("the summary offers no waiver:\n%s", job.Summary())
 			}
-			sound := start(t)
-			sound.run(sound.job(nil), 2, "fail")
+			healthy := start(t)
+			healthy.run(healthy.job(nil), 2, "fail")
 
 			earlier := map[string]int{}
-			for _, request := range sound.Requests() {
+			for _, request := range healthy.Requests() {
 				method, path, _ := strings.Cut(request, " ")
 				for kind, fault := range faults() {
 					fault.Method, fault.Path, fault.Skip = method, regexp.QuoteMeta(path)+"$", earlier[request]
-					t.Run(request+" "+kind, func(t *testing.T) { start(t).survive(fault) })
+					t.Run(request+" "+kind, func(t *testing.T) { start(t).checkFault(fault) })
 				}
 				earlier[request]++
 			}
@@ -73,16 +69,16 @@ func faults() map[string]githubtest.Fault {
 	return all
 }
 
-func (h hub) survive(fault githubtest.Fault) {
-	h.Inject(fault)
-	code, log := h.runAwake(h.job(nil))
-	checks, comments := h.CheckRuns(), len(h.Comments())-1
+func (f fixture) checkFault(fault githubtest.Fault) {
+	f.Inject(fault)
+	code, log := f.execute(f.job(nil))
+	checks, comments := f.CheckRuns(), len(f.Comments())-1
 	got := fmt.Sprintf("exit %d with %d check runs and %d comments\n%s", code, len(checks), comments, log)
 	if code == 0 || len(checks) > 1 || comments > 1 || len(checks) == 1 && checks[0].Conclusion != "failure" {
-		h.t.Fatal(got)
+		f.t.Fatal(got)
 	}
 	emptyBlob := fault.Empty && strings.Contains(fault.Path, "/blobs/") // a valid reply, as far as HTTP can tell
-	if passing := fault.Times == 1 && fault.Status/100 != 4; passing && (len(checks) != 1 || comments != 1 || code != 2 && !emptyBlob) {
-		h.t.Fatal("a passing fault left its mark: " + got)
+	if transient := fault.Times == 1 && fault.Status/100 != 4; transient && (len(checks) != 1 || comments != 1 || code != 2 && !emptyBlob) {
+		f.t.Fatal("a transient fault changed the outcome: " + got)
 	}
 }

@@ -2,6 +2,7 @@ package action
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,6 +13,7 @@ import (
 )
 
 func TestActionFileMatchesTheCode(t *testing.T) {
+	t.Parallel()
 	data, err := os.ReadFile("../../action.yml")
 	if err != nil {
 		t.Fatal(err)
@@ -33,10 +35,24 @@ func TestActionFileMatchesTheCode(t *testing.T) {
 		used["input "+in.id] = in.fallback
 	}
 	used["input github-token"] = "${{ github.token }}" // only the runner can supply it
-	for _, out := range outputs(report.New(nil), publish.Receipt{}) {
+	for _, out := range outputs(report.New(nil), publish.Result{}) {
 		used["output "+out.id] = ""
 	}
 	if diff := cmp.Diff(used, declared); diff != "" {
 		t.Errorf("-code +action.yml:\n%s", diff)
+	}
+}
+
+func TestBadInputsAreAllReportedAndLeftAtTheirDefaults(t *testing.T) {
+	t.Parallel()
+	bad := with{"github-token": "a b", "config": "../x.yml", "check-name": "a\tb", "fail-on": "all", "timeout": "-1s", "model-sees": "all"}
+	got, err := readInputs(func(id string) string { return bad[id] })
+	for id := range bad {
+		if err == nil || !strings.Contains(err.Error(), "input `"+id+"`: ") {
+			t.Errorf("%s is not reported in: %v", id, err)
+		}
+	}
+	if defaults, _ := readInputs(func(string) string { return "" }); got != defaults {
+		t.Errorf("got %+v, want %+v", got, defaults)
 	}
 }

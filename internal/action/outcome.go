@@ -16,8 +16,8 @@ const (
 	failNever     failOn = "never"
 )
 
-// exitCode is what branch protection sees. No setting excuses a blocking rule
-// that could not be evaluated.
+// exitCode is what branch protection sees. Whatever the setting, it is not 0 if a blocking rule
+// could not be evaluated.
 func (f failOn) exitCode(r *report.Report) int {
 	switch {
 	case f == failNever:

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
@@ -19,8 +20,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
-// present sends the report everywhere it goes and returns the exit code, which
-// no failure to present it changes.
+// present writes the report to the log, the files, the summary, GitHub and the outputs. It returns the exit code, which
+// does not depend on whether those writes succeed.
 func (a *action) present(ctx context.Context, r *report.Report) int {
 	code := a.failOn.exitCode(r)
 	var text strings.Builder
@@ -28,14 +29,13 @@ func (a *action) present(ctx context.Context, r *report.Report) int {
 	a.step.Log(text.String())
 	if code != report.ExitPass {
 		// Before the findings, which could use up the annotations that are shown.
-		a.step.Annotate(runner.Annotation{Level: runner.Error, Title: a.checkName, Message: verdictMessage(r)})
+		a.annotate(runner.Error, verdictMessage(r))
 	}
 
 	a.warn(a.writeFile("report-file", a.reportFile, func(w io.Writer) error { return render.JSON(w, r) }))
 	a.warn(a.writeFile("sarif-file", a.sarifFile, func(w io.Writer) error { return render.SARIF(w, r, catalog.Rules()) }))
 	a.warn(a.step.WriteSummary(render.Markdown(r, render.MarkdownOptions{FileURL: a.fileURL(), MaxBytes: runner.MaxSummaryBytes})))
-	receipt := a.publish(ctx, r)
-	for _, o := range outputs(r, receipt) {
+	for _, o := range outputs(r, a.publish(ctx, r)) {
 		a.warn(a.step.SetOutput(o.id, o.value))
 	}
 	return code
@@ -51,69 +51,69 @@ func verdictMessage(r *report.Report) string {
 	return render.Headline(r)
 }
 
-func (a *action) publish(ctx context.Context, r *report.Report) publish.Receipt {
+func (a *action) publish(ctx context.Context, r *report.Report) publish.Result {
 	if a.client == nil {
-		return publish.Receipt{}
+		return publish.Result{}
 	}
-	if ctx.Err() != nil { // often for a newer run, whose comment must stand
+	if ctx.Err() != nil { // often because a newer run started, whose comment must not be overwritten
 		a.step.Log("The job was cancelled, so nothing is posted.")
-		return publish.Receipt{}
+		return publish.Result{}
 	}
-	receipt := publish.Post(ctx, a.client, publish.Publication{
+	ctx, cancel := context.WithTimeout(ctx, max(a.timeout-time.Since(a.started), minPublishTime))
+	defer cancel()
+	posted := publish.Post(ctx, a.client, publish.Publication{
 		Report:     r,
 		Event:      a.event,
 		Name:       a.checkName,
 		Conclusion: a.failOn.conclusion(r),
 		Comment:    a.comment,
 		FileURL:    a.fileURL(),
-		Timeout:    a.timeout,
 	})
-	a.notPosted(receipt.CheckErr)
-	a.notPosted(receipt.CommentErr)
-	if receipt.CheckErr != nil {
+	a.warnNotPosted(posted.CheckErr)
+	a.warnNotPosted(posted.CommentErr)
+	if posted.CheckErr != nil {
 		annotations, _ := publish.Annotations(r)
-		a.annotateInLog(annotations[receipt.Annotated:])
+		a.annotateInLog(annotations[posted.Annotated:])
 	}
-	return receipt
+	return posted
 }
 
-// notPosted warns of a post that failed, unless nothing else was to be expected.
-func (a *action) notPosted(err error) {
-	if errors.Is(err, github.ErrReadOnly) {
-		if name, payload, eventErr := a.step.Event(); eventErr == nil && github.ExpectsReadOnly(name, payload) {
-			message := err.Error() + ". That is usual for forks and Dependabot: the report is in the job's summary, and its result carries the verdict."
-			a.step.Annotate(runner.Annotation{Level: runner.Notice, Title: a.checkName, Message: message})
-			return
-		}
+// warnNotPosted reports a post that failed. A refusal that is usual for the event is only a notice.
+func (a *action) warnNotPosted(err error) {
+	if !errors.Is(err, github.ErrReadOnly) || !a.event.UsuallyReadOnly {
+		a.warn(err)
+		return
 	}
-	a.warn(err)
+	const usual = ". That is usual for forks and Dependabot: the report is in the job's summary, and its result carries the verdict."
+	a.annotate(runner.Notice, err.Error()+usual)
 }
 
-func (a *action) annotateInLog(annotations []publish.Annotation) {
-	for _, finding := range annotations {
-		level := runner.Warning
-		if finding.Severity == report.Error {
-			level = runner.Error
-		}
-		a.step.Annotate(runner.Annotation{Level: level, Title: finding.Title, Message: finding.Message, File: finding.Path, Line: finding.Line})
+func (a *action) annotateInLog(annotations []runner.Annotation) {
+	for _, annotation := range annotations {
+		a.step.Annotate(annotation)
 	}
 	if len(annotations) >= runner.AnnotationsShown {
-		a.step.Log(fmt.Sprintf("GitHub shows only %d errors and %[1]d warnings of a step as annotations. The report above has every finding.", runner.AnnotationsShown))
+		a.step.Log(fmt.Sprintf("GitHub shows only %d errors and %[1]d warnings of a step as annotations. The report above has every finding.",
+			runner.AnnotationsShown))
 	}
 }
 
 // warn reports a failure to present the report, if there was one.
 func (a *action) warn(err error) {
 	if err != nil {
-		a.step.Annotate(runner.Annotation{Level: runner.Warning, Title: a.checkName, Message: err.Error() + ". The job's result still carries the verdict."})
+		a.annotate(runner.Warning, err.Error()+". The job's result still carries the verdict.")
 	}
+}
+
+func (a *action) annotate(level runner.Level, message string) {
+	a.step.Annotate(runner.Annotation{Level: level, Title: a.checkName, Message: message})
 }
 
 func (a *action) fileURL() string {
 	return a.job.ServerURL + "/" + a.job.Repository + "/blob/" + a.event.Head + "/"
 }
 
-// writeFile fills the file that an input names, if it names one.
+// writeFile writes the file that an input names, if it names one.
 func (a *action) writeFile(input, name string, write func(io.Writer) error) error {
 	if name == "" {
 		return nil
@@ -137,14 +137,14 @@ func (a *action) writeFile(input, name string, write func(io.Writer) error) erro
 
 type output struct{ id, value string }
 
-func outputs(r *report.Report, receipt publish.Receipt) []output {
+func outputs(r *report.Report, posted publish.Result) []output {
 	totals := r.Totals()
 	return []output{
 		{"verdict", string(r.Verdict)},
 		{"errors", strconv.Itoa(totals.Errors)},
 		{"warnings", strconv.Itoa(totals.Warnings)},
 		{"not-evaluated", strconv.Itoa(totals.NotEvaluated)},
-		{"check-url", receipt.CheckURL},
-		{"comment-url", receipt.CommentURL},
+		{"check-url", posted.CheckURL},
+		{"comment-url", posted.CommentURL},
 	}
 }

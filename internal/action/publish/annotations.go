@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -15,35 +16,28 @@ const (
 	maxMessageBytes = 4096 // where the runner cuts; the API takes more
 )
 
-// An Annotation is a finding as GitHub shows it beside a line.
-type Annotation struct {
-	Severity       report.Severity
-	Path           string
-	Line           int
-	Title, Message string
-}
-
-// Annotations returns the findings that have a place in the head commit, errors
+// Annotations returns the findings that are in a file of the head commit, errors
 // first, and how many more the cap left out.
-func Annotations(r *report.Report) (shown []Annotation, omitted int) {
-	var errs, warnings []Annotation
+func Annotations(r *report.Report) (shown []runner.Annotation, omitted int) {
+	var errs, warnings []runner.Annotation
 	for _, result := range r.Results {
 		for _, f := range result.Findings {
-			if result.Status != report.Failed || !hasPlace(f) {
+			if result.Status != report.Failed || !canAnnotate(f) {
 				continue
 			}
 			message := cmp.Or(f.Message, result.Rule)
 			if f.Hint != "" {
 				message += "\nhint: " + f.Hint
 			}
-			a := Annotation{
-				Severity: f.Severity,
-				Path:     f.Path,
-				Line:     max(f.Line, 1),
-				Title:    render.Cut(result.Rule, maxTitleBytes),
-				Message:  render.Cut(message, maxMessageBytes),
+			a := runner.Annotation{
+				Level:   runner.Warning,
+				File:    f.Path,
+				Line:    max(f.Line, 1),
+				Title:   render.Cut(result.Rule, maxTitleBytes),
+				Message: render.Cut(message, maxMessageBytes),
 			}
 			if f.Severity == report.Error {
+				a.Level = runner.Error
 				errs = append(errs, a)
 			} else {
 				warnings = append(warnings, a)
@@ -55,8 +49,8 @@ func Annotations(r *report.Report) (shown []Annotation, omitted int) {
 	return shown, len(all) - len(shown)
 }
 
-// hasPlace leaves out deleted files, and names that GitHub cannot be given: JSON
+// canAnnotate is false for deleted files, and for names that GitHub cannot be given: JSON
 // would turn one that is not UTF-8 into another file's.
-func hasPlace(f report.Finding) bool {
+func canAnnotate(f report.Finding) bool {
 	return !f.Gone && f.Path != "." && fs.ValidPath(f.Path)
 }

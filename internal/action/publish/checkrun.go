@@ -9,16 +9,16 @@ import (
 
 	rest "github.com/google/go-github/v60/github"
 
+	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/render"
-	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 const annotationsPerRequest = 50
 
 // postCheckRun posts the check run and returns how many annotations it has.
-// Where only those fail, it returns both the run and the error.
-func (c client) postCheckRun(ctx context.Context, p Publication) (run *rest.CheckRun, annotated int, err error) {
+// If only adding those fails, it returns both the run and the error.
+func (p publisher) postCheckRun(ctx context.Context) (run *rest.CheckRun, annotated int, err error) {
 	annotations, omitted := Annotations(p.Report)
 	var footer string
 	if omitted > 0 {
@@ -26,27 +26,27 @@ func (c client) postCheckRun(ctx context.Context, p Publication) (run *rest.Chec
 	}
 	title := render.Cut(render.Headline(p.Report), maxTitleBytes)
 	summary := p.markdown(maxBodyBytes-len(footer)) + footer
-	output := func(batch []Annotation) *rest.CheckRunOutput {
+	output := func(batch []runner.Annotation) *rest.CheckRunOutput {
 		o := &rest.CheckRunOutput{Title: &title, Summary: &summary}
 		for _, a := range batch {
-			o.Annotations = append(o.Annotations, a.forCheckRun())
+			o.Annotations = append(o.Annotations, checkRunAnnotation(a))
 		}
 		return o
 	}
 
 	annotated = min(len(annotations), annotationsPerRequest)
-	run, err = c.createCheckRun(ctx, p, output(annotations[:annotated]))
+	run, err = p.createCheckRun(ctx, output(annotations[:annotated]))
 	if github.StatusOf(err) == http.StatusUnprocessableEntity && annotated > 0 {
-		// One annotation that GitHub dislikes must not cost the whole check run.
+		// Try without annotations, so that one that GitHub rejects does not lose the whole check run.
 		annotated = 0
-		run, err = c.createCheckRun(ctx, p, output(nil))
+		run, err = p.createCheckRun(ctx, output(nil))
 	}
 	if err != nil {
 		return nil, 0, github.Explain("create the check run", github.WriteChecks, err)
 	}
 	for batch := range slices.Chunk(annotations[annotated:], annotationsPerRequest) {
 		update := rest.UpdateCheckRunOptions{Name: p.Name, Output: output(batch)}
-		if err := c.annotate(ctx, run.GetID(), update, annotated); err != nil {
+		if err := p.annotate(ctx, run.GetID(), update, annotated); err != nil {
 			return run, annotated, github.Explain("add every annotation to the check run", github.WriteChecks, err)
 		}
 		annotated += len(batch)
@@ -55,11 +55,11 @@ func (c client) postCheckRun(ctx context.Context, p Publication) (run *rest.Chec
 }
 
 // createCheckRun creates a run that is complete from the start, so that a
-// cancelled job cannot strand one in progress.
-func (c client) createCheckRun(ctx context.Context, p Publication, output *rest.CheckRunOutput) (run *rest.CheckRun, err error) {
+// cancelled job cannot leave one in progress.
+func (p publisher) createCheckRun(ctx context.Context, output *rest.CheckRunOutput) (run *rest.CheckRun, err error) {
 	externalID := rand.Text() // tells this run from others of its name on the commit
 	err = github.WriteOnce(ctx, func() (err error) {
-		run, _, err = c.API.Checks.CreateCheckRun(ctx, c.Owner, c.Repo, rest.CreateCheckRunOptions{
+		run, _, err = p.API.Checks.CreateCheckRun(ctx, p.Owner, p.Repo, rest.CreateCheckRunOptions{
 			Name:       p.Name,
 			HeadSHA:    p.Event.Head,
 			ExternalID: &externalID,
@@ -72,16 +72,16 @@ func (c client) createCheckRun(ctx context.Context, p Publication, output *rest.
 		}
 		return err
 	}, func() (_ bool, err error) {
-		run, err = c.findCheckRun(ctx, p, externalID)
+		run, err = p.findCheckRun(ctx, externalID)
 		return run != nil, err
 	})
 	return run, err
 }
 
 // findCheckRun returns the commit's run with this external id, or nil.
-func (c client) findCheckRun(ctx context.Context, p Publication, externalID string) (*rest.CheckRun, error) {
+func (p publisher) findCheckRun(ctx context.Context, externalID string) (*rest.CheckRun, error) {
 	runs, err := github.AllPages(func(page rest.ListOptions) ([]*rest.CheckRun, *rest.Response, error) {
-		list, reply, err := c.API.Checks.ListCheckRunsForRef(ctx, c.Owner, c.Repo, p.Event.Head,
+		list, reply, err := p.API.Checks.ListCheckRunsForRef(ctx, p.Owner, p.Repo, p.Event.Head,
 			&rest.ListCheckRunsOptions{CheckName: &p.Name, Filter: new("all"), ListOptions: page})
 		if err != nil {
 			return nil, nil, err
@@ -99,27 +99,27 @@ func (c client) findCheckRun(ctx context.Context, p Publication, externalID stri
 	return nil, err
 }
 
-// annotate appends a batch to a run that has had annotations so far.
-func (c client) annotate(ctx context.Context, id int64, update rest.UpdateCheckRunOptions, had int) error {
+// annotate appends a batch of annotations to a run that has count of them so far.
+func (p publisher) annotate(ctx context.Context, id int64, update rest.UpdateCheckRunOptions, count int) error {
 	return github.WriteOnce(ctx, func() error {
-		_, _, err := c.API.Checks.UpdateCheckRun(ctx, c.Owner, c.Repo, id, update)
+		_, _, err := p.API.Checks.UpdateCheckRun(ctx, p.Owner, p.Repo, id, update)
 		return err
 	}, func() (bool, error) {
-		run, _, err := c.API.Checks.GetCheckRun(ctx, c.Owner, c.Repo, id)
+		run, _, err := p.API.Checks.GetCheckRun(ctx, p.Owner, p.Repo, id)
 		if err == nil && (run.GetOutput() == nil || run.Output.AnnotationsCount == nil) {
 			err = github.ErrEmptyReply
 		}
-		return run.GetOutput().GetAnnotationsCount() > had, err
+		return run.GetOutput().GetAnnotationsCount() > count, err
 	})
 }
 
-func (a Annotation) forCheckRun() *rest.CheckRunAnnotation {
+func checkRunAnnotation(a runner.Annotation) *rest.CheckRunAnnotation {
 	level := "warning"
-	if a.Severity == report.Error {
+	if a.Level == runner.Error {
 		level = "failure"
 	}
 	return &rest.CheckRunAnnotation{
-		Path: &a.Path, StartLine: &a.Line, EndLine: &a.Line,
+		Path: &a.File, StartLine: &a.Line, EndLine: &a.Line,
 		AnnotationLevel: &level, Title: &a.Title, Message: &a.Message,
 	}
 }

@@ -3,6 +3,7 @@ package publish
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -12,14 +13,16 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
-// marker opens our comment. Escaped, no name can close the HTML comment.
+const actionsBot = "github-actions[bot]"
+
+// marker is the start of our comment. The name is escaped so that it cannot close the HTML comment.
 func (p Publication) marker() string {
 	return github.MarkerPrefix + url.QueryEscape(p.Name) + " -->"
 }
 
-// markedComments returns the comments that open with the marker, oldest first.
-func (c client) markedComments(ctx context.Context, p Publication) ([]*rest.IssueComment, error) {
-	comments, err := c.Comments(ctx, p.Event.Pull)
+// markedComments returns the comments that start with the marker, oldest first.
+func (p publisher) markedComments(ctx context.Context) ([]*rest.IssueComment, error) {
+	comments, err := p.Comments(ctx, p.Event.Pull)
 	if err != nil {
 		return nil, github.Explain("look for an earlier comment", github.ReadPulls, err)
 	}
@@ -28,19 +31,18 @@ func (c client) markedComments(ctx context.Context, p Publication) ([]*rest.Issu
 	}), nil
 }
 
-// A commenter keeps one publication's comment.
+// A commenter maintains the one comment of a publication.
 type commenter struct {
-	client
-	Publication
+	publisher
 	body   string
 	marked []*rest.IssueComment   // before this run wrote anything
-	self   func() (string, error) // see [client.self]
+	self   func() (string, error) // caches [publisher.login]
 }
 
-// keepOne leaves the report in the oldest of our comments and deletes the
-// others, which runs that overlapped can have made. It returns its address.
-func (c commenter) keepOne(ctx context.Context) (string, error) {
-	own, err := c.ownOrNew(ctx)
+// post writes the report to the oldest of our comments and returns its URL. It deletes the others, which overlapping
+// runs may have made.
+func (c commenter) post(ctx context.Context) (string, error) {
+	own, err := c.findOrCreate(ctx)
 	if err != nil || len(own) == 0 {
 		return "", err
 	}
@@ -52,7 +54,7 @@ func (c commenter) keepOne(ctx context.Context) (string, error) {
 		err := github.WriteOnce(ctx, func() error {
 			_, err := c.API.Issues.DeleteComment(ctx, c.Owner, c.Repo, duplicate.GetID())
 			return err
-		}, harmlessTwice)
+		}, alwaysRepeat)
 		if err != nil && !github.IsNotFound(err) {
 			return kept.GetHTMLURL(), github.Explain("delete a duplicate comment", github.WritePulls, err)
 		}
@@ -60,8 +62,8 @@ func (c commenter) keepOne(ctx context.Context) (string, error) {
 	return kept.GetHTMLURL(), nil
 }
 
-// ownOrNew returns our comments, oldest first, posting one if it finds none.
-func (c commenter) ownOrNew(ctx context.Context) ([]*rest.IssueComment, error) {
+// findOrCreate returns our comments, oldest first, posting one if it finds none.
+func (c commenter) findOrCreate(ctx context.Context) ([]*rest.IssueComment, error) {
 	mayHaveOne := false
 	if len(c.marked) > 0 {
 		login, err := c.self()
@@ -95,15 +97,12 @@ func (c commenter) create(ctx context.Context) (posted *rest.IssueComment, err e
 		posted, err = c.findPosted(ctx)
 		return posted != nil, err
 	})
-	if err != nil {
-		return nil, github.Explain("post the comment", github.WritePulls, err)
-	}
-	return posted, nil
+	return posted, github.Explain("post the comment", github.WritePulls, err)
 }
 
 // findPosted returns a comment of ours that has appeared since the run first looked, or nil.
 func (c commenter) findPosted(ctx context.Context) (*rest.IssueComment, error) {
-	now, err := c.markedComments(ctx, c.Publication)
+	now, err := c.markedComments(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -133,15 +132,34 @@ func (c commenter) update(ctx context.Context, comment *rest.IssueComment) (*res
 	err := github.WriteOnce(ctx, func() error {
 		_, _, err := c.API.Issues.EditComment(ctx, c.Owner, c.Repo, comment.GetID(), &rest.IssueComment{Body: &c.body})
 		return err
-	}, harmlessTwice)
+	}, alwaysRepeat)
 	if github.IsNotFound(err) { // deleted since it was listed
 		return c.create(ctx)
 	}
-	if err != nil {
-		return nil, github.Explain("update the comment", github.WritePulls, err)
-	}
-	return comment, nil
+	return comment, github.Explain("update the comment", github.WritePulls, err)
 }
 
-// harmlessTwice stands in for the look of a [github.WriteOnce] that needs none.
-func harmlessTwice() (bool, error) { return false, nil }
+// alwaysRepeat tells [github.WriteOnce] to repeat a write that is idempotent.
+func alwaysRepeat() (bool, error) { return false, nil }
+
+// login returns the login that the token writes as, or "" for an app that is not
+// known. app is the slug that the check run was credited to, if there was one.
+func (p publisher) login(ctx context.Context, app string) (string, error) {
+	if app != "" {
+		return app + "[bot]", nil
+	}
+	user, _, err := p.API.Users.Get(ctx, "")
+	if err != nil && github.StatusOf(err) != http.StatusForbidden && !github.IsNotFound(err) { // an app's token may not ask
+		return "", github.Explain("learn whose token this is", github.ReadPulls, err)
+	}
+	return user.GetLogin(), nil
+}
+
+// writtenBy returns the comments of one author. The marker alone proves nothing, as anyone can paste it.
+func writtenBy(login string, comments []*rest.IssueComment) []*rest.IssueComment {
+	return slices.DeleteFunc(slices.Clone(comments), func(comment *rest.IssueComment) bool {
+		return login == "" || comment.GetUser().GetLogin() != login
+	})
+}
+
+func byBot(comment *rest.IssueComment) bool { return comment.GetUser().GetType() == "Bot" }

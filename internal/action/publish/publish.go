@@ -4,7 +4,6 @@ package publish
 import (
 	"context"
 	"sync"
-	"time"
 
 	rest "github.com/google/go-github/v60/github"
 
@@ -15,10 +14,6 @@ import (
 
 // maxBodyBytes is under the limits of both a comment and a check run's summary.
 const maxBodyBytes = 65_000
-
-// publishGrace is the least time that publishing gets, so that a run that ran
-// out of time can still say so.
-const publishGrace = 10 * time.Second
 
 // A Conclusion is the outcome that a check run shows.
 type Conclusion string
@@ -47,51 +42,50 @@ type Publication struct {
 	Name       string // of the check run; each name has its own comment
 	Conclusion Conclusion
 	Comment    CommentMode
-	FileURL    string        // what a path is appended to for a link
-	Timeout    time.Duration // of the whole run, counted from [github.NewClient]
+	FileURL    string // a link to a file is this, followed by its path
 }
 
 func (p Publication) markdown(maxBytes int) string {
 	return render.Markdown(p.Report, render.MarkdownOptions{FileURL: p.FileURL, MaxBytes: maxBytes})
 }
 
-// A Receipt says what was posted. One post can fail and the other succeed, as
+// A Result says what was posted. One post can fail and the other succeed, as
 // with a personal token, which cannot create check runs.
-type Receipt struct {
+type Result struct {
 	CheckURL, CommentURL string
 	CheckErr, CommentErr error
 	Annotated            int // how many of the [Annotations] the check run has
 }
 
-// client adds the requests that publishing makes to a GitHub client.
-type client struct{ *github.Client }
+type publisher struct {
+	*github.Client
+	Publication
+}
 
 // Post posts the check run and the comment. It writes serially, as GitHub
 // asks, and looks for the earlier comment meanwhile.
-func Post(ctx context.Context, api *github.Client, p Publication) Receipt {
-	c := client{api}
-	ctx, cancel := context.WithTimeout(ctx, max(p.Timeout-time.Since(c.Started), publishGrace))
-	defer cancel()
-	c.ReleaseReserve()
+func Post(ctx context.Context, client *github.Client, publication Publication) Result {
+	client.ReleaseReserve()
+	p := publisher{client, publication}
 
-	var receipt Receipt
+	var result Result
 	var marked []*rest.IssueComment
 	var search sync.WaitGroup
 	comments := p.Comment != Never && p.Event.Pull != 0 // number 0 would list the whole repository's
 	if comments {
-		search.Go(func() { marked, receipt.CommentErr = c.markedComments(ctx, p) })
+		search.Go(func() { marked, result.CommentErr = p.markedComments(ctx) })
 	}
-	run, annotated, err := c.postCheckRun(ctx, p)
+	run, annotated, err := p.postCheckRun(ctx)
 	search.Wait()
-	receipt.CheckURL, receipt.Annotated, receipt.CheckErr = run.GetHTMLURL(), annotated, err
+	result.CheckURL, result.Annotated, result.CheckErr = run.GetHTMLURL(), annotated, err
 
-	if comments && receipt.CommentErr == nil {
+	if comments && result.CommentErr == nil {
 		marker := p.marker() + "\n"
-		receipt.CommentURL, receipt.CommentErr = commenter{
-			client: c, Publication: p, marked: marked,
+		result.CommentURL, result.CommentErr = commenter{
+			publisher: p, marked: marked,
 			body: marker + p.markdown(maxBodyBytes-len(marker)),
-			self: sync.OnceValues(func() (string, error) { return c.self(ctx, run.GetApp().GetSlug()) }),
-		}.keepOne(ctx)
+			self: sync.OnceValues(func() (string, error) { return p.login(ctx, run.GetApp().GetSlug()) }),
+		}.post(ctx)
 	}
-	return receipt
+	return result
 }

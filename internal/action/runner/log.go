@@ -11,7 +11,7 @@ import (
 // a step. The rest stay in the log.
 const AnnotationsShown = 10
 
-// A Level is how grave an annotation is.
+// A Level is an annotation's severity.
 type Level string
 
 // No level fails the step; only its exit code does.

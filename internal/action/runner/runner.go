@@ -77,8 +77,7 @@ func (s *Step) WriteSummary(markdown string) error {
 	return s.appendTo("GITHUB_STEP_SUMMARY", markdown)
 }
 
-// appendTo adds to the file that a variable names. A runner that names none
-// does not want the text.
+// appendTo adds to the file that a variable names. If the variable is not set, it does nothing.
 func (s *Step) appendTo(variable, text string) error {
 	name := s.getenv(variable)
 	if name == "" {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -46,5 +47,44 @@ func TestSummaryOverTheLimitIsRefused(t *testing.T) {
 	}
 	if got, _ := os.ReadFile(file); string(got) != "fits" {
 		t.Errorf("summary = %.20q, want only the one that fits", got)
+	}
+}
+
+func stepWith(env map[string]string) *Step {
+	return New(func(name string) string { return env[name] }, io.Discard)
+}
+
+func TestEnvironment(t *testing.T) {
+	step := stepWith(map[string]string{"INPUT_FAIL-ON": " never\n", "GITHUB_REPOSITORY": "a/b", "GITHUB_SERVER_URL": "https://git.example/"})
+	if got := step.Input("fail-on"); got != "never" {
+		t.Errorf("input = %q", got)
+	}
+	want := Job{Repository: "a/b", APIURL: "https://api.github.com", ServerURL: "https://git.example", Workspace: "."}
+	if got := step.Job(); got != want {
+		t.Errorf("job = %+v, want %+v", got, want)
+	}
+	if _, _, err := step.Event(); err == nil || !strings.Contains(err.Error(), "run `gatepost check`") {
+		t.Errorf("with no event: %v", err)
+	}
+}
+
+func TestOutputIsABlockThatItsValueCannotClose(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "output")
+	if err := stepWith(map[string]string{"GITHUB_OUTPUT": file}).SetOutput("id", "a\nEOF\nb=c"); err != nil {
+		t.Fatal(err)
+	}
+	got, _ := os.ReadFile(file)
+	if m := regexp.MustCompile(`^id<<(\w{20,})\na\nEOF\nb=c\n(\w+)\n$`).FindStringSubmatch(string(got)); m == nil || m[1] != m[2] {
+		t.Errorf("output = %q", got)
+	}
+}
+
+func TestOutputWithoutAFile(t *testing.T) {
+	if err := stepWith(nil).SetOutput("id", "a"); err != nil {
+		t.Errorf("with the variable unset: %v", err)
+	}
+	err := stepWith(map[string]string{"GITHUB_OUTPUT": t.TempDir()}).SetOutput("id", "a")
+	if err == nil || !strings.HasPrefix(err.Error(), "writing to GITHUB_OUTPUT: ") {
+		t.Errorf("with a folder in its place: %v", err)
 	}
 }

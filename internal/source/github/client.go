@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/google/go-github/v60/github"
 	"golang.org/x/oauth2"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -23,7 +23,6 @@ type Client struct {
 	API         *github.Client
 	Owner, Repo string
 	transport   *transport
-	Started     time.Time
 }
 
 // NewClient returns a client for repository, given as owner/name.
@@ -48,11 +47,10 @@ func NewClient(apiURL, repository, token string) (*Client, error) {
 	})
 	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
 	api.UserAgent = "gatepost"
-	return &Client{API: api, Owner: owner, Repo: repo, transport: t, Started: time.Now()}, nil
+	return &Client{API: api, Owner: owner, Repo: repo, transport: t}, nil
 }
 
-// checkRedirect keeps the token on its host, and keeps a write that was turned
-// into a GET from looking like a success.
+// checkRedirect refuses to send the token to another host, and to turn a write into a GET, which would look like a success.
 func checkRedirect(next *http.Request, via []*http.Request) error {
 	first := via[0]
 	switch {
@@ -66,5 +64,19 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-// ReleaseReserve frees the requests that are kept back for publishing.
+// ReleaseReserve allows the requests that are reserved for publishing to be made.
 func (c *Client) ReleaseReserve() { c.transport.publishing.Store(true) }
+
+// inParallel returns the results of fetch(0) to fetch(n-1), of which it runs up to maxInFlight at once.
+func inParallel[T any](n int, fetch func(i int) (T, error)) ([]T, error) {
+	results := make([]T, n)
+	var group errgroup.Group
+	group.SetLimit(maxInFlight)
+	for i := range n {
+		group.Go(func() (err error) {
+			results[i], err = fetch(i)
+			return err
+		})
+	}
+	return results, group.Wait()
+}

@@ -12,16 +12,20 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// contextOf returns what a pull request says of its change, as it stands now.
-func (c *Client) contextOf(ctx context.Context, pull *github.PullRequest) change.Context {
+// pullContext returns a pull request's current title, body and author, and the means to fetch the rest of its context.
+func (c *Client) pullContext(ctx context.Context, number int, pull *github.PullRequest) change.Context {
 	title, body := pull.GetTitle(), text.Decode([]byte(pull.GetBody()))
 	about := change.Context{
 		Texts:   map[change.TextKind]string{change.TitleText: title, change.BodyText: body, change.TaskText: title + "\n\n" + body},
 		Author:  pull.GetUser().GetLogin(),
 		Labels:  sync.OnceValues(func() ([]change.Label, error) { return c.labels(ctx, pull) }),
 		Commits: sync.OnceValues(func() ([]change.Commit, error) { return c.pullCommits(ctx, pull) }),
+
+		Conversation: &conversation{ctx: ctx, client: c, pull: number},
 	}
 	if id := pull.GetHead().GetRepo().GetID(); id != 0 && id == pull.GetBase().GetRepo().GetID() {
 		about.Branch = pull.GetHead().GetRef
@@ -34,9 +38,10 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 	if len(pull.Labels) == 0 {
 		return nil, nil
 	}
-	events, err := pagesInBudget(c, "learn who applied the labels", ReadPulls, func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
+	fetch := func(page github.ListOptions) ([]*github.IssueEvent, *github.Response, error) {
 		return c.API.Issues.ListIssueEvents(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
-	})
+	}
+	events, err := pagesInBudget(c, "learn who applied the labels", ReadPulls, fetch)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +63,16 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 }
 
 func (c *Client) pullCommits(ctx context.Context, pull *github.PullRequest) ([]change.Commit, error) {
-	listed, err := pagesInBudget(c, "list the commits", ReadPulls, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+	fetch := func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
 		return c.API.PullRequests.ListCommits(ctx, c.Owner, c.Repo, pull.GetNumber(), &page)
-	})
+	}
+	listed, err := pagesInBudget(c, "list the commits", ReadPulls, fetch)
 	if err != nil {
 		return nil, err
 	}
 	if len(listed) != pull.GetCommits() {
-		return nil, fmt.Errorf("GitHub listed %d of the pull request's %d commits, and lists at most 250; squash some, or re-run the job", len(listed), pull.GetCommits())
+		return nil, fmt.Errorf("GitHub listed %d of the pull request's %d commits, and lists at most 250; squash some, or re-run the job",
+			len(listed), pull.GetCommits())
 	}
 	// The endpoint takes no commit, so it may describe a newer head.
 	head := pull.GetHead().GetSHA()
@@ -78,7 +85,57 @@ func (c *Client) pullCommits(ctx context.Context, pull *github.PullRequest) ([]c
 func commitsOf(listed []*github.RepositoryCommit) []change.Commit {
 	commits := make([]change.Commit, len(listed))
 	for i, commit := range listed {
-		commits[i] = change.Commit{ID: commit.GetSHA(), Message: strings.TrimSpace(commit.GetCommit().GetMessage()), Merge: len(commit.Parents) > 1}
+		message := strings.TrimSpace(commit.GetCommit().GetMessage())
+		commits[i] = change.Commit{ID: commit.GetSHA(), Message: message, Merge: len(commit.Parents) > 1}
 	}
 	return commits
+}
+
+// conversation implements [change.Conversation].
+type conversation struct {
+	ctx     context.Context
+	client  *Client
+	pull    int
+	writers lazy.Map[string, bool]
+}
+
+func (v *conversation) Comments() ([]change.Comment, error) {
+	listed, err := v.client.Comments(v.ctx, v.pull)
+	if err != nil {
+		return nil, Explain("read the comments", ReadPulls, err)
+	}
+	var comments []change.Comment
+	for _, comment := range listed {
+		// Skip our own report: it quotes waiver commands, and with a personal token its author is a person.
+		if !strings.HasPrefix(comment.GetBody(), MarkerPrefix) {
+			comments = append(comments, change.Comment{
+				Login:  comment.GetUser().GetLogin(),
+				Body:   comment.GetBody(),
+				Bot:    comment.GetUser().GetType() != "User",
+				Edited: !comment.GetUpdatedAt().Equal(comment.GetCreatedAt()),
+			})
+		}
+	}
+	return comments, nil
+}
+
+func (v *conversation) CanWrite(login string) (bool, error) {
+	return v.writers.Get(login, func() (bool, error) {
+		c := v.client
+		level, _, err := c.API.Repositories.GetPermissionLevel(v.ctx, c.Owner, c.Repo, login)
+		if err != nil && !IsNotFound(err) {
+			return false, Explain("learn whether "+report.Code(login)+" has write access", ReadContents, err)
+		}
+		return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // GitHub reports maintain as write
+	})
+}
+
+// MarkerPrefix is the start of each comment that Gatepost posts.
+const MarkerPrefix = "<!-- gatepost:"
+
+// Comments returns a pull request's comments, oldest first.
+func (c *Client) Comments(ctx context.Context, pull int) ([]*github.IssueComment, error) {
+	return AllPages(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
+		return c.API.Issues.ListComments(ctx, c.Owner, c.Repo, pull, &github.IssueListCommentsOptions{ListOptions: page})
+	})
 }

@@ -25,15 +25,17 @@ const (
 // ErrReadOnly marks a write that the token has no permission for.
 var ErrReadOnly = errors.New("the token may not write")
 
-// ErrEmptyReply stands for a success that lacks what was asked for, which
-// go-github would hand on as zero values.
+// ErrEmptyReply reports a successful reply that lacks what was asked for. go-github would return zero values instead.
 var ErrEmptyReply = errors.New("GitHub's answer was incomplete")
 
-// Explain words a failed call as cause and remedy. It flattens err on purpose:
-// a fault of the transport must never pass for fs.ErrNotExist.
+// Explain describes a failed call by its cause and remedy. It does not wrap err, so that a network failure can never
+// match fs.ErrNotExist. If err is nil, so is the result.
 func Explain(doing string, needs Permission, err error) error {
+	if err == nil {
+		return nil
+	}
 	if call, ok := errors.AsType[*url.Error](err); ok {
-		err = call.Err // doing says it better than an address
+		err = call.Err // drop the URL, since doing already says what was asked
 	}
 	cause, remedy := err.Error(), "re-run the job"
 	status := StatusOf(err)
@@ -43,7 +45,7 @@ func Explain(doing string, needs Permission, err error) error {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		cause, remedy = "GitHub did not answer in time", "re-run the job, or raise the `timeout` input"
-	case errors.As(err, new(*rateLimitError)):
+	case errors.Is(err, errRateLimit):
 		remedy = "re-run the job later, or raise the `timeout` input"
 	case errors.Is(err, errTooManyRequests):
 		remedy = "add a checkout step before this one, so that files need not be fetched"

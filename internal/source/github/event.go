@@ -35,6 +35,10 @@ type Event struct {
 
 	Ref    string // the branch or tag that was pushed
 	Before string // the pushed branch's previous tip; empty if it is new
+
+	// UsuallyReadOnly reports that GitHub gives the job a read-only token by default: for a fork's pull request, and
+	// for Dependabot. Settings can change both, so it only explains a refused write and is no reason to skip one.
+	UsuallyReadOnly bool
 }
 
 // ParseEvent reads the payload of the event with this name. The job's commit is
@@ -50,7 +54,8 @@ func ParseEvent(name string, payload []byte, commit string) (Event, error) {
 	case "push":
 		parse = func() (Event, error) { return body.push(commit) }
 	default:
-		return Event{}, fmt.Errorf("the %q event is not supported; run the workflow on `pull_request`, `pull_request_target`, `pull_request_review`, `merge_group` or `push`", name)
+		return Event{}, fmt.Errorf("the %q event is not supported; run the workflow on "+
+			"`pull_request`, `pull_request_target`, `pull_request_review`, `merge_group` or `push`", name)
 	}
 	if err := json.Unmarshal(payload, &body); err != nil {
 		return Event{}, fmt.Errorf("the %s event in GITHUB_EVENT_PATH is not valid: %w", name, err)
@@ -59,6 +64,10 @@ func ParseEvent(name string, payload []byte, commit string) (Event, error) {
 	if err != nil {
 		return Event{}, fmt.Errorf("the %s event in GITHUB_EVENT_PATH %w", name, err)
 	}
+	const dependabot = "dependabot[bot]"
+	fork := body.Pull.GetHead().GetRepo().GetID() != body.Pull.GetBase().GetRepo().GetID()
+	e.UsuallyReadOnly = fork && name != "pull_request_target" ||
+		body.Sender.GetLogin() == dependabot || body.Pull.GetUser().GetLogin() == dependabot
 	return e, nil
 }
 
@@ -66,6 +75,7 @@ func ParseEvent(name string, payload []byte, commit string) (Event, error) {
 type eventBody struct {
 	Pull       *github.PullRequest `json:"pull_request"`
 	Group      *github.MergeGroup  `json:"merge_group"`
+	Sender     *github.User        `json:"sender"`
 	Ref        string              `json:"ref"`
 	Before     string              `json:"before"`
 	After      string              `json:"after"`
@@ -95,7 +105,8 @@ func (b *eventBody) queue() (Event, error) {
 			return e, nil
 		}
 	}
-	return e, fmt.Errorf("has the head_ref %q, which does not end in pr-NUMBER-SHA, so the queued pull request is unknown; queue it again, or update Gatepost", b.Group.GetHeadRef())
+	return e, fmt.Errorf("has the head_ref %q, which does not end in pr-NUMBER-SHA, "+
+		"so the queued pull request is unknown; queue it again, or update Gatepost", b.Group.GetHeadRef())
 }
 
 func (b *eventBody) push(commit string) (Event, error) {
@@ -114,5 +125,5 @@ func (b *eventBody) push(commit string) (Event, error) {
 	return e, nil
 }
 
-// isZero recognises the id that stands for no commit.
+// isZero reports whether id is all zeros, which means no commit.
 func isZero(id string) bool { return strings.Trim(id, "0") == "" }

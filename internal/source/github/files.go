@@ -7,20 +7,18 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/format/diff"
-	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // A fileList is GitHub's list of changed files.
 type fileList struct {
-	entries []*github.CommitFile
-	cut     bool // it may stop short
+	entries   []*github.CommitFile
+	truncated bool // it reached the endpoint's cap, so files may be missing
 	// A pull request has totals to check the list against; otherwise these are 0.
 	files, lines int
 }
 
-// addFiles gives a change that has its trees its files and their lines.
+// addFiles sets the change's Files and Lines. Its trees must be set already.
 func (s *Source) addFiles(list fileList, before *tree) error {
 	c := s.Change
 	l, err := addListed(c, list.entries, before.objects)
@@ -28,12 +26,13 @@ func (s *Source) addFiles(list fileList, before *tree) error {
 		return err
 	}
 	switch {
-	case list.cut:
+	case list.truncated:
 		err = s.addUnlisted(list.files, before, l)
 	// A path whose type changed can be listed twice, and counted once or twice.
 	case list.files > 0 && len(c.Files) != list.files && len(list.entries) != list.files:
-		err = fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job", len(list.entries), report.Plural(list.files, "changed file"))
-	case l.fallShortOf(list.lines):
+		err = fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job",
+			len(list.entries), report.Plural(list.files, "changed file"))
+	case l.sumIsBelow(list.lines):
 		clear(l.listed)
 	}
 	change.SortFiles(c.Files)
@@ -41,7 +40,7 @@ func (s *Source) addFiles(list fileList, before *tree) error {
 	return err
 }
 
-// addUnlisted finds the files that a list stopped short of by comparing trees.
+// addUnlisted compares trees to find the files that are missing from a truncated list.
 // The total is the number of changed files, or 0 if that is unknown.
 func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
 	c := s.Change
@@ -60,7 +59,7 @@ func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
 	for i, f := range c.Files {
 		listed[f.Path], listed[f.PathBefore()] = &c.Files[i], &c.Files[i]
 	}
-	var rest pairing
+	var rest renameFinder
 	for _, d := range differences {
 		switch f := listed[d.path]; {
 		case f == nil:
@@ -71,23 +70,16 @@ func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
 		}
 	}
 	rest.pairIdentical()
-	// Each rename that is still hidden makes one file more than the total.
-	var unpaired []change.File
-	if len(c.Files)+len(rest.all()) > total {
-		if unpaired, err = rest.pairSimilar(before.objects); err != nil {
+	// Each rename that is not found yet counts twice, so there are more files than the total.
+	if len(c.Files)+len(rest.files()) > total {
+		if err := rest.pairSimilar(before.objects); err != nil {
 			return err
 		}
 	}
-	doubted := make(map[string]bool, len(unpaired))
-	for _, f := range unpaired {
-		doubted[f.Path] = true
-	}
-	for _, f := range rest.all() {
-		f.MaybeRenamed = doubted[f.Path]
-		c.Files = append(c.Files, f)
-	}
-	if unpaired != nil {
-		s.Notes = append(s.Notes, report.Plural(len(unpaired), "file")+" past the end of GitHub's list may hide renames. Sizes count them as deleted and added.")
+	c.Files = append(c.Files, rest.files()...)
+	if n := len(rest.unread); n > 0 {
+		s.Notes = append(s.Notes,
+			report.Plural(n, "file")+" past the end of GitHub's list may hide renames. Sizes count them as deleted and added.")
 	}
 	return nil
 }
@@ -130,7 +122,7 @@ func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
 		f.Status = change.Deleted
 	case "renamed":
 		f.Status, f.OldPath, f.Edited = change.Renamed, entry.GetPreviousFilename(), true
-		if !counted(entry) {
+		if !hasDiff(entry) {
 			// A pure rename and an edited binary or huge file look alike in the list.
 			old, err := before.Stat(f.OldPath)
 			if err != nil {
@@ -142,73 +134,15 @@ func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
 	return f, nil
 }
 
-// isSubmodule reads the line that stands for a submodule in a patch, as the list
-// gives no modes.
+// isSubmodule looks in the patch for git's line for a submodule, because the list has no file modes.
 func isSubmodule(entry *github.CommitFile) bool {
 	const line = "Subproject commit "
-	return strings.HasSuffix(entry.GetPatch(), line+entry.GetSHA()) || entry.GetDeletions() == 1 && strings.HasPrefix(entry.GetPatch(), "@@ -1 +0,0 @@\n-"+line)
+	return strings.HasSuffix(entry.GetPatch(), line+entry.GetSHA()) ||
+		entry.GetDeletions() == 1 && strings.HasPrefix(entry.GetPatch(), "@@ -1 +0,0 @@\n-"+line)
 }
 
-// counted reports whether GitHub diffed a file. It gives 0/0 and no patch for
+// hasDiff reports whether GitHub diffed a file. It gives 0/0 and no patch for
 // what it takes to be binary or too large.
-func counted(entry *github.CommitFile) bool {
+func hasDiff(entry *github.CommitFile) bool {
 	return entry.GetAdditions()+entry.GetDeletions() > 0 || entry.GetPatch() != ""
-}
-
-// lines answers from GitHub's list where it can, and else from the contents.
-type lines struct {
-	change *change.Change
-	listed map[string]*github.CommitFile
-	deltas lazy.Map[string, diff.Delta]
-}
-
-// fallShortOf reports that the listed counts add up to less than total, with no
-// uncounted file to hold the rest. Then none of them can be trusted.
-func (l *lines) fallShortOf(total int) bool {
-	for _, f := range l.change.Files {
-		entry := l.listed[f.Path]
-		if !counted(entry) && (f.Status != change.Renamed || f.Edited) {
-			return false
-		}
-		total -= entry.GetAdditions() + entry.GetDeletions()
-	}
-	return total > 0
-}
-
-func (l *lines) Count(f change.File) (change.Count, error) {
-	if entry := l.listed[f.Path]; counted(entry) {
-		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
-	}
-	delta, err := l.delta(f)
-	return delta.Count, err
-}
-
-// Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
-// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
-func (l *lines) Added(f change.File) ([]change.Line, error) {
-	if entry := l.listed[f.Path]; counted(entry) && !strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
-		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
-			return added, nil
-		}
-	}
-	delta, err := l.delta(f)
-	return delta.Added, err
-}
-
-func (l *lines) delta(f change.File) (diff.Delta, error) {
-	return l.deltas.Get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
-}
-
-// addedContent rebuilds a new file from its patch. The patch may be cut or
-// re-encoded, so the result is good only if its hash matches.
-func addedContent(patch string) []byte {
-	var content []byte
-	for line := range strings.SplitSeq(patch, "\n") {
-		if text, ok := strings.CutPrefix(line, "+"); ok {
-			content = append(append(content, text...), '\n')
-		} else if strings.HasPrefix(line, `\`) && len(content) > 0 { // no newline at end of file
-			content = content[:len(content)-1]
-		}
-	}
-	return content
 }

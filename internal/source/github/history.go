@@ -11,17 +11,13 @@ import (
 // maxCommitPages is as far as GitHub lists a commit's files, at 300 a page.
 const maxCommitPages = 10
 
-// history spends one request on each path, and more only on one that was removed.
+// history implements [change.History]. Each path costs one request, and more only if it was removed.
 type history struct {
 	objects *store
 	head    string
 
 	lastCommits lazy.Map[string, string]        // by path
 	renames     lazy.Map[string, []change.File] // by commit
-}
-
-func newHistory(objects *store, head string) *history {
-	return &history{objects: objects, head: head}
 }
 
 func (h *history) Removal(path string) ([]change.File, error) {
@@ -39,7 +35,7 @@ func (h *history) Removal(path string) ([]change.File, error) {
 	return []change.File{{Path: path, Status: change.Deleted}}, nil
 }
 
-// RemovedEndingIn tries only the likely paths: the API cannot search by tail.
+// RemovedEndingIn tries only the likely paths: the API cannot search by suffix.
 func (h *history) RemovedEndingIn(_ string, likely []string) (string, error) {
 	for _, path := range likely {
 		switch commit, err := h.lastCommit(path); {

@@ -13,7 +13,8 @@ import (
 
 func TestHistoryAgreesWithGit(t *testing.T) {
 	text := func(word string) string { return strings.Repeat(word+" is on this line\n", 20) }
-	repo := gittest.New(t, gittest.Files{"src/a.go": text("a"), "lib/x/é b.go": text("b"), "app/[id]/c.go": text("c"), "keep": "x"}, gittest.Files{"new": "x"})
+	base := gittest.Files{"src/a.go": text("a"), "lib/x/é b.go": text("b"), "app/[id]/c.go": text("c"), "keep": "x"}
+	repo := gittest.New(t, base, gittest.Files{"new": "x"})
 	repo.CommitOnMain(gittest.Files{"src/a.go": gittest.Deleted, "src/z.go": text("a"), "brief.go": text("brief")})
 	repo.CommitOnMain(gittest.Files{"brief.go": gittest.Deleted})
 	repo.Git("merge", "-q", "--no-edit", "main")

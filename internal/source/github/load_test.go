@@ -18,15 +18,21 @@ import (
 
 func load(t *testing.T, server *githubtest.Server, workspace fs.FS) *change.Change {
 	t.Helper()
-	payload, err := os.ReadFile(server.Job(server.PullRequestEvent("pull_request"), nil).Getenv("GITHUB_EVENT_PATH"))
+	return loadEvent(t, server, server.PullRequestEvent("pull_request"), workspace).Change
+}
+
+func loadEvent(t *testing.T, server *githubtest.Server, e githubtest.Event, workspace fs.FS) *Source {
+	t.Helper()
+	job := server.Job(e, nil)
+	payload, err := os.ReadFile(job.Getenv("GITHUB_EVENT_PATH"))
 	must(t, err)
-	event, err := ParseEvent("pull_request", payload, "")
+	event, err := ParseEvent(job.Getenv("GITHUB_EVENT_NAME"), payload, e.SHA)
 	must(t, err)
 	client, err := NewClient(server.URL, "acme/shop", githubtest.Token)
 	must(t, err)
 	source, err := client.Load(t.Context(), event, workspace)
 	must(t, err)
-	return source.Change
+	return source
 }
 
 func must(t *testing.T, err error) {
@@ -41,7 +47,11 @@ func TestFilesAndLines(t *testing.T) {
 	hidden := "\x00" + strings.Repeat("git takes this for binary\n", 20)
 	repo := gittest.New(t,
 		gittest.Files{"edit": "1\n", "gone": "x\n", "old": text, "old-nul": hidden},
-		gittest.Files{"edit": "2\n3\n", "gone": gittest.Deleted, "old": gittest.Deleted, "new": text, "old-nul": gittest.Deleted, "new-nul": hidden + "more\n"})
+		gittest.Files{
+			"edit": "2\n3\n", "gone": gittest.Deleted,
+			"old": gittest.Deleted, "new": text,
+			"old-nul": gittest.Deleted, "new-nul": hidden + "more\n",
+		})
 	repo.CommitOnMain(gittest.Files{"old": "rewritten on main\n"})
 	c := load(t, githubtest.New(t, repo, githubtest.Options{BaseLags: true}), fstest.MapFS{})
 
@@ -108,6 +118,100 @@ func TestFailedFetchIsNotAbsence(t *testing.T) {
 	for _, tree := range []change.Tree{c.Before, c.After, c.Base} {
 		if _, err := tree.Stat("missing"); err == nil || errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("Stat = %v, want a failure to fetch", err)
+		}
+	}
+}
+
+func TestPullRequestContext(t *testing.T) {
+	repo := gittest.New(t, nil, gittest.Files{"a": "a\n"})
+	server := githubtest.New(t, repo, githubtest.Options{Title: "Add a", Body: "Because."})
+	server.AddComment("maintainer", "Fine.", true)
+	server.AddComment("dana", MarkerPrefix+"x -->\nour own report", false)
+	server.AddComment("ci[bot]", "Built.", false)
+	c := load(t, server, fstest.MapFS{})
+
+	if c.Texts[change.TaskText] != "Add a\n\nBecause." || c.Author != "author" || c.Branch() != "feature" {
+		t.Errorf("%q by %s on %s", c.Texts, c.Author, c.Branch())
+	}
+	commits, err := c.Commits()
+	must(t, err)
+	if diff := cmp.Diff([]change.Commit{{ID: repo.SHA("feature"), Message: "Change some files"}}, commits); diff != "" {
+		t.Error(diff)
+	}
+	comments, err := c.Conversation.Comments()
+	must(t, err)
+	want := []change.Comment{{Login: "maintainer", Body: "Fine.", Edited: true}, {Login: "ci[bot]", Body: "Built.", Bot: true}}
+	if diff := cmp.Diff(want, comments); diff != "" {
+		t.Error(diff)
+	}
+	for login, want := range map[string]bool{"maintainer": true, "author": true, "visitor": false} {
+		if got, err := c.Conversation.CanWrite(login); got != want || err != nil {
+			t.Errorf("CanWrite(%s) = %v, %v", login, got, err)
+		}
+	}
+}
+
+func TestWhatTheAuthorChoosesIsMarked(t *testing.T) {
+	repo := gittest.New(t, nil, gittest.Files{"a": "a\n"})
+	for login, byOther := range map[string]bool{"maintainer": true, "author": false, "AUTHOR": false} {
+		c := load(t, githubtest.New(t, repo, githubtest.Options{Labels: []string{"safe"}, LabelledBy: login, Fork: true}), fstest.MapFS{})
+		labels, err := c.Labels()
+		must(t, err)
+		if diff := cmp.Diff([]change.Label{{Name: "safe", AppliedByOther: byOther}}, labels); diff != "" {
+			t.Errorf("labelled by %s:\n%s", login, diff)
+		}
+		if c.Branch != nil {
+			t.Error("a fork's branch has a name")
+		}
+	}
+}
+
+func TestPushPastTheEndOfTheList(t *testing.T) {
+	text := func(word string) string { return strings.Repeat(word+" is on this line\n", 20) }
+	base := gittest.Files{"z/edited": "1\n", "z/gone": "x\n", "z/old": text("same"), "z/older": text("alike")}
+	head := gittest.Files{
+		"z/edited": "2\n", "z/gone": gittest.Deleted,
+		"z/old": gittest.Deleted, "z/new": text("same"),
+		"z/older": gittest.Deleted, "z/newer": text("alike") + "more\n",
+	}
+	for i := range maxComparedFiles {
+		head[fmt.Sprint("a/", i)] = fmt.Sprintln(i)
+	}
+	repo := gittest.New(t, base, head)
+	want := []change.File{
+		{Path: "z/edited", Status: change.Modified},
+		{Path: "z/gone", Status: change.Deleted},
+		{Path: "z/new", OldPath: "z/old", Status: change.Renamed},
+		{Path: "z/newer", OldPath: "z/older", Status: change.Renamed, Edited: true},
+	}
+	for _, treeLimit := range []int{1000, 10} {
+		server := githubtest.New(t, repo, githubtest.Options{TreeLimit: treeLimit})
+		c := loadEvent(t, server, server.PushEvent("refs/heads/feature", repo.SHA("main"), repo.SHA("feature")), fstest.MapFS{}).Change
+		if diff := cmp.Diff(want, c.Files[maxComparedFiles:]); diff != "" {
+			t.Errorf("with trees of up to %d entries:\n%s", treeLimit, diff)
+		}
+		added, err := c.Lines.Added(want[3])
+		must(t, err)
+		if diff := cmp.Diff([]change.Line{{Number: 21, Text: "more"}}, added); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestPushedCommitsAreOldestFirst(t *testing.T) {
+	repo := gittest.New(t, nil, gittest.Files{"a": "a\n"})
+	root, first, second := repo.SHA("main"), repo.SHA("feature"), repo.Commit(gittest.Files{"b": "b\n"})
+	server := githubtest.New(t, repo, githubtest.Options{})
+	for ref, want := range map[string][]string{"feature": {first, second}, "main": {root, first, second}} {
+		source := loadEvent(t, server, server.PushEvent("refs/heads/"+ref, strings.Repeat("0", 40), second), fstest.MapFS{})
+		commits, err := source.Change.Commits()
+		must(t, err)
+		var got []string
+		for _, commit := range commits {
+			got = append(got, commit.ID)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("the first push of %s:\n%s", ref, diff)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/google/go-github/v60/github"
-	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -13,26 +12,23 @@ const (
 	maxPages = 30
 )
 
+// A PageFunc fetches one page of a list.
+type PageFunc[T any] = func(github.ListOptions) ([]T, *github.Response, error)
+
 // AllPages reads a list to its end. Once a page names the last one, those up
 // to it are fetched together.
-func AllPages[T any](fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
+func AllPages[T any](fetch PageFunc[T]) ([]T, error) {
 	var items []T
 	for first, last := 1, 1; last <= maxPages; {
-		pages := make([][]T, last-first+1)
 		var end *github.Response
-		var group errgroup.Group
-		group.SetLimit(maxInFlight)
-		for i := range pages {
-			group.Go(func() error {
-				page, reply, err := fetch(github.ListOptions{Page: first + i, PerPage: pageSize})
-				pages[i] = page
-				if first+i == last {
-					end = reply
-				}
-				return err
-			})
-		}
-		if err := group.Wait(); err != nil {
+		pages, err := inParallel(last-first+1, func(i int) ([]T, error) {
+			page, reply, err := fetch(github.ListOptions{Page: first + i, PerPage: pageSize})
+			if first+i == last {
+				end = reply
+			}
+			return page, err
+		})
+		if err != nil {
 			return nil, err
 		}
 		items = append(items, slices.Concat(pages...)...)

@@ -18,8 +18,8 @@ const maxListedFiles = 3000
 // ErrSuperseded reports that the pull request has moved on from the event's commit.
 var ErrSuperseded = errors.New("this run was superseded")
 
-// loadPull judges a queued pull request, too, by its own head and files: the
-// queue's commit also holds those of the entries ahead of it.
+// loadPull builds a pull request's change. A queued one is also loaded from its own head and files, because the
+// queue's commit includes the changes of the entries ahead of it.
 func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source, error) {
 	if e.Kind == QueueEvent {
 		queued, err := c.pull(ctx, e.Pull)
@@ -28,8 +28,8 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source
 		}
 		group := e.Head
 		e.Head = queued.GetHead().GetSHA()
-		// A queue that merges names the head that it took. One that squashes or
-		// rebases does not, and there GitHub's dequeuing on a push must do.
+		// If the queue merges, its commit's second parent is the head that was queued. If it squashes or rebases, we
+		// must rely on GitHub to dequeue a pull request that is pushed to.
 		commit, _, err := c.API.Repositories.GetCommit(ctx, c.Owner, c.Repo, group, &github.ListOptions{PerPage: 1})
 		if err == nil && len(commit.Parents) == 2 && commit.Parents[1].GetSHA() != e.Head && commit.GetSHA() != e.Head {
 			return nil, headMoved(commit.Parents[1].GetSHA(), e.Head)
@@ -41,28 +41,32 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*Source
 	}
 	base := now.pull.GetBase().GetRef()
 	if e.Kind == QueueEvent && base != e.BaseRef {
-		return nil, fmt.Errorf("%w: the pull request was queued for %s and is now meant for %s; queue it again", ErrSuperseded, report.Code(e.BaseRef), report.Code(base))
+		return nil, fmt.Errorf("%w: the pull request was queued for %s and is now meant for %s; queue it again",
+			ErrSuperseded, report.Code(e.BaseRef), report.Code(base))
 	}
 
-	before := newTree(objects, func() (string, error) { return c.mergeBase(ctx, now.tip, e.Head) })
+	before := newTree(objects, func() (string, error) {
+		comparison, err := c.compare(ctx, now.tip, e.Head, &github.ListOptions{PerPage: 1})
+		return comparison.GetMergeBaseCommit().GetSHA(), Explain("find the merge base", ReadContents, err)
+	})
 	s := &Source{Change: newChange(objects, before, e.Head, now.tip)}
-	s.Change.Context = c.contextOf(ctx, now.pull)
+	s.Change.Context = c.pullContext(ctx, e.Pull, now.pull)
 	// Two pull requests can share a head commit, and so its checks.
-	s.Notes = []string{fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.", e.Pull, e.Head, report.Code(base), now.tip)}
+	note := fmt.Sprintf("Pull request %d at `%.7s`, into %s, under the policy at `%.7s`.", e.Pull, e.Head, report.Code(base), now.tip)
+	s.Notes = []string{note}
 	if e.Kind == QueueEvent {
 		s.Notes = append(s.Notes, "No comment is posted from the merge queue.")
 	}
 	return s, s.addFiles(fileList{
-		entries: now.files,
-		cut:     len(now.files) >= maxListedFiles,
-		files:   now.pull.GetChangedFiles(),
-		lines:   now.pull.GetAdditions() + now.pull.GetDeletions(),
+		entries:   now.files,
+		truncated: len(now.files) >= maxListedFiles,
+		files:     now.pull.GetChangedFiles(),
+		lines:     now.pull.GetAdditions() + now.pull.GetDeletions(),
 	}, before)
 }
 
-// Superseded returns [ErrSuperseded] if the event's pull request is seen to have
-// moved on from the head that was judged. A failure to look is no error, since the
-// verdict holds for that head either way.
+// Superseded returns [ErrSuperseded] if the event's pull request now has another head than the one that was judged.
+// A failed request is no error, since the verdict holds for that head either way.
 func (c *Client) Superseded(ctx context.Context, e Event, head string) error {
 	if e.Pull == 0 {
 		return nil
@@ -77,7 +81,7 @@ func headMoved(from, to string) error {
 	return fmt.Errorf("%w: the pull request's head moved from %.7s to %.7s; see the run for the newer commit", ErrSuperseded, from, to)
 }
 
-// A snapshot is a pull request, its files and its base's tip, known to agree.
+// A snapshot is a pull request, its files and its base branch's tip, all of the same head and base.
 type snapshot struct {
 	pull  *github.PullRequest
 	files []*github.CommitFile
@@ -94,11 +98,13 @@ func (c *Client) snapshot(ctx context.Context, e Event, objects *store) (*snapsh
 		var base sync.WaitGroup
 		base.Go(func() {
 			if s.tip, tipErr = c.branchTip(ctx, e.BaseRef); tipErr == nil {
-				// Every run reads the policy from here. The store keeps a failure for then.
+				// Every run reads the policy from here. The store remembers a failure and returns it then.
 				_, _ = objects.listing(s.tip, recursive)
 			}
 		})
-		s.files, filesErr = c.pullFiles(ctx, e.Pull)
+		s.files, filesErr = AllPages(func(page github.ListOptions) ([]*github.CommitFile, *github.Response, error) {
+			return c.API.PullRequests.ListFiles(ctx, c.Owner, c.Repo, e.Pull, &page)
+		})
 		s.pull, pullErr = c.pull(ctx, e.Pull)
 		base.Wait()
 
@@ -108,7 +114,7 @@ func (c *Client) snapshot(ctx context.Context, e Event, objects *store) (*snapsh
 		case head != e.Head:
 			return nil, headMoved(e.Head, head)
 		case s.pull.GetBase().GetRef() == e.BaseRef:
-			return &s, cmp.Or(filesErr, tipErr)
+			return &s, cmp.Or(Explain("list the changed files", ReadPulls, filesErr), tipErr)
 		}
 		e.BaseRef = s.pull.GetBase().GetRef() // a re-run replays an event from before a retargeting
 	}
@@ -120,20 +126,7 @@ func (c *Client) pull(ctx context.Context, number int) (*github.PullRequest, err
 	if err == nil && (pull.GetHead().GetSHA() == "" || pull.ChangedFiles == nil) {
 		err = ErrEmptyReply
 	}
-	if err != nil {
-		return nil, Explain(fmt.Sprintf("read pull request %d", number), ReadPulls, err)
-	}
-	return pull, nil
-}
-
-func (c *Client) pullFiles(ctx context.Context, number int) ([]*github.CommitFile, error) {
-	files, err := AllPages(func(page github.ListOptions) ([]*github.CommitFile, *github.Response, error) {
-		return c.API.PullRequests.ListFiles(ctx, c.Owner, c.Repo, number, &page)
-	})
-	if err != nil {
-		return nil, Explain("list the changed files", ReadPulls, err)
-	}
-	return files, nil
+	return pull, Explain(fmt.Sprintf("read pull request %d", number), ReadPulls, err)
 }
 
 // branchTip asks for the branch itself, since a pull request's base.sha lags behind it.
@@ -142,16 +135,5 @@ func (c *Client) branchTip(ctx context.Context, branch string) (string, error) {
 	if err == nil && ref.GetObject().GetSHA() == "" {
 		err = ErrEmptyReply
 	}
-	if err != nil {
-		return "", Explain("read the branch "+report.Code(branch), ReadContents, err)
-	}
-	return ref.GetObject().GetSHA(), nil
-}
-
-func (c *Client) mergeBase(ctx context.Context, base, head string) (string, error) {
-	comparison, err := c.compare(ctx, base, head, &github.ListOptions{PerPage: 1})
-	if err != nil {
-		return "", Explain("find the merge base", ReadContents, err)
-	}
-	return comparison.GetMergeBaseCommit().GetSHA(), nil
+	return ref.GetObject().GetSHA(), Explain("read the branch "+report.Code(branch), ReadContents, err)
 }

@@ -17,7 +17,7 @@ import (
 // maxComparedFiles is where a comparison's files stop, without saying so.
 const maxComparedFiles = 300
 
-// loadPush asks only about commits, so a later push cannot alter its answer.
+// loadPush builds a push's change. It names commits by SHA, so a later push cannot alter the result.
 func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source, error) {
 	tip, err := c.branchTip(ctx, e.BaseRef)
 	if err != nil {
@@ -29,7 +29,7 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 	}
 	from := pushed.GetMergeBaseCommit().GetSHA()
 	if e.Kind == PushEvent && e.Ref == e.BaseRef && from != "" {
-		tip = from // the tip holds the push, which may not bring the policy that judges it
+		tip = from // the tip includes the push, which must not supply the policy that judges it
 	}
 	before := treeAt(objects, from)
 	s := &Source{Change: newChange(objects, before, e.Head, tip)}
@@ -38,13 +38,14 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 		s.Change.Branch = func() string { return e.Ref }
 	}
 
-	list, against := fileList{cut: true}, "with no earlier commit to compare with"
+	list, against := fileList{truncated: true}, "with no earlier commit to compare with"
 	if pushed != nil {
-		list = fileList{entries: pushed.Files, cut: len(pushed.Files) >= maxComparedFiles}
+		list = fileList{entries: pushed.Files, truncated: len(pushed.Files) >= maxComparedFiles}
 		against = fmt.Sprintf("compared with `%.7s`", from)
 	}
 	s.Notes = []string{
-		fmt.Sprintf("Push of `%.7s` to %s, %s, under the policy of %s at `%.7s`.", e.Head, report.Code(e.Ref), against, report.Code(e.BaseRef), tip),
+		fmt.Sprintf("Push of `%.7s` to %s, %s, under the policy of %s at `%.7s`.",
+			e.Head, report.Code(e.Ref), against, report.Code(e.BaseRef), tip),
 		"No comment is posted, as a push has no pull request.",
 	}
 	return s, s.addFiles(list, before)
@@ -84,12 +85,12 @@ func (c *Client) compare(ctx context.Context, base, head string, page *github.Li
 	return comparison, err
 }
 
-// pushedCommits returns those of a range, or with no range all that lead to head.
+// pushedCommits returns the commits of a comparison or, if that is nil, all that lead to head.
 func (c *Client) pushedCommits(ctx context.Context, pushed *github.CommitsComparison, head string) ([]change.Commit, error) {
 	if pushed != nil && len(pushed.Commits) == pushed.GetTotalCommits() {
 		return commitsOf(pushed.Commits), nil
 	}
-	listed, err := pagesInBudget(c, "list the commits", ReadContents, func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
+	fetch := func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {
 		if pushed == nil {
 			return c.API.Repositories.ListCommits(ctx, c.Owner, c.Repo, &github.CommitsListOptions{SHA: head, ListOptions: page})
 		}
@@ -98,7 +99,8 @@ func (c *Client) pushedCommits(ctx context.Context, pushed *github.CommitsCompar
 			return nil, reply, err
 		}
 		return part.Commits, reply, nil
-	})
+	}
+	listed, err := pagesInBudget(c, "list the commits", ReadContents, fetch)
 	switch {
 	case err != nil:
 		return nil, err

@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/diff"
 )
@@ -15,32 +13,31 @@ import (
 // each of which may cost a request.
 const maxRenameCandidates = 100
 
-// A pairing finds renames among the files that GitHub's list did not reach.
-type pairing struct {
-	files          []change.File // those that are settled
-	deleted, added []difference
+// A renameFinder finds renames among the files that are missing from GitHub's list.
+type renameFinder struct {
+	done           []change.File   // modified files, and the renames found so far
+	deleted, added []difference    // not paired so far
+	unread         map[string]bool // paths that may be renames, but were too many to compare
 }
 
-func (p *pairing) add(d difference) {
+func (r *renameFinder) add(d difference) {
 	switch f := d.file(); f.Status {
 	case change.Deleted:
-		p.deleted = append(p.deleted, d)
+		r.deleted = append(r.deleted, d)
 	case change.Added:
-		p.added = append(p.added, d)
+		r.added = append(r.added, d)
 	default:
-		p.files = append(p.files, f)
+		r.done = append(r.done, f)
 	}
 }
 
-// all returns the settled files, and the others as deleted and added.
-func (p *pairing) all() []change.File {
-	return slices.Concat(p.files, filesOf(p.deleted), filesOf(p.added))
-}
-
-func filesOf(differences []difference) []change.File {
-	var files []change.File
-	for _, d := range differences {
-		files = append(files, d.file())
+// files returns all the files, those that are not paired as deleted and added.
+func (r *renameFinder) files() []change.File {
+	files := slices.Clone(r.done)
+	for _, d := range slices.Concat(r.deleted, r.added) {
+		f := d.file()
+		f.MaybeRenamed = r.unread[d.path]
+		files = append(files, f)
 	}
 	return files
 }
@@ -50,34 +47,34 @@ type match struct {
 	score    int
 }
 
-// settle makes renames of matches, in their order, using no path twice.
-func (p *pairing) settle(matches []match) {
+// pair turns matches into renames, in their order, using no path twice.
+func (r *renameFinder) pair(matches []match) {
 	used := map[string]bool{}
 	for _, m := range matches {
 		if !used[m.from.path] && !used[m.to.path] {
 			used[m.from.path], used[m.to.path] = true, true
 			f := m.to.file()
 			f.Status, f.OldPath, f.Edited = change.Renamed, m.from.path, m.from.before.id != m.to.after.id
-			p.files = append(p.files, f)
+			r.done = append(r.done, f)
 		}
 	}
 	isUsed := func(d difference) bool { return used[d.path] }
-	p.deleted, p.added = slices.DeleteFunc(p.deleted, isUsed), slices.DeleteFunc(p.added, isUsed)
+	r.deleted, r.added = slices.DeleteFunc(r.deleted, isUsed), slices.DeleteFunc(r.added, isUsed)
 }
 
-// pairIdentical prefers, as git does, a source with the same file name.
-func (p *pairing) pairIdentical() {
+// pairIdentical finds unedited renames. Like git, it prefers a source with the same file name.
+func (r *renameFinder) pairIdentical() {
 	type content struct {
 		id   string
 		kind change.Kind
 	}
 	sources := map[content][]difference{}
-	for _, d := range p.deleted {
+	for _, d := range r.deleted {
 		key := content{d.before.id, d.before.kind}
 		sources[key] = append(sources[key], d)
 	}
 	var matches []match
-	for _, to := range p.added {
+	for _, to := range r.added {
 		key := content{to.after.id, to.after.kind}
 		if same := sources[key]; len(same) > 0 {
 			i := max(0, slices.IndexFunc(same, func(from difference) bool { return path.Base(from.path) == path.Base(to.path) }))
@@ -85,35 +82,34 @@ func (p *pairing) pairIdentical() {
 			sources[key] = slices.Delete(same, i, i+1)
 		}
 	}
-	p.settle(matches)
+	r.pair(matches)
 }
 
 // pairSimilar finds edited renames by their contents. If the candidates are too
-// many to read, it returns them instead.
-func (p *pairing) pairSimilar(objects *store) (unpaired []change.File, err error) {
-	sources := slices.DeleteFunc(slices.Clone(p.deleted), func(from difference) bool {
-		return !slices.ContainsFunc(p.added, func(to difference) bool { return mayBeAlike(from.before, to.after) })
+// many to read, it records them as unread.
+func (r *renameFinder) pairSimilar(objects *store) error {
+	sources := slices.DeleteFunc(slices.Clone(r.deleted), func(from difference) bool {
+		return !slices.ContainsFunc(r.added, func(to difference) bool { return mayBeAlike(from.before, to.after) })
 	})
-	targets := slices.DeleteFunc(slices.Clone(p.added), func(to difference) bool {
+	targets := slices.DeleteFunc(slices.Clone(r.added), func(to difference) bool {
 		return !slices.ContainsFunc(sources, func(from difference) bool { return mayBeAlike(from.before, to.after) })
 	})
 	candidates := slices.Concat(sources, targets)
 	if len(candidates) > maxRenameCandidates {
-		return filesOf(candidates), nil
+		r.unread = map[string]bool{}
+		for _, d := range candidates {
+			r.unread[d.path] = true
+		}
+		return nil
 	}
 
-	sketches := make([]diff.Sketch, len(candidates))
-	var group errgroup.Group
-	group.SetLimit(maxInFlight)
-	for i, d := range candidates {
-		group.Go(func() error {
-			data, err := objects.blob(d.path, cmp.Or(d.before, d.after))
-			sketches[i] = diff.NewSketch(data)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
+	sketches, err := inParallel(len(candidates), func(i int) (diff.Sketch, error) {
+		d := candidates[i]
+		data, err := objects.blob(d.path, cmp.Or(d.before, d.after))
+		return diff.NewSketch(data), err
+	})
+	if err != nil {
+		return err
 	}
 	var matches []match
 	for i, from := range sources {
@@ -124,8 +120,8 @@ func (p *pairing) pairSimilar(objects *store) (unpaired []change.File, err error
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.score, a.score) })
-	p.settle(matches)
-	return nil, nil
+	r.pair(matches)
+	return nil
 }
 
 // mayBeAlike rules out by kind and size what git would never call a rename.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 	"time"
@@ -21,8 +20,7 @@ const (
 
 type sleepKey struct{}
 
-// WithSleep returns a context under which the waits between attempts are spent
-// in sleep, not on the clock.
+// WithSleep returns a context under which retries call sleep instead of waiting. It is for tests.
 func WithSleep(ctx context.Context, sleep func(time.Duration)) context.Context {
 	return context.WithValue(ctx, sleepKey{}, sleep)
 }
@@ -46,14 +44,7 @@ func pause(ctx context.Context, wait time.Duration) bool {
 
 func backOff(attempt int) time.Duration { return firstBackOff << (attempt - 1) }
 
-// A rateLimitError is a rate limit that the run could not wait out.
-type rateLimitError struct{ wait time.Duration }
-
-func (e *rateLimitError) Error() string {
-	return fmt.Sprintf("the token is over GitHub's rate limit for another %s or more, and the run cannot wait any longer", max(e.wait.Round(time.Second), time.Second))
-}
-
-// isRateLimit tells both of GitHub's limits from a missing permission, which is a 403 too.
+// isRateLimit recognises GitHub's primary and secondary rate limits. A 403 alone may mean a missing permission.
 func isRateLimit(reply *http.Response, body []byte) bool {
 	if reply.StatusCode != http.StatusForbidden {
 		return reply.StatusCode == http.StatusTooManyRequests
@@ -74,7 +65,7 @@ func rateLimitWait(ctx context.Context, header http.Header, attempt int) time.Du
 		}
 		return max(time.Unix(reset, 0).Sub(now), backOff(attempt))
 	}
-	// No time was named, so an early try beats none.
+	// GitHub named no time. Near the deadline, trying early is better than giving up.
 	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < 2*secondaryWait {
 		return min(time.Second<<(attempt-1), time.Until(deadline)/4)
 	}
@@ -91,25 +82,24 @@ func retryAfter(header http.Header) time.Duration {
 	return wait
 }
 
-// WriteOnce makes a write take effect once. GitHub has no idempotency keys, so
-// after a failure that leaves the outcome open it asks whether the write landed,
-// and repeats it only on a clear no.
-func WriteOnce(ctx context.Context, write func() error, landed func() (bool, error)) error {
+// WriteOnce makes a write take effect once. GitHub has no idempotency keys, so after a failure with an unknown outcome
+// it asks whether the write was applied, and repeats it only if it certainly was not.
+func WriteOnce(ctx context.Context, write func() error, applied func() (bool, error)) error {
 	for attempt := 1; ; attempt++ {
 		err := write()
-		if !inconclusive(err) || !pause(ctx, backOff(attempt)) {
+		if !outcomeUnknown(err) || !pause(ctx, backOff(attempt)) {
 			return err
 		}
-		done, lookErr := landed()
+		done, askErr := applied()
 		if done {
 			return nil
 		}
-		if lookErr != nil || attempt == maxAttempts {
+		if askErr != nil || attempt == maxAttempts {
 			return err
 		}
 	}
 }
 
-func inconclusive(err error) bool {
+func outcomeUnknown(err error) bool {
 	return StatusOf(err) >= http.StatusInternalServerError || errors.Is(err, errNoAnswer) || errors.Is(err, ErrEmptyReply)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
-// A Source is a change, and what a report should say of where it came from.
+// A Source is a change, with notes for the report on where it came from.
 type Source struct {
 	Change *change.Change
 	Notes  []string
@@ -17,13 +17,9 @@ type Source struct {
 // and contents are fetched later, as rules ask for them, under ctx. A file in
 // workspace saves a request when its hash is the one wanted.
 func (c *Client) Load(ctx context.Context, e Event, workspace fs.FS) (*Source, error) {
-	objects := newStore(ctx, c, workspace)
+	objects := &store{ctx: ctx, client: c, workspace: workspace, patches: map[string]string{}, slots: make(chan struct{}, maxInFlight)}
 	if e.Pull != 0 {
-		source, err := c.loadPull(ctx, e, objects)
-		if err == nil {
-			source.Change.Conversation = &conversation{ctx: ctx, client: c, pull: e.Pull}
-		}
-		return source, err
+		return c.loadPull(ctx, e, objects)
 	}
 	return c.loadPush(ctx, e, objects)
 }
@@ -35,6 +31,6 @@ func newChange(objects *store, before *tree, head, tip string) *change.Change {
 		Before:  before,
 		After:   treeAt(objects, head),
 		Base:    treeAt(objects, tip),
-		History: newHistory(objects, head),
+		History: &history{objects: objects, head: head},
 	}
 }

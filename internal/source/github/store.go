@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"strings"
 
 	"github.com/google/go-github/v60/github"
 
@@ -16,7 +17,8 @@ import (
 // workflow of a repository shares the token's 1,000 an hour.
 const readBudget = 430
 
-var errBudget = errors.New("this run has used up its API requests; add an `actions/checkout` step before Gatepost, so that files are read from disk")
+var errBudget = errors.New("this run has used up its API requests; " +
+	"add an `actions/checkout` step before Gatepost, so that files are read from disk")
 
 // A store fetches git objects by name, each at most once. It keeps the run's
 // context because the methods of a change take none.
@@ -25,21 +27,13 @@ type store struct {
 	client    *Client
 	workspace fs.FS
 	patches   map[string]string // of added files, by blob; not written once the change is built
-	slots     chan struct{}
+	slots     chan struct{}     // one for each request in flight
 
 	listings lazy.Map[listingKey, *listing]
 	blobs    lazy.Map[string, []byte]
 }
 
-func newStore(ctx context.Context, client *Client, workspace fs.FS) *store {
-	return &store{
-		ctx: ctx, client: client, workspace: workspace,
-		patches: map[string]string{},
-		slots:   make(chan struct{}, maxInFlight),
-	}
-}
-
-// A depth says whether a listing takes in subfolders.
+// A depth says whether a listing includes subfolders.
 type depth bool
 
 const (
@@ -66,7 +60,7 @@ type object struct {
 }
 
 // listing lists a tree, or a commit's tree. Only a recursive listing can come
-// back truncated. No id stands for an empty tree.
+// back truncated. An empty id means an empty tree.
 func (s *store) listing(id string, d depth) (*listing, error) {
 	if id == "" {
 		return &listing{}, nil
@@ -91,7 +85,7 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 	})
 }
 
-// blob returns the content of o, which stands at path.
+// blob returns the content of o, which is at path.
 func (s *store) blob(path string, o object) ([]byte, error) {
 	return s.blobs.Get(o.id, func() ([]byte, error) {
 		if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
@@ -112,6 +106,20 @@ func (s *store) blob(path string, o object) ([]byte, error) {
 	})
 }
 
+// addedContent rebuilds a new file from its patch. The patch may be cut or
+// re-encoded, so the result is good only if its hash matches.
+func addedContent(patch string) []byte {
+	var content []byte
+	for line := range strings.SplitSeq(patch, "\n") {
+		if text, ok := strings.CutPrefix(line, "+"); ok {
+			content = append(append(content, text...), '\n')
+		} else if strings.HasPrefix(line, `\`) && len(content) > 0 { // no newline at end of file
+			content = content[:len(content)-1]
+		}
+	}
+	return content
+}
+
 // onDisk returns the workspace's file at path, if it is a regular one of this size.
 func (s *store) onDisk(path string, size int64) []byte {
 	if info, err := fs.Lstat(s.workspace, path); err != nil || !info.Mode().IsRegular() || info.Size() != size {
@@ -128,23 +136,20 @@ func (s *store) request(doing string, call func(*Client) error) error {
 	if s.client.overBudget() {
 		return errBudget
 	}
-	if err := call(s.client); err != nil {
-		return Explain(doing, ReadContents, err)
-	}
-	return nil
+	return Explain(doing, ReadContents, call(s.client))
 }
 
 func (c *Client) overBudget() bool { return c.transport.sent.Load() >= readBudget }
 
-// pagesInBudget reads a list that a rule asked for, and so may come late in a run.
-func pagesInBudget[T any](c *Client, doing string, needs Permission, fetch func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
+// pagesInBudget is [AllPages] within readBudget, for a list that a rule may ask for late in a run.
+func pagesInBudget[T any](c *Client, doing string, needs Permission, fetch PageFunc[T]) ([]T, error) {
 	items, err := AllPages(func(page github.ListOptions) ([]T, *github.Response, error) {
 		if c.overBudget() {
 			return nil, nil, errBudget
 		}
 		return fetch(page)
 	})
-	if err != nil && !errors.Is(err, errBudget) {
+	if !errors.Is(err, errBudget) {
 		err = Explain(doing, needs, err)
 	}
 	return items, err

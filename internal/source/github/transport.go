@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	maxRequests     = 500 // half of what a repository's jobs share in an hour
-	keptForPublish  = 30
+	maxRequests     = 500              // half of what a repository's jobs share in an hour
+	publishReserve  = 30               // of those, how many only publishing may use
 	answerTimeout   = 20 * time.Second // GitHub gives up on a request after 10
 	exchangeTimeout = time.Minute
 	maxReplyBytes   = 128 << 20 // above the largest blob that GitHub serves
@@ -23,22 +23,23 @@ const (
 
 var (
 	errNoAnswer        = errors.New("the connection to GitHub failed")
+	errRateLimit       = errors.New("the token is over GitHub's rate limit")
 	errTooManyRequests = fmt.Errorf("the run has used up its %d requests", maxRequests)
 )
 
 // transport sits below go-github and sees every request that is really sent. It
 // waits out rate limits and repeats reads that fail. A write that may have
-// landed is left to [WriteOnce].
+// been applied is left to [WriteOnce].
 type transport struct {
 	next       http.RoundTripper
 	sent       atomic.Int64
-	publishing atomic.Bool // frees the requests that are kept for it
+	publishing atomic.Bool // allows the use of publishReserve
 }
 
 func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	ctx := r.Context()
 	for attempt := 1; ; attempt++ {
-		if !t.spend() {
+		if !t.takeRequest() {
 			return nil, errTooManyRequests
 		}
 		reply, body, err := t.exchange(r)
@@ -46,7 +47,8 @@ func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 		switch {
 		case err == nil && isRateLimit(reply, body):
 			wait = rateLimitWait(ctx, reply.Header, attempt)
-			reply, err = nil, &rateLimitError{wait}
+			rounded := max(wait.Round(time.Second), time.Second)
+			reply, err = nil, fmt.Errorf("%w for another %s or more, and the run cannot wait any longer", errRateLimit, rounded)
 		case r.Method != http.MethodGet, err == nil && reply.StatusCode < http.StatusInternalServerError:
 			return hideQuota(reply), err
 		case err == nil:
@@ -58,11 +60,11 @@ func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 }
 
-// spend takes one request from the run's allowance, if there is one left.
-func (t *transport) spend() bool {
+// takeRequest counts one request against the run's allowance, or reports that none is left.
+func (t *transport) takeRequest() bool {
 	allowance := int64(maxRequests)
 	if !t.publishing.Load() {
-		allowance -= keptForPublish
+		allowance -= publishReserve
 	}
 	if t.sent.Add(1) > allowance {
 		t.sent.Add(-1)
@@ -71,8 +73,8 @@ func (t *transport) spend() bool {
 	return true
 }
 
-// exchange sends r once and reads the whole reply, so that one that is cut off
-// fails while it can still be asked for again.
+// exchange sends r once and reads the whole reply, so that a body that is cut off
+// fails here, where the request can be repeated.
 func (t *transport) exchange(r *http.Request) (reply *http.Response, body []byte, err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), exchangeTimeout)
 	defer cancel()
@@ -84,22 +86,21 @@ func (t *transport) exchange(r *http.Request) (reply *http.Response, body []byte
 	}
 	if reply, err = t.next.RoundTrip(r); err == nil {
 		body, err = io.ReadAll(http.MaxBytesReader(nil, reply.Body, maxReplyBytes))
-		_ = reply.Body.Close() // all that matters of it has been read
+		_ = reply.Body.Close() // the body has been read
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w (%w)", errNoAnswer, err)
 	}
-	if owesJSON(r, reply) && (!json.Valid(body) || string(bytes.TrimSpace(body)) == "null") {
+	if expectsJSON(r, reply) && (!json.Valid(body) || string(bytes.TrimSpace(body)) == "null") {
 		return nil, nil, ErrEmptyReply
 	}
 	reply.Body = io.NopCloser(bytes.NewReader(body))
 	return reply, body, nil
 }
 
-func owesJSON(r *http.Request, reply *http.Response) bool {
-	accept := r.Header.Get("Accept")
-	verbatim := strings.Contains(accept, ".raw") || strings.HasSuffix(accept, ".sha")
-	return !verbatim && (reply.StatusCode == http.StatusOK || reply.StatusCode == http.StatusCreated)
+func expectsJSON(r *http.Request, reply *http.Response) bool {
+	succeeded := reply.StatusCode == http.StatusOK || reply.StatusCode == http.StatusCreated
+	return succeeded && !strings.Contains(r.Header.Get("Accept"), ".raw")
 }
 
 // hideQuota keeps go-github from learning that the quota is spent: it would

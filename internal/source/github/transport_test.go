@@ -26,7 +26,8 @@ func TestWaits(t *testing.T) {
 	type waits = []time.Duration
 	const secondary = `{"message": "You have exceeded a secondary rate limit"}`
 	spent := func(seconds int) header {
-		return header{"Date": time.Unix(1e9, 0).UTC().Format(http.TimeFormat), remainingHeader: "0", resetHeader: fmt.Sprint(1_000_000_000 + seconds)}
+		date := time.Unix(1e9, 0).UTC().Format(http.TimeFormat)
+		return header{"Date": date, remainingHeader: "0", resetHeader: fmt.Sprint(1_000_000_000 + seconds)}
 	}
 	tests := []struct {
 		name    string
@@ -86,7 +87,7 @@ func TestRetriesStayWithinTheAllowance(t *testing.T) {
 		w.WriteHeader(http.StatusBadGateway)
 	})
 	ctx := WithSleep(t.Context(), func(time.Duration) {})
-	for _, want := range []int32{maxRequests - keptForPublish, maxRequests} {
+	for _, want := range []int32{maxRequests - publishReserve, maxRequests} {
 		for range 200 {
 			if _, _, err := client.API.Users.Get(ctx, ""); err == nil {
 				t.Fatal("a 502 passed for an answer")

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
@@ -94,7 +92,7 @@ func (t *tree) find(path string) (object, error) {
 	return o, nil
 }
 
-// walk returns the paths below a folder, splitting only what is truncated.
+// walk returns the paths below a folder. It lists subfolders one by one only where a recursive listing is truncated.
 func (t *tree) walk(id, prefix string) ([]string, error) {
 	l, err := t.objects.listing(id, recursive)
 	split := err == nil && l.truncated
@@ -112,15 +110,10 @@ func (t *tree) walk(id, prefix string) ([]string, error) {
 			folders = append(folders, name)
 		}
 	}
-	below := make([][]string, len(folders))
-	var group errgroup.Group
-	for i, name := range folders {
-		group.Go(func() (err error) {
-			below[i], err = t.walk(l.entries[name].id, prefix+name+"/")
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	below, err := inParallel(len(folders), func(i int) ([]string, error) {
+		return t.walk(l.entries[folders[i]].id, prefix+folders[i]+"/")
+	})
+	if err != nil {
 		return nil, err
 	}
 	return append(paths, slices.Concat(below...)...), nil

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gatepost-action/gatepost/internal/change"
 )
 
@@ -27,8 +25,8 @@ func (d difference) file() change.File {
 	return f
 }
 
-// differences compares two trees, in path order. It skips folders that are
-// equal, and splits only those whose listing is truncated.
+// differences compares two trees, in path order. It skips folders that are equal, and lists
+// subfolders one by one only where a recursive listing is truncated.
 func (s *store) differences(before, after, prefix string) ([]difference, error) {
 	if before == after {
 		return nil, nil
@@ -62,15 +60,10 @@ func (s *store) differences(before, after, prefix string) ([]difference, error) 
 		}
 	}
 
-	below := make([][]difference, len(folders))
-	var group errgroup.Group
-	for i, folder := range folders {
-		group.Go(func() (err error) {
-			below[i], err = s.differences(folder.before.id, folder.after.id, folder.path+"/")
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	below, err := inParallel(len(folders), func(i int) ([]difference, error) {
+		return s.differences(folders[i].before.id, folders[i].after.id, folders[i].path+"/")
+	})
+	if err != nil {
 		return nil, err
 	}
 	files = append(files, slices.Concat(below...)...)
@@ -86,7 +79,7 @@ func (s *store) listBoth(before, after string, d depth) (old, now *listing, err 
 	return old, now, err
 }
 
-// fileOrFolder returns o as the one that it is, and the other as zero.
+// fileOrFolder returns o as file or as folder, according to its kind. The other is zero.
 func (o object) fileOrFolder() (file, folder object) {
 	if o.kind == change.Folder {
 		return object{}, o

@@ -1,0 +1,55 @@
+package github
+
+import (
+	"strings"
+
+	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+)
+
+// lines implements [change.Lines] from GitHub's list where it can, and otherwise by diffing the contents.
+type lines struct {
+	change *change.Change
+	listed map[string]*github.CommitFile
+	deltas lazy.Map[string, diff.Delta]
+}
+
+// sumIsBelow reports that the listed counts add up to less than total, although
+// every edited file has counts. Then none of them can be trusted.
+func (l *lines) sumIsBelow(total int) bool {
+	for _, f := range l.change.Files {
+		entry := l.listed[f.Path]
+		if !hasDiff(entry) && (f.Status != change.Renamed || f.Edited) {
+			return false
+		}
+		total -= entry.GetAdditions() + entry.GetDeletions()
+	}
+	return total > 0
+}
+
+func (l *lines) Count(f change.File) (change.Count, error) {
+	if entry := l.listed[f.Path]; hasDiff(entry) {
+		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
+	}
+	delta, err := l.delta(f)
+	return delta.Count, err
+}
+
+// Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
+// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
+func (l *lines) Added(f change.File) ([]change.Line, error) {
+	if entry := l.listed[f.Path]; hasDiff(entry) && !strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
+		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
+			return added, nil
+		}
+	}
+	delta, err := l.delta(f)
+	return delta.Added, err
+}
+
+func (l *lines) delta(f change.File) (diff.Delta, error) {
+	return l.deltas.Get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
+}
