@@ -47,7 +47,7 @@ func (r Rule) internal() spec.Rule {
 	if r.Optional {
 		severity = report.Warning
 	}
-	return spec.Rule{Info: spec.OwnRule(r.ID, severity), Check: func(s *spec.Spec) ([]report.Finding, error) {
+	return spec.Rule{Info: spec.CustomRuleInfo(r.ID, severity), Check: func(s *spec.Spec) ([]report.Finding, error) {
 		found, err := r.Check(s.Path, s.Doc.Text)
 		findings := make([]report.Finding, len(found))
 		for i, f := range found {

@@ -58,8 +58,8 @@ func Names() (names []string) {
 	return names
 }
 
-// Unknown returns the error for a name that is not among [Names].
-func Unknown(name string) error {
+// UnknownName returns the error for a name that is not among [Names].
+func UnknownName(name string) error {
 	remedy := "`gatepost rules` lists them"
 	if nearest, ok := spelling.Nearest(name, Names()); ok {
 		remedy = fmt.Sprintf("did you mean %q?", nearest)

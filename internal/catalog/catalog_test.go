@@ -94,7 +94,7 @@ func TestUnknownSuggestsAName(t *testing.T) {
 		"specs":          `did you mean "spec"?`,
 		"tidiness":       "`gatepost rules` lists them",
 	} {
-		if err := catalog.Unknown(name); !strings.HasSuffix(err.Error(), want) {
+		if err := catalog.UnknownName(name); !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%s: got %q, want %q", name, err, want)
 		}
 	}

@@ -116,8 +116,8 @@ type History interface {
 	Shallow() (bool, error)
 }
 
-// Leaving returns the files that were deleted or renamed from path, or from below it.
-func Leaving(path string, files []File) []File {
+// RemovedFrom returns the files that were deleted or renamed from path, or from below it.
+func RemovedFrom(path string, files []File) []File {
 	var left []File
 	for _, f := range files {
 		rest, ok := strings.CutPrefix(f.PathBefore(), path)

@@ -15,7 +15,7 @@ func TestLeaving(t *testing.T) {
 		{Path: "moved", OldPath: "lib/a", Status: change.Renamed},
 	}
 	for path, want := range map[string]string{"lib": "lib/gone moved", "lib/a": "moved", "moved": ""} {
-		if got := pathsOf(change.Leaving(path, files)); got != want {
+		if got := pathsOf(change.RemovedFrom(path, files)); got != want {
 			t.Errorf("Leaving(%q) = %q, want %q", path, got, want)
 		}
 	}

@@ -28,7 +28,7 @@ func rulesCommand() *cobra.Command {
 		for _, name := range args {
 			switch rules = slices.DeleteFunc(rules, func(r rule.Info) bool { return r.ID != name && string(r.Gate) != name }); {
 			case len(rules) == 0:
-				return catalog.Unknown(name)
+				return catalog.UnknownName(name)
 			case rules[0].ID == name && output.name == formatText:
 				_, err := fmt.Fprint(cmd.OutOrStdout(), render.RulePage(rules[0]))
 				return err

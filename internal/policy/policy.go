@@ -65,7 +65,7 @@ func (k *rulesKey) UnmarshalText(text []byte) error {
 	*k = rulesKey(text)
 	switch name := string(text); {
 	case !slices.Contains(catalog.Names(), name):
-		return catalog.Unknown(name)
+		return catalog.UnknownName(name)
 	case slices.ContainsFunc(catalog.Rules(), func(r rule.Info) bool { return r.ID == name && r.Fixed }):
 		return fmt.Errorf("%q has no level to set; remove it", name)
 	}

@@ -28,9 +28,9 @@ var verdicts = map[report.Verdict]struct {
 	word, icon string
 	style      style
 }{
-	report.Pass:    {"Passed", "✅", green},
-	report.Fail:    {"Failed", "❌", red},
-	report.Unknown: {"No verdict", "⚠️", red},
+	report.Pass:      {"Passed", "✅", green},
+	report.Fail:      {"Failed", "❌", red},
+	report.NoVerdict: {"No verdict", "⚠️", red},
 }
 
 func totals(r *report.Report) string {

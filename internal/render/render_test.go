@@ -23,7 +23,9 @@ func spec(rule, subject string) report.Result {
 }
 
 func guardrail(id, description, reading string) report.Result {
-	return report.Result{Gate: report.GuardrailGate, Rule: id, Severity: report.Error, Description: description, Reading: reading}
+	return report.Result{
+		Gate: report.GuardrailGate, Rule: id, Severity: report.Error, IsGuardrail: true, Description: description, Reading: reading,
+	}
 }
 
 func found(r report.Result, findings ...report.Finding) report.Result { return r.With(findings, nil) }

@@ -23,7 +23,7 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 	invocation := sarifInvocation{Successful: !r.Incomplete(), Notifications: []sarifNotification{}}
 	described, guardrails := map[string]bool{}, map[string]bool{}
 	for _, result := range r.Results {
-		guardrails[result.Rule] = guardrails[result.Rule] || isGuardrail(result)
+		guardrails[result.Rule] = guardrails[result.Rule] || result.IsGuardrail
 	}
 	for _, result := range r.Results {
 		if result.Status == report.Waived {
@@ -76,19 +76,16 @@ func sarifMessage(text string) sarifText {
 	return sarifText{strings.ReplaceAll(Visible(text), "](", `\](`)}
 }
 
-// isGuardrail tells a repository's own guardrail from the built-in rules of the same gate.
-func isGuardrail(r report.Result) bool { return r.Description != "" || r.DecidedBy != "" }
-
 // sarifRuleOf describes a result's rule. Ids are unique in SARIF, so a user's rule gets its gate as a prefix when a
 // built-in rule has its id, as does a custom spec rule when one of the guardrails has.
 func sarifRuleOf(result report.Result, builtin []rule.Info, guardrails map[string]bool) sarifRule {
 	i := slices.IndexFunc(builtin, func(r rule.Info) bool { return r.ID == result.Rule })
-	if i >= 0 && builtin[i].Gate == result.Gate && !isGuardrail(result) {
+	if i >= 0 && builtin[i].Gate == result.Gate && !result.IsGuardrail {
 		r, page := builtin[i], RulePage(builtin[i])
 		return sarifRule{r.ID, sarifText{r.Summary}, sarifText{r.Summary + " " + r.Doc}, sarifHelp{page, page}, sarifLevel{r.Default}}
 	}
 	id := result.Rule
-	if i >= 0 || guardrails[id] && !isGuardrail(result) {
+	if i >= 0 || guardrails[id] && !result.IsGuardrail {
 		id = string(result.Gate) + "/" + id
 	}
 	text := sarifText{Cut(sarifMessage(cmp.Or(unwrap(result.Description), result.Reading, result.Rule)).Text, maxRuleText)}

@@ -47,10 +47,10 @@ func TestSARIFTellsNamesakesApart(t *testing.T) {
 	builtin := []rule.Info{{ID: "vacuous", Gate: report.GuardrailGate}, {ID: "step_names", Gate: "steps"}}
 	results := []report.Result{
 		{Gate: report.GuardrailGate, Rule: "vacuous"},
-		{Gate: report.GuardrailGate, Rule: "vacuous", DecidedBy: report.ByCheck},
+		{Gate: report.GuardrailGate, Rule: "vacuous", IsGuardrail: true},
 		{Gate: "spec", Rule: "step_names"},
 		{Gate: "spec", Rule: "owner"},
-		{Gate: report.GuardrailGate, Rule: "owner", Description: "Name one."},
+		{Gate: report.GuardrailGate, Rule: "owner", IsGuardrail: true},
 	}
 	var log sarifLog
 	out := must(t, func(w io.Writer) error { return SARIF(w, report.New(results), builtin) })

@@ -34,7 +34,7 @@ func New(results []Result, notes ...string) *Report {
 	case slices.ContainsFunc(results, Result.Fails):
 		r.Verdict = Fail
 	case r.Incomplete():
-		r.Verdict = Unknown
+		r.Verdict = NoVerdict
 	}
 	return r
 }
@@ -62,9 +62,9 @@ type Verdict string
 
 // A run with both a blocking finding and an error is Fail.
 const (
-	Pass    Verdict = "pass"
-	Fail    Verdict = "fail"
-	Unknown Verdict = "error"
+	Pass      Verdict = "pass"
+	Fail      Verdict = "fail"
+	NoVerdict Verdict = "error"
 )
 
 // The exit codes of every command.

@@ -63,7 +63,7 @@ func TestVerdictAndExitCodes(t *testing.T) {
 		"nothing that blocks":    {[]report.Result{passed, warned, skipped, waived}, report.Pass, 0, 0},
 		"an optional rule erred": {[]report.Result{optional.With(nil, errFetch)}, report.Pass, 0, 0},
 		"a failure":              {[]report.Result{passed, failed}, report.Fail, 2, 0},
-		"an error":               {[]report.Result{passed, errored}, report.Unknown, 1, 1},
+		"an error":               {[]report.Result{passed, errored}, report.NoVerdict, 1, 1},
 		"both":                   {[]report.Result{errored, failed}, report.Fail, 2, 1},
 	} {
 		r := report.New(tc.results)

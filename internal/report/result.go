@@ -46,6 +46,8 @@ type Result struct {
 	// WaivedBy is the login of the person whose comment waived the result.
 	WaivedBy string `json:"waived_by,omitempty"`
 
+	// IsGuardrail tells a repository's own guardrail from the built-in rules of the same gate.
+	IsGuardrail bool `json:"-"`
 	// Description is a guardrail in its author's words.
 	Description string `json:"description,omitempty"`
 	// DecidedBy says how a guardrail was decided.

@@ -16,12 +16,11 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const (
-	// lockWait is how long a call waits for the lock. Giving up loses one count; waiting longer would hold up the agent.
-	lockWait = 2 * time.Second
-	// keepFor is how long the counters of an idle session are kept, in case its SessionEnd event never comes.
-	keepFor = 24 * time.Hour
-)
+// lockWait is how long a call waits for the lock. Giving up loses one count; waiting longer would hold up the agent.
+var lockWait = 2 * time.Second
+
+// keepFor is how long the counters of an idle session are kept, in case its SessionEnd event never comes.
+const keepFor = 24 * time.Hour
 
 // A Store is a folder of counters: a folder for each session, and a file in it for each agent.
 type Store string

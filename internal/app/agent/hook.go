@@ -74,7 +74,7 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 		for _, call := range calls {
 			switch {
 			case !c.isNew(call.ID):
-			case agentrun.KindOfTool(call.Tool) == agentrun.Acting:
+			case agentrun.KindOfTool(call.Tool) == agentrun.ActionTool:
 				c.Reads, nudge = 0, nil
 			default:
 				if c.Reads++; c.Reads >= agentrun.MaxReads {

@@ -45,6 +45,8 @@ func TestNudges(t *testing.T) {
 }
 
 func TestConcurrentCallsAreAllCounted(t *testing.T) {
+	defer func(usual time.Duration) { lockWait = usual }(lockWait)
+	lockWait = time.Hour // a loaded machine must not lose a count
 	s := Store(t.TempDir())
 	var nudges atomic.Int32
 	var group sync.WaitGroup

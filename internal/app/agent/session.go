@@ -40,5 +40,5 @@ func Resume(w *workspace.Workspace, file string) (*report.Report, error) {
 	if w.Repo == nil {
 		return nil, git.ErrNoRepository
 	}
-	return agentrun.Resume(file, text.Decode(prompt), w.Repo.Absence, w.Policy.Levels())
+	return agentrun.Resume(file, text.Decode(prompt), w.Repo.WhyNotInHead, w.Policy.Levels())
 }

@@ -69,7 +69,7 @@ func (b Batch) each(onError rule.Info, levels rule.Levels, run step) *report.Rep
 	}
 	if len(b.Keys) > 1 {
 		fmt.Fprintf(b.Progress, "%d stories: %d ok, %d failed, %d with an error\n",
-			len(b.Keys), count[report.Pass], count[report.Fail], count[report.Unknown])
+			len(b.Keys), count[report.Pass], count[report.Fail], count[report.NoVerdict])
 	}
 	return all
 }

@@ -83,10 +83,10 @@ func TestPrepareHonoursLevels(t *testing.T) {
 func TestNoLevelHidesAnErrorOfACommandThatWrites(t *testing.T) {
 	b, _ := batchOf(t, "completion: off", built)
 	b.Keys = []string{"9-9", "1-1"}
-	if got := b.Prepare(t.Context(), workspace.Shell{Command: "exit 3"}); got != report.Unknown {
+	if got := b.Prepare(t.Context(), workspace.Shell{Command: "exit 3"}); got != report.NoVerdict {
 		t.Errorf("a failed --create gives %s", got)
 	}
-	if got := b.Reconcile(true, io.Discard).Verdict; got != report.Unknown {
+	if got := b.Reconcile(true, io.Discard).Verdict; got != report.NoVerdict {
 		t.Errorf("reconciling a missing story gives %s", got)
 	}
 }

@@ -33,18 +33,15 @@ type Artifact struct {
 	Fixes            []string
 }
 
-// Invalid is the error for a file that is not an artifact.
-type Invalid = data.Error
-
-// ParseArtifact reads the artifact at path, ignoring unknown fields. The error is an [*Invalid].
+// ParseArtifact reads the artifact at path, ignoring unknown fields. The error is an [*data.Error].
 func ParseArtifact(path string, raw []byte) (*Artifact, error) {
 	if len(raw) > MaxArtifactSize {
-		return nil, &Invalid{Line: 1, Message: "the file is larger than 1 MiB"}
+		return nil, &data.Error{Line: 1, Message: "the file is larger than 1 MiB"}
 	}
 	a := &Artifact{Path: path, Text: text.Decode(raw)}
 	root, fault := data.ParseJSON(a.Text)
 	if fault != nil {
-		return nil, &Invalid{Line: fault.Line, Message: "invalid JSON: " + fault.Message}
+		return nil, &data.Error{Line: fault.Line, Message: "invalid JSON: " + fault.Message}
 	}
 	if err := a.readIdentity(root); err != nil {
 		return nil, err

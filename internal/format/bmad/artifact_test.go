@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/gatepost-action/gatepost/internal/format/data"
 )
 
 const head = `{"story_key": "7-2", "agent": "argus", "status": "PASS",` + "\n"
@@ -133,11 +135,11 @@ func FuzzParseArtifact(f *testing.F) {
 	for _, tt := range claims {
 		f.Add([]byte(head + tt.fields + "}"))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		a, err := ParseArtifact("a.json", data)
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		a, err := ParseArtifact("a.json", raw)
 		if err != nil {
-			if invalid, ok := errors.AsType[*Invalid](err); !ok || invalid.Line < 1 {
-				t.Fatalf("%v is not an *Invalid with a line", err)
+			if invalid, ok := errors.AsType[*data.Error](err); !ok || invalid.Line < 1 {
+				t.Fatalf("%v is not an *data.Error with a line", err)
 			}
 			return
 		}

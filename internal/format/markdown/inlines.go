@@ -62,7 +62,7 @@ func (b *builder) codeSpan(n *ast.CodeSpan, at inlineContext) {
 	b.mask(span)
 	b.doc.Code = append(b.doc.Code, CodeSpan{
 		Span: span, Text: n.Value.Value(b.source), Line: b.doc.LineAt(span.Start),
-		Block: at.block, Lead: at.lead, Section: b.open,
+		Block: at.block, Intro: at.lead, Section: b.open,
 	})
 }
 

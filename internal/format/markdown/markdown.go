@@ -61,7 +61,7 @@ type CodeSpan struct {
 	Text    string
 	Line    int
 	Block   Span // the paragraph, heading or table row that holds it
-	Lead    Span // the paragraph that introduces its list, or its column's header
+	Intro   Span // the paragraph that introduces its list, or its column's header
 	Section int  // index of the innermost section, or -1
 }
 

@@ -56,7 +56,7 @@ func TestCodeSpans(t *testing.T) {
 	d := Parse("---\na: b\n---\nNew:\n- x\n  `a/b`\n\n| Old |\n|-|\n| `c\\|d` |\n")
 	var got []string
 	for _, c := range d.Code {
-		got = append(got, fmt.Sprint(c.Line, " ", c.Text, " ", c.Lead.In(d.Text)))
+		got = append(got, fmt.Sprint(c.Line, " ", c.Text, " ", c.Intro.In(d.Text)))
 	}
 	if diff := cmp.Diff([]string{"6 a/b New:", "10 c|d Old"}, got); diff != "" {
 		t.Error(diff)
@@ -97,7 +97,7 @@ func TestOffsetsStayInTheText(t *testing.T) {
 			spans = append(spans, s.Body)
 		}
 		for _, c := range d.Code {
-			spans = append(spans, c.Span, c.Block, c.Lead)
+			spans = append(spans, c.Span, c.Block, c.Intro)
 		}
 		for _, s := range spans {
 			if s.Start < 0 || s.Start > s.End || s.End > len(text) {

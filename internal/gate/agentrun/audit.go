@@ -123,9 +123,9 @@ func (a *audit) addCall(who int32, b *block, line int) {
 		a.calls[id] = c
 	}
 	switch KindOfTool(b.Name) {
-	case Reading:
+	case ReadTool:
 		a.addRead(a.agents[who], b, line)
-	case Acting:
+	case ActionTool:
 		a.agents[who].streak = nil
 		if b.Name == "Bash" {
 			a.addAttempt(who, id, b.target(), line)

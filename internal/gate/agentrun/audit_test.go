@@ -61,9 +61,9 @@ func TestAudit(t *testing.T) {
 		},
 		{"other records", `{"type":"system","message":"hi"}` + "\n" + read("1"), report.Pass, ""},
 		{"cut off", read("1") + read("2")[:30], report.Pass, "line 2, the last"},
-		{"cut in the middle", read("1") + read("2")[:30] + "\n" + read("3"), report.Unknown, "t:2:"},
-		{"not JSON", read("1") + "oops\n", report.Unknown, "t:2:"},
-		{"no records", "{}\n", report.Unknown, "no transcript records"},
+		{"cut in the middle", read("1") + read("2")[:30] + "\n" + read("3"), report.NoVerdict, "t:2:"},
+		{"not JSON", read("1") + "oops\n", report.NoVerdict, "t:2:"},
+		{"no records", "{}\n", report.NoVerdict, "no transcript records"},
 		{"bounded", each(1, 101, func(id string) string {
 			return each(1, 5, func(n string) string { return read(id + "." + n) }) + use(id, "Edit", "")
 		}), report.Fail, "101 findings, of which 100"},

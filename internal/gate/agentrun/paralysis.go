@@ -66,17 +66,17 @@ type ToolKind int
 // Reading adds to the count, Acting resets it, and OtherTool does neither.
 const (
 	OtherTool ToolKind = iota
-	Reading
-	Acting
+	ReadTool
+	ActionTool
 )
 
 // KindOfTool returns the kind of one of Claude Code's tools.
 func KindOfTool(tool string) ToolKind {
 	switch tool {
 	case "Read", "Grep", "Glob":
-		return Reading
+		return ReadTool
 	case "Edit", "MultiEdit", "NotebookEdit", "Write", "Bash":
-		return Acting
+		return ActionTool
 	default:
 		return OtherTool
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -154,7 +155,7 @@ func atBase[T any](r *run, name string, current *T, read func(change.Tree, strin
 		return nil, nil
 	}
 	old, err := read(r.change.Before, f.PathBefore())
-	if errors.As(err, new(*bmad.Invalid)) || errors.As(err, new(*change.TooLargeError)) {
+	if errors.As(err, new(*data.Error)) || errors.As(err, new(*change.TooLargeError)) {
 		return nil, nil
 	}
 	return old, err

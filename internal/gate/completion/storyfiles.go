@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/bmad"
+	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
@@ -91,7 +92,7 @@ func (g Gate) load(tree change.Tree, all *storyIndex, story storyID, candidates,
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[story], extra)))) {
 		a, err := readArtifact(tree, name)
-		switch fault, invalid := errors.AsType[*bmad.Invalid](err); {
+		switch fault, invalid := errors.AsType[*data.Error](err); {
 		case invalid:
 			const hint = "have the agent write its artifact again"
 			f.Invalid = append(f.Invalid, report.Finding{Path: name, Line: fault.Line, Message: fault.Message, Hint: hint})
@@ -152,14 +153,14 @@ func readStory(tree change.Tree, name string) (*bmad.Story, error) {
 }
 
 func readArtifact(tree change.Tree, name string) (*bmad.Artifact, error) {
-	data, err := change.ReadFile(tree, name, bmad.MaxArtifactSize)
+	raw, err := change.ReadFile(tree, name, bmad.MaxArtifactSize)
 	if errors.Is(err, change.ErrNotFile) {
-		return nil, &bmad.Invalid{Message: err.Error()}
+		return nil, &data.Error{Message: err.Error()}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return bmad.ParseArtifact(name, data)
+	return bmad.ParseArtifact(name, raw)
 }
 
 // Locate returns the path in the tree that a claim refers to.

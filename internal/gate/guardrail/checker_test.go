@@ -120,7 +120,7 @@ func TestStatus(t *testing.T) {
 		{"guardrails: [{id: g, severity: warning, forbid: {}}]", "a", report.Failed, report.Pass},
 		{"guardrails: [{id: g, description: Be kind.}]", "a", report.NotEvaluated, report.Pass},
 		{"{unevaluated: fail, guardrails: [{id: g, description: Be kind.}]}", "a", report.Failed, report.Fail},
-		{"guardrails: [{id: g, limit: {lines: 10}}]", "a unknown", report.Errored, report.Unknown},
+		{"guardrails: [{id: g, limit: {lines: 10}}]", "a unknown", report.Errored, report.NoVerdict},
 		{"guardrails: [{id: g, limit: {lines: 9}}]", "a unknown", report.Failed, report.Fail},
 		{"guardrails: [{id: g, limit: {files: 2}}]", "a unknown", report.Passed, report.Pass},
 	} {

@@ -60,7 +60,10 @@ func (g Guardrail) decidedBy() report.Decider {
 
 // Result returns a result for the guardrail that has no status yet.
 func (g Guardrail) Result() report.Result {
-	return report.Result{Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(), Description: strings.TrimSpace(g.Description)}
+	return report.Result{
+		Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(),
+		IsGuardrail: true, Description: strings.TrimSpace(g.Description),
+	}
 }
 
 // An ID names a guardrail in reports and commands, so it is a single word.

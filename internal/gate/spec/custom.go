@@ -42,7 +42,7 @@ func (c *Custom) Validate() error {
 // rule returns c as a rule whose script is read from the policy's tree.
 func (c *Custom) rule(policy change.Tree) Rule {
 	program := sync.OnceValues(func() (*script.Program, error) { return script.Load(policy, c.Script) })
-	return Rule{Info: OwnRule(c.ID, cmp.Or(c.Severity, report.Error)), Check: func(s *Spec) ([]report.Finding, error) {
+	return Rule{Info: CustomRuleInfo(c.ID, cmp.Or(c.Severity, report.Error)), Check: func(s *Spec) ([]report.Finding, error) {
 		if text.IsGarbled(fmt.Sprint(c.Section, c.MustMatch, c.MustNotMatch)) {
 			return nil, change.UnavailableError(text.GarbledPattern)
 		}

@@ -47,7 +47,7 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 		isSampleRow(s.Doc.Text[max(start, code.Start-maxContext):code.Start]):
 		return mayExist
 	}
-	preceding := sentenceBefore(strings.TrimRight(code.Lead.In(prose), " \n"))
+	preceding := sentenceBefore(strings.TrimRight(code.Intro.In(prose), " \n"))
 	switch {
 	case announcesPlans(preceding):
 		return isPlanned

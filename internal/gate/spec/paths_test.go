@@ -38,7 +38,7 @@ type unlistable struct{ changetest.Tree }
 func (unlistable) List() ([]string, error) { return nil, errors.New("rate limited") }
 
 func TestOnlyAClaimNeedsTheList(t *testing.T) {
-	for text, want := range map[string]report.Verdict{ready: report.Pass, ready + "\nSee `src/a.go`.": report.Unknown} {
+	for text, want := range map[string]report.Verdict{ready: report.Pass, ready + "\nSee `src/a.go`.": report.NoVerdict} {
 		if got := (Checker{}).Files(unlistable{changetest.Tree{"a.md": text}}, nil, []Draft{{Path: "a.md"}}); got.Verdict != want {
 			t.Errorf("verdict %s, want %s", got.Verdict, want)
 		}

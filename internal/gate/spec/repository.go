@@ -124,7 +124,7 @@ func (r *repository) findRemovedBySuffix(suffix string) (removedPath, error) {
 // removal returns the changes that removed a path. It tries the judged change before history, because that costs no
 // request and includes uncommitted work.
 func (r *repository) removal(name string) ([]change.File, error) {
-	if removed := change.Leaving(name, r.changed); removed != nil || r.history == nil {
+	if removed := change.RemovedFrom(name, r.changed); removed != nil || r.history == nil {
 		return removed, nil
 	}
 	return r.history.Removal(name)

@@ -44,7 +44,7 @@ func example(bad, good string) rule.Example {
 	return rule.Example{Run: "spec check " + file, Bad: rule.Files{file: title + bad}, Good: rule.Files{file: title + good}}
 }
 
-// OwnRule describes a rule that a user adds. No policy can change its level, even if a built-in rule shares its id.
-func OwnRule(id string, severity report.Severity) rule.Info {
+// CustomRuleInfo describes a rule that a user adds. No policy can change its level, even if a built-in rule shares its id.
+func CustomRuleInfo(id string, severity report.Severity) rule.Info {
 	return rule.Info{ID: id, Gate: Name, Default: severity, Fixed: true}
 }

@@ -108,7 +108,7 @@ func TestChangeWarnsOfWhatIsNew(t *testing.T) {
 
 func TestTooLarge(t *testing.T) {
 	r := check(changetest.New(nil, map[string]string{"agents/a.md": strings.Repeat("a", maxSize+1)}))
-	if r.Verdict != report.Unknown || !strings.Contains(r.Results[0].Reason, "agents/a.md") {
+	if r.Verdict != report.NoVerdict || !strings.Contains(r.Results[0].Reason, "agents/a.md") {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -68,7 +68,7 @@ func (h *history) Removal(name string) ([]change.File, error) {
 		return nil, err
 	}
 	files, err := h.files.Get(commit, func() ([]change.File, error) { return h.repo.filesOf(commit) })
-	return change.Leaving(name, files), err
+	return change.RemovedFrom(name, files), err
 }
 
 // filesOf returns what a commit changed. Unlike removals, it detects renames.

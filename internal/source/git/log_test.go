@@ -86,7 +86,7 @@ func TestAbsence(t *testing.T) {
 	for commit, want := range map[string]string{
 		repo.SHA("HEAD^"): "", elsewhere: "is not in the history of HEAD", strings.Repeat("1", 40): "does not exist",
 	} {
-		if got, err := r.Absence(commit); got != want || err != nil {
+		if got, err := r.WhyNotInHead(commit); got != want || err != nil {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}

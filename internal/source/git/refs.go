@@ -80,8 +80,8 @@ func (r *Repo) branch(ref string) string {
 	return ""
 }
 
-// Absence says why a commit is not part of HEAD, or returns "" if it is.
-func (r *Repo) Absence(commit string) (string, error) {
+// WhyNotInHead says why a commit is not part of HEAD, or returns "" if it is.
+func (r *Repo) WhyNotInHead(commit string) (string, error) {
 	id, err := r.firstCommit(commit)
 	if err == nil {
 		_, err = r.run("merge-base", "--is-ancestor", id, "HEAD")

@@ -29,7 +29,7 @@ func (h *history) Removal(path string) ([]change.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if renamed := change.Leaving(path, files); renamed != nil {
+	if renamed := change.RemovedFrom(path, files); renamed != nil {
 		return renamed, nil
 	}
 	return []change.File{{Path: path, Status: change.Deleted}}, nil

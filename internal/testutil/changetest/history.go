@@ -16,7 +16,7 @@ type History struct {
 // Removal implements [change.History].
 func (h History) Removal(path string) ([]change.File, error) {
 	for _, files := range slices.Backward(h.Commits) {
-		if left := change.Leaving(path, files); left != nil {
+		if left := change.RemovedFrom(path, files); left != nil {
 			return left, nil
 		}
 	}
