@@ -90,7 +90,7 @@ func migrationPatterns(names []string) []string {
 		if parts == nil || slices.Contains([]string{".md", ".mdx", ".rst", ".txt", ".html"}, path.Ext(name)) { // a guide to upgrading
 			continue
 		}
-		shapes := []string{"[0-9][0-9_.-]*", "V[0-9]*", "Version[0-9]*", "[^R]*.sql"} // Flyway's R__ files are meant to be edited
+		shapes := []string{`[0-9][0-9_.\-]*`, "V[0-9]*", "Version[0-9]*", "[^R]*.sql"} // Flyway's R__ files are meant to be edited
 		if strings.HasSuffix(parts[1], "/versions/") {
 			shapes = []string{"[^_]*.py"}
 		}

@@ -54,6 +54,8 @@ func TestProposeFitsTheFiles(t *testing.T) {
 func TestMigrationPatterns(t *testing.T) {
 	for name, want := range map[string][]string{
 		"db/migrate/init.sql":           {"/db/migrate/[^R]*.sql"},
+		"db/migrate/20240101_add.rb":    {`/db/migrate/[0-9][0-9_.\-]*`},
+		"app/migrations/0001_a.py":      {`/app/migrations/[0-9][0-9_.\-]*`},
 		"db/migration/V1__init.sql":     {"/db/migration/V[0-9]*"},
 		"alembic/versions/ab12_init.py": {"/alembic/versions/[^_]*.py"},
 		"db/migration/R__views.sql":     nil,
