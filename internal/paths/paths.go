@@ -51,7 +51,11 @@ func IsLock(name string) bool { return locks().Match(strings.ToLower(path.Base(n
 // Cut splits a path around the first folder such as "docs/stories" in it. It returns the root of the project that has
 // this folder, and the rest in lower case.
 func Cut(name, folder string) (root, inside string, found bool) {
-	before, inside, found := strings.Cut("/"+strings.ToLower(name), "/"+folder+"/")
+	lower := strings.ToLower(name)
+	if !strings.Contains(lower, folder) { // the usual case needs no copy of the path
+		return "", "", false
+	}
+	before, inside, found := strings.Cut("/"+lower, "/"+folder+"/")
 	if !found {
 		return "", "", false
 	}

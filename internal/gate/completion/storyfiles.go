@@ -142,14 +142,14 @@ func keyOf(a *bmad.Artifact, fromName string) string {
 
 // readStory returns nil for a link to nowhere or a submodule.
 func readStory(tree change.Tree, name string) (*bmad.Story, error) {
-	data, err := change.ReadFile(tree, name, maxStory)
+	raw, err := change.ReadFile(tree, name, maxStory)
 	if errors.Is(err, change.ErrNotFile) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	return bmad.ParseStory(text.Decode(data)), nil
+	return bmad.ParseStory(text.Decode(raw)), nil
 }
 
 func readArtifact(tree change.Tree, name string) (*bmad.Artifact, error) {

@@ -63,7 +63,8 @@ func TestSpecsThatCannotBeRead(t *testing.T) {
 		"big.md": strings.Repeat("a", MaxSize+1), "binary.md": "\x00\x01", "sub.md": changetest.Submodule, "link.md": changetest.Link("none"),
 	}
 	for _, name := range []string{"big.md", "binary.md", "absent.md"} {
-		if r := (Checker{}).Files(tree, nil, []Draft{{Path: name}}); r.Verdict != report.NoVerdict || !strings.Contains(r.Results[0].Reason, name) {
+		r := Checker{}.Files(tree, nil, []Draft{{Path: name}})
+		if r.Verdict != report.NoVerdict || !strings.Contains(r.Results[0].Reason, name) {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}

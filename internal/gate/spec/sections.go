@@ -59,7 +59,7 @@ var sectionsFilled = Rule{
 	Check: func(s *Spec) ([]report.Finding, error) {
 		var findings []report.Finding
 		for _, tp := range topics {
-			found := s.sectionsOn(tp)
+			found := s.sectionsOn[tp]
 			if len(found) > 0 && !slices.ContainsFunc(found, func(i int) bool { return s.filled(i, tp) }) {
 				section := s.Doc.Sections[found[0]]
 				findings = append(findings, s.finding(section.Line, fmt.Sprintf("the section %s is empty", report.Code(section.Title)), tp.advice))
@@ -90,7 +90,7 @@ func (s *Spec) require(tp *topic) ([]report.Finding, error) {
 }
 
 func (s *Spec) covers(tp *topic) bool {
-	return s.sectionsOn(tp) != nil || s.hasPlainLabel(tp) || tp == &testedVia && saysHowTested(s.Doc.Prose)
+	return s.sectionsOn[tp] != nil || s.hasPlainLabel(tp) || tp == &testedVia && saysHowTested(s.Doc.Prose)
 }
 
 // hasPlainLabel recognises a label that is not bold, with only the topic before the colon: "Out of scope: imports".
@@ -119,13 +119,15 @@ func (s *Spec) hasTextAfter(colon int) bool {
 	return rest != "" && !markdown.IsStandIn(line) && !strings.HasPrefix(s.Doc.Line(s.Doc.LineAt(len(s.Doc.Prose)-len(rest))), "#")
 }
 
-// sectionsOn returns the indexes of the sections on a topic.
-func (s *Spec) sectionsOn(tp *topic) []int {
-	var found []int
-	spellings := s.settings.Headings[sectionRule(tp.rule)]
-	for i, t := range s.titles {
-		if t.isAbout(tp) || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
-			found = append(found, i)
+// findSections returns the indexes of the sections on each topic.
+func (s *Spec) findSections() map[*topic][]int {
+	found := make(map[*topic][]int, len(topics))
+	for _, tp := range topics {
+		spellings := s.settings.Headings[sectionRule(tp.rule)]
+		for i, t := range s.titles {
+			if t.isAbout(tp) || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
+				found[tp] = append(found[tp], i)
+			}
 		}
 	}
 	return found

@@ -23,7 +23,8 @@ type Spec struct {
 	Path string
 	Doc  *markdown.Document
 
-	titles []title // one for each of Doc.Sections
+	titles     []title          // one for each of Doc.Sections
+	sectionsOn map[*topic][]int // indexes in Doc.Sections
 	specContext
 	// fragments and companions are the files that are judged with it.
 	fragments, companions func() ([]*Spec, error)
@@ -58,11 +59,13 @@ func (c specContext) load(draft Draft) (*Spec, error) {
 		return nil, fmt.Errorf("%s is %w", draft.Path, errNotText)
 	}
 	doc := markdown.Parse(text.Decode(data))
-	return &Spec{
+	s := &Spec{
 		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: c,
 		fragments:  sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.fragments) }),
 		companions: sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.companions) }),
-	}, nil
+	}
+	s.sectionsOn = s.findSections()
+	return s, nil
 }
 
 func (c specContext) read(draft Draft) ([]byte, error) {
