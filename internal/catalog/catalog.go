@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
@@ -61,7 +62,11 @@ func Names() (names []string) {
 // UnknownName returns the error for a name that is not among [Names].
 func UnknownName(name string) error {
 	remedy := "`gatepost rules` lists them"
-	if nearest, ok := spelling.Nearest(name, Names()); ok {
+	nearest, ok := spelling.Nearest(name, Names())
+	if longer := slices.DeleteFunc(Names(), func(known string) bool { return !strings.HasPrefix(known, name) }); len(longer) == 1 {
+		nearest, ok = longer[0], true
+	}
+	if ok {
 		remedy = fmt.Sprintf("did you mean %q?", nearest)
 	}
 	return fmt.Errorf("%q is not a built-in rule or a gate; %s", name, remedy)

@@ -91,6 +91,7 @@ func TestOnlyExecuteGuardrailsJudgeAChange(t *testing.T) {
 func TestUnknownSuggestsAName(t *testing.T) {
 	for name, want := range map[string]string{
 		"no_todo_marker": `did you mean "no_todo_markers"?`,
+		"no_todo":        `did you mean "no_todo_markers"?`,
 		"specs":          `did you mean "spec"?`,
 		"tidiness":       "`gatepost rules` lists them",
 	} {

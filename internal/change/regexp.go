@@ -15,6 +15,9 @@ type Regexp struct {
 
 func ParseRegexp(source string) (*Regexp, error) {
 	if _, err := regexp.Compile(source); err != nil {
+		if strings.Contains(source, "\ufffd") { // the rule is not evaluated, and says how to save the policy
+			return &Regexp{regexp.MustCompile(regexp.QuoteMeta(source)), source}, nil
+		}
 		return nil, fmt.Errorf("bad regular expression: %s; the syntax is RE2, which has no lookaround or backreference",
 			strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}

@@ -229,15 +229,20 @@ func TestAWarningThatBlocksCanBeWaived(t *testing.T) {
 
 // A policy saved as Windows-1252 loads, and no rule passes on a pattern that lost a letter.
 func TestGarbledPatternsAreNotEvaluated(t *testing.T) {
+	const script = "def check(c):\n  return ['no'] if c.exists('caf\xe9/a') else []"
 	for name, text := range map[string]string{
-		"a path":         rails("{id: g, forbid: {paths: caf\xe9/}}"),
-		"an expression":  rails("{id: g, forbid: {adds: caf\xe9}}"),
-		"a description":  rails("{id: g, description: Never edit caf\xe9/.}"),
-		"an exemption":   rails("{id: g, forbid: {}, unless: {only_paths: caf\xe9/}}"),
-		"a fourth name":  rails("{id: g, dependencies: {manifests: [a/, b/, c/, caf\xe9/]}}"),
-		"a rule on text": "spec: {custom: {id: g, must_not_match: caf\xe9}}",
+		"a path":          rails("{id: g, forbid: {paths: caf\xe9/}}"),
+		"an expression":   rails("{id: g, forbid: {adds: caf\xe9}}"),
+		"a description":   rails("{id: g, description: Never edit caf\xe9/.}"),
+		"an exemption":    rails("{id: g, forbid: {}, unless: {only_paths: caf\xe9/}}"),
+		"a fourth name":   rails("{id: g, dependencies: {manifests: [a/, b/, c/, caf\xe9/]}}"),
+		"a label":         rails("{id: g, forbid: {}, unless: {label: caf\xe9}}"),
+		"a range":         rails("{id: g, forbid: {adds: '[\xc0-\\x{17F}]'}}"),
+		"a script":        rails("{id: g, script: s.star}"),
+		"a spec's script": "spec: {custom: {id: g, script: s.star}}",
+		"a rule on text":  "spec: {custom: {id: g, must_not_match: caf\xe9}}",
 	} {
-		results := judge(t, edit(files{own: text}, files{"café/a": "café", "specs/a.md": "café"}), nil).Results
+		results := judge(t, edit(files{own: text, "s.star": script}, files{"café/a": "café", "specs/a.md": "café"}), nil).Results
 		got := results[slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == "g" })]
 		if got.Status != report.NotEvaluated || !strings.Contains(got.Reason, "as UTF-8") {
 			t.Errorf("%s: %+v", name, got)
@@ -245,6 +250,9 @@ func TestGarbledPatternsAreNotEvaluated(t *testing.T) {
 	}
 	if r := judge(t, edit(files{own: "spec: {paths: caf\xe9/}"}, files{"café/a.md": "a"}), nil); len(r.Notes) != 1 {
 		t.Errorf("a garbled spec.paths gives the notes %q", r.Notes)
+	}
+	if r := judge(t, edit(files{own: rails("{id: s\xe9, forbid: {}}")}, files{"a": "a"}), nil); failures(r) != "s\ufffd" {
+		t.Errorf("a garbled id gives %+v", r)
 	}
 	if r := judge(t, edit(files{own: "# caf\xe9\n" + frozen}, files{"vendor/a": "a"}), nil); failures(r) != "frozen" || r.Notes != nil {
 		t.Errorf("a garbled comment gives %+v", r)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
@@ -56,14 +57,22 @@ func (p *Policy) Scripts() []script.Path {
 	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
 }
 
+// Notes says if a setting that selects files or headings is garbled. A rule reports its own garbled patterns.
+func (p *Policy) Notes() []string {
+	if !text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
+		return nil
+	}
+	return []string{"Some files or headings may have been missed: " + text.GarbledPattern + "."}
+}
+
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 
 // A rulesKey is the id of a built-in rule, or the name of a gate.
 type rulesKey string
 
-func (k *rulesKey) UnmarshalText(text []byte) error {
-	*k = rulesKey(text)
-	switch name := string(text); {
+func (k *rulesKey) UnmarshalText(data []byte) error {
+	*k = rulesKey(data)
+	switch name := string(data); {
 	case !slices.Contains(catalog.Names(), name):
 		return catalog.UnknownName(name)
 	case slices.ContainsFunc(catalog.Rules(), func(r rule.Info) bool { return r.ID == name && r.Fixed }):
@@ -77,9 +86,9 @@ const formatVersion = 1
 
 type version int
 
-func (v *version) UnmarshalText(text []byte) error {
-	if string(text) != strconv.Itoa(formatVersion) {
-		return fmt.Errorf(`this Gatepost reads policy version %d, not %q; upgrade it, or set "version: %[1]d"`, formatVersion, text)
+func (v *version) UnmarshalText(data []byte) error {
+	if string(data) != strconv.Itoa(formatVersion) {
+		return fmt.Errorf(`this Gatepost reads policy version %d, not %q; upgrade it, or set "version: %[1]d"`, formatVersion, data)
 	}
 	*v = formatVersion
 	return nil

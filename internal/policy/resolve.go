@@ -3,13 +3,11 @@ package policy
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
@@ -55,9 +53,7 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 	case !p.sameIn(c.Base):
 		notes = append(notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
 	}
-	if text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
-		notes = append(notes, "Some files may have been missed: "+text.GarbledPattern+".")
-	}
+	notes = append(notes, p.Notes()...)
 	if next != nil {
 		notes = append(notes, p.dropRepairedScripts(next, touched)...)
 	}

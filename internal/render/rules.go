@@ -71,5 +71,5 @@ func RulePage(r rule.Info) string {
 	}
 	other := map[report.Severity]report.Severity{report.Error: report.Warning, report.Warning: report.Error}[r.Default]
 	fmt.Fprintf(&out, "To change it, in `.github/gatepost.yml`:\n\n    rules:\n      %s: %s   # or off\n\n", r.ID, other)
-	return out.String() + "The gate's name in place of the rule's sets all of the gate's built-in rules.\n"
+	return out.String() + fmt.Sprintf("To change every built-in rule of the gate, write `%s: %s`.\n", r.Gate, other)
 }

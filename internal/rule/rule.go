@@ -57,11 +57,12 @@ func IDs(rules []Info) (ids []string) {
 	return ids
 }
 
-// ValidateID refuses an id that could not be written as one word in a command.
+// ValidateID refuses an id that could not be written as one word in a command. U+FFFD counts as a letter, so that a
+// policy in another encoding loads.
 func ValidateID(id string) error {
 	const maxLength = 100
 	odd := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.\ufffd", r)
 	}
 	if id == "" || len(id) > maxLength || strings.ContainsFunc(id, odd) {
 		return fmt.Errorf(`%q is not an id; use up to %d letters, digits, "-", "_" and "."`, id, maxLength)

@@ -39,7 +39,7 @@ func (b Batch) Verify(base string, after bmad.Role) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.each(completion.StoryVerified, b.Policy.Levels(), func(key string) (_ *report.Report, _ string, err error) {
+	return b.each(completion.StoryVerified, func(key string) (_ *report.Report, _ string, err error) {
 		r := engine.Run(c, b.Policy, engine.Options{}, func(c *change.Change, env gate.Env) (r *report.Report) {
 			if r, err = b.Policy.Completion.Verify(c, env, key, after); err != nil {
 				return report.New(nil)
@@ -54,13 +54,13 @@ func (b Batch) Verify(base string, after bmad.Role) (*report.Report, error) {
 type step func(key string) (r *report.Report, progress string, err error)
 
 // each runs a step on every key, even after an error, and joins the reports. A step's error becomes a result of the rule
-// onError. Commands that write pass nil levels, so that no policy turns a failed write into a success.
-func (b Batch) each(onError rule.Info, levels rule.Levels, run step) *report.Report {
+// onError, whatever its level: no policy turns work that was not done into a success.
+func (b Batch) each(onError rule.Info, run step) *report.Report {
 	all, count := report.New(nil), map[report.Verdict]int{}
 	for i, key := range b.Keys {
 		r, progress, err := run(key)
 		if err != nil {
-			r, progress = report.New(onError.Report(levels, key, nil, err)), "error: "+err.Error()
+			r, progress = report.New(onError.Report(nil, key, nil, err)), "error: "+err.Error()
 		}
 		fmt.Fprintf(b.Progress, "[%d/%d] %s\n", i+1, len(b.Keys), render.Visible(key+": "+progress))
 		count[r.Verdict]++
@@ -101,7 +101,7 @@ func (b Batch) applyEdits(files *completion.StoryFiles, edits []text.Edit) (befo
 
 // Prepare creates each missing story and Gap Analysis. Without a command, a new story is a skeleton.
 func (b Batch) Prepare(ctx context.Context, create workspace.Shell) report.Verdict {
-	return b.each(completion.StoryVerified, nil, func(key string) (*report.Report, string, error) {
+	return b.each(completion.StoryVerified, func(key string) (*report.Report, string, error) {
 		files, err := b.Policy.Completion.Open(b.Tree, key)
 		if err != nil {
 			return nil, "", err
@@ -162,7 +162,7 @@ func (b Batch) createStory(
 // Reconcile brings each story up to date with its artifacts. If write is false it prints the changes to diffs instead.
 func (b Batch) Reconcile(write bool, diffs io.Writer) *report.Report {
 	levels := b.Policy.Levels()
-	return b.each(completion.StoryReconciled.Info, nil, func(key string) (*report.Report, string, error) {
+	return b.each(completion.StoryReconciled.Info, func(key string) (*report.Report, string, error) {
 		files, err := b.Policy.Completion.Open(b.Tree, key)
 		if err != nil {
 			return nil, "", err
@@ -179,7 +179,8 @@ func (b Batch) Reconcile(write bool, diffs io.Writer) *report.Report {
 			return untouched(failed)
 		}
 		if !slices.ContainsFunc(files.Artifacts, isEvidence) {
-			return untouched(append(failed, completion.ArtifactPresent.Report(levels, files.Key, []report.Finding{{
+			// No level applies, as there is nothing to reconcile the story with.
+			return untouched(append(failed, completion.ArtifactPresent.Report(nil, files.Key, []report.Finding{{
 				Path: files.StoryPath, Message: "no artifact of a successful builder or fixer gives evidence for this story",
 				Hint: "have the builder write its completion artifact, then reconcile",
 			}}, nil)...))

@@ -47,11 +47,11 @@ func TestReconcileHonoursLevels(t *testing.T) {
 		{"story_reconciled: off", built, "", report.Pass, true},
 		{"", gaveUp, "artifact_succeeded:error", report.Fail, false},
 		{"artifact_succeeded: off", gaveUp, "artifact_present:error", report.Fail, false},
-		{"completion: warning", gaveUp, "artifact_succeeded:warning artifact_present:warning", report.Pass, false},
-		{"completion: off", gaveUp, "", report.Pass, false},
+		{"completion: warning", gaveUp, "artifact_succeeded:warning artifact_present:error", report.Fail, false},
+		{"completion: off", gaveUp, "artifact_present:error", report.Fail, false},
 		{"", malformed, "artifact_valid:error", report.Fail, false},
-		{"completion: warning", malformed, "artifact_valid:warning artifact_present:warning", report.Pass, false},
-		{"completion: off", malformed, "", report.Pass, false},
+		{"completion: warning", malformed, "artifact_valid:warning artifact_present:error", report.Fail, false},
+		{"completion: off", malformed, "artifact_present:error", report.Fail, false},
 	} {
 		b, repo := batchOf(t, tc.levels, tc.artifact)
 		r := b.Reconcile(true, io.Discard)
@@ -80,11 +80,16 @@ func TestPrepareHonoursLevels(t *testing.T) {
 	}
 }
 
-func TestNoLevelHidesAnErrorOfACommandThatWrites(t *testing.T) {
+func TestNoLevelHidesAnError(t *testing.T) {
 	b, _ := batchOf(t, "completion: off", built)
 	b.Keys = []string{"9-9", "1-1"}
 	if got := b.Prepare(t.Context(), workspace.Shell{Command: "exit 3"}); got != report.NoVerdict {
 		t.Errorf("a failed --create gives %s", got)
+	}
+	malformedKey := b
+	malformedKey.Keys = []string{"../x"}
+	if r, err := malformedKey.Verify("HEAD", ""); err != nil || r.Verdict != report.NoVerdict {
+		t.Errorf("verifying a malformed key gives %+v, %v", r, err)
 	}
 	if got := b.Reconcile(true, io.Discard).Verdict; got != report.NoVerdict {
 		t.Errorf("reconciling a missing story gives %s", got)

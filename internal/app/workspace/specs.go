@@ -39,7 +39,7 @@ func OpenSpecs(ctx context.Context, root string, dialect spec.DialectName, args 
 
 // Judge returns the report on the specs as they were read.
 func (s *Specs) Judge() *report.Report {
-	return s.Checker.Files(s.Tree, s.History(), s.Drafts)
+	return report.Merge(s.Checker.Files(s.Tree, s.History(), s.Drafts), report.New(nil, s.Policy.Notes()...))
 }
 
 // Fix runs the fix loop. It writes nothing.

@@ -112,7 +112,12 @@ func (c *cursor) encode(s string) []byte {
 // Rewrite edits data so that it decodes to text. Unchanged lines keep their bytes, as with [Apply].
 func Rewrite(data []byte, text string) ([]byte, error) {
 	var edits []Edit
-	for _, e := range udiff.Lines(Decode(data), text) {
+	old := Decode(data)
+	for _, e := range udiff.Lines(old, text) {
+		if IsGarbled(old[e.Start:e.End]) && IsGarbled(e.New) {
+			return nil, fmt.Errorf("line %d has a character that could not be read, and rewriting it would lose that; save the file as UTF-8",
+				IndexLines(old).LineAt(e.Start+strings.IndexRune(old[e.Start:], utf8.RuneError)))
+		}
 		edits = append(edits, Edit(e))
 	}
 	return Apply(data, edits)

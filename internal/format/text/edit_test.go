@@ -27,6 +27,12 @@ func TestRewrite(t *testing.T) {
 	}
 }
 
+func TestRewriteLosesNoInvalidByte(t *testing.T) {
+	if got, err := Rewrite([]byte("a\nOld caf\xe9\n"), "a\nNew caf\ufffd\n"); err == nil || !strings.Contains(err.Error(), "line 2") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestApplyRefuses(t *testing.T) {
 	for _, c := range []struct {
 		data string

@@ -33,7 +33,7 @@ func IsGarbled(decoded string) bool {
 }
 
 // GarbledPattern says why a pattern that [IsGarbled] cannot be relied on.
-const GarbledPattern = "a pattern holds U+FFFD in place of a character that could not be read; save the policy file as UTF-8"
+const GarbledPattern = "the policy has U+FFFD in place of a character that could not be read; save the policy file as UTF-8"
 
 const (
 	bomUTF8    = "\xef\xbb\xbf"

@@ -19,7 +19,7 @@ var rules = []storyRule{
 
 // StoryVerified has no check of its own: it reports the error of [Gate.Verify].
 var StoryVerified = rule.Info{
-	ID: "story_verified", Gate: Name, Default: report.Error,
+	ID: "story_verified", Gate: Name, Default: report.Error, Fixed: true,
 	Summary: "`story verify` could find and read the story.",
 	Doc:     "It reports a key that is malformed or ambiguous, and a story that could not be read. The other keys are still verified.",
 	Why:     "A story that was not looked at must not pass for a verified one.",

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
@@ -103,9 +102,7 @@ func (k Checker) Checks(g Guardrail) Reading {
 		reading = k.Read(g.Description)
 	}
 	// The words of a check quote all of its patterns.
-	garbled := text.IsGarbled(k.Words(reading.Checks)) ||
-		slices.ContainsFunc(g.Unless, func(u Condition) bool { return text.IsGarbled(fmt.Sprint(u.HeadBranch, u.OnlyPaths)) })
-	if garbled || reading.Checks == nil && text.IsGarbled(g.Description) {
+	if text.IsGarbled(fmt.Sprint(k.Words(reading.Checks), g.Unless)) || reading.Checks == nil && text.IsGarbled(g.Description) {
 		return Reading{Why: text.GarbledPattern}
 	}
 	return reading

@@ -33,7 +33,7 @@ func policyExample(command, bad, good string) rule.Example {
 var vacuous = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "vacuous", Gate: report.GuardrailGate, Default: report.Warning,
-		Summary: "A guardrail can fail.",
+		Summary: "Some change could break each guardrail.",
 		Doc:     "`guardrails lint` warns of a description that holds for every change, and of a check whose `except` covers its `paths`.",
 		Why:     "A guardrail that cannot fail looks like protection and gives none.",
 		Example: policyExample(

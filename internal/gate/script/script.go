@@ -48,9 +48,13 @@ type Program struct {
 
 // Load reads a script from the policy's tree and runs its top level.
 func Load(tree change.Tree, name Path) (*Program, error) {
-	compiled, err := compile(tree, name)
+	file, compiled, err := compile(tree, name)
 	if err != nil {
 		return nil, err
+	}
+	if line := garbledLine(file); line > 0 {
+		return nil, change.UnavailableError(fmt.Sprintf(
+			"line %d of %s has U+FFFD in place of a character that could not be read; save the script as UTF-8", line, report.Code(string(name))))
 	}
 	r := newRun(nil, specSteps)
 	globals, err := compiled.Init(r.thread, builtins)
@@ -67,30 +71,41 @@ func Load(tree change.Tree, name Path) (*Program, error) {
 
 // Compile returns the [*rule.BrokenError] of a script that cannot be loaded, without running any of it.
 func Compile(tree change.Tree, name Path) error {
-	_, err := compile(tree, name)
+	_, _, err := compile(tree, name)
 	return err
 }
 
-func compile(tree change.Tree, name Path) (*starlark.Program, error) {
+func compile(tree change.Tree, name Path) (*syntax.File, *starlark.Program, error) {
 	data, err := change.ReadFile(tree, string(name), maxSize)
 	if isAbsent(err) {
-		return nil, &rule.BrokenError{Message: "there is no script at " + report.Code(string(name))}
+		return nil, nil, &rule.BrokenError{Message: "there is no script at " + report.Code(string(name))}
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	dialect := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 	file, compiled, err := starlark.SourceProgramOptions(dialect, string(name), text.Decode(data), builtins.Has)
 	if err != nil {
-		return nil, newRun(nil, specSteps).broken(name, err)
+		return nil, nil, newRun(nil, specSteps).broken(name, err)
 	}
 	if !slices.ContainsFunc(file.Stmts, func(s syntax.Stmt) bool {
 		def, ok := s.(*syntax.DefStmt)
 		return ok && def.Name.Name == "check"
 	}) {
-		return nil, errNoCheck(name)
+		return nil, nil, errNoCheck(name)
 	}
-	return compiled, nil
+	return file, compiled, nil
+}
+
+// garbledLine returns the line of a string that has lost a character, or 0.
+func garbledLine(file *syntax.File) (line int32) {
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if literal, ok := n.(*syntax.Literal); ok && line == 0 && text.IsGarbled(literal.Raw) {
+			line = literal.TokenPos.Line
+		}
+		return true
+	})
+	return line
 }
 
 func errNoCheck(name Path) error {
