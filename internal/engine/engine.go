@@ -43,6 +43,7 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 		reports = append(reports, check(c, env))
 	}
 	r := report.Merge(reports...)
+	r.Notes = append(r.Notes, leniencyNotes(r.Results)...)
 	if !c.Predicted { // no file has been written yet
 		addFingerprints(c, r.Results, o.WarningsBlock)
 	}

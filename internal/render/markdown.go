@@ -83,7 +83,7 @@ func errorList(r *report.Report) block {
 
 func waivedList(r *report.Report) block {
 	list := block{head: "\n"}
-	for _, result := range withStatus(r, report.Waived) {
+	for _, result := range waived(r) {
 		list.add(bullet(title(result), "_Reason:_ "+inline(result.Reason)))
 	}
 	return list

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -33,6 +34,11 @@ var verdicts = map[report.Verdict]struct {
 	report.NoVerdict: {"No verdict", "⚠️", red},
 }
 
+// waived returns the results that a person or an exemption waived.
+func waived(r *report.Report) []report.Result {
+	return slices.DeleteFunc(withStatus(r, report.Waived), report.Result.NotDemanded)
+}
+
 func totals(r *report.Report) string {
 	t := r.Totals()
 	undecided := "guardrail"
@@ -51,6 +57,7 @@ func totals(r *report.Report) string {
 	add(t.Errored, "%s could not be evaluated", "check")
 	add(t.Warnings, "%s", "warning")
 	add(t.Waived, "%s waived", "check")
+	add(t.NotDemanded, "%s not demanded", "check")
 	add(t.NotEvaluated, "%s not evaluated", undecided)
 	add(t.Passed, "%s OK", "check")
 	if len(parts) == 0 {

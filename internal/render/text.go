@@ -38,7 +38,7 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 		}
 		t.entry(results[0].Subject, label, results[0].Reason, ruleIDs(results)...)
 	}
-	for _, result := range withStatus(r, report.Waived) {
+	for _, result := range waived(r) {
 		t.entry(result.Subject, t.paint(cyan, "waived"), result.Reason, result.Rule)
 	}
 	for _, result := range withStatus(r, report.NotEvaluated) {

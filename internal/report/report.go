@@ -95,8 +95,8 @@ func (r *Report) LenientExitCode() int {
 
 // Totals are the figures of a headline.
 type Totals struct {
-	Errors, Warnings                      int // findings of failed results
-	Passed, NotEvaluated, Waived, Errored int // results
+	Errors, Warnings                                   int // findings of failed results
+	Passed, NotEvaluated, Waived, NotDemanded, Errored int // results
 }
 
 func (r *Report) Totals() Totals {
@@ -108,7 +108,11 @@ func (r *Report) Totals() Totals {
 		case NotEvaluated:
 			t.NotEvaluated++
 		case Waived:
-			t.Waived++
+			if result.NotDemanded() {
+				t.NotDemanded++
+			} else {
+				t.Waived++
+			}
 		case Errored:
 			t.Errored++
 		case Failed:

@@ -46,6 +46,8 @@ type Result struct {
 	// WaivedBy is the login of the person whose comment waived the result.
 	WaivedBy string `json:"waived_by,omitempty"`
 
+	// Leniency, if set, is a kind of fault that the rule found and left out of Findings.
+	Leniency *Leniency `json:"-"`
 	// IsGuardrail tells a repository's own guardrail from the built-in rules of the same gate.
 	IsGuardrail bool `json:"-"`
 	// Description is a guardrail in its author's words.
@@ -56,6 +58,12 @@ type Result struct {
 	Reading string `json:"reading,omitempty"`
 	// Unread are the sentences of its description that are not enforced.
 	Unread []string `json:"unread,omitempty"`
+}
+
+// A Leniency is a kind of fault that draws no finding unless the policy asks for it.
+type Leniency struct {
+	What   string   // a plural noun phrase: "faults that a spec already had"
+	Policy []string // the lines that ask for it
 }
 
 // A Decider is a way to decide a guardrail.
@@ -121,6 +129,11 @@ func (r Result) Fails() bool {
 // Incomplete reports whether the rule can block and could not be evaluated.
 func (r Result) Incomplete() bool {
 	return r.Status == Errored && r.Severity == Error
+}
+
+// NotDemanded reports whether the result was waived by a leniency, and not by a person. One note stands for all such results.
+func (r Result) NotDemanded() bool {
+	return r.Status == Waived && r.Leniency != nil && len(r.Findings) == 0
 }
 
 // Waivable reports whether the result keeps a change from merging, and has not been waived.

@@ -40,6 +40,7 @@ type Rule[S any] struct {
 	Info
 	// Check returns the subject's faults, or an error if it could not get the facts. [ErrNotApplicable] gives no
 	// result, a [change.UnavailableError] gives one that is not evaluated, and a [*BrokenError] one that fails.
+	// Findings may come with a [NotDemandedError].
 	Check func(S) ([]report.Finding, error)
 }
 
@@ -79,6 +80,9 @@ func (Level) Choices() []string { return append(report.Error.Choices(), string(o
 
 // Levels holds a policy's "rules" key: levels by the id of a rule or the name of a gate.
 type Levels map[string]Level
+
+// Sets reports whether the policy gives a rule a level, by its own id or by its gate's name.
+func (ls Levels) Sets(r Info) bool { return !r.Fixed && cmp.Or(ls[r.ID], ls[string(r.Gate)]) != "" }
 
 // Of returns a rule's severity under the policy, and whether the rule runs at all. Its own entry wins over its gate's.
 func (ls Levels) Of(r Info) (severity report.Severity, on bool) {

@@ -11,6 +11,11 @@ import (
 // ErrNotApplicable is how a rule says that it has nothing to judge in a subject.
 var ErrNotApplicable = errors.New("the rule does not apply")
 
+// A NotDemandedError is how a rule says that it left out some faults. Without other findings, its result is waived.
+type NotDemandedError report.Leniency
+
+func (e NotDemandedError) Error() string { return "the policy does not ask about " + e.What }
+
 // Run returns the result of each rule that is on. Name is the Subject of those results.
 func Run[S any](rules []Rule[S], levels Levels, name string, subject S) []report.Result {
 	results := make([]report.Result, 0, len(rules))
@@ -23,6 +28,12 @@ func Run[S any](rules []Rule[S], levels Levels, name string, subject S) []report
 		findings, err := ReportBroken(r.Apply(subject))
 		if why, unavailable := errors.AsType[change.UnavailableError](err); unavailable {
 			results = append(results, result.Skipped(report.NotEvaluated, string(why)))
+		} else if lenient, ok := errors.AsType[NotDemandedError](err); ok {
+			result.Leniency = (*report.Leniency)(&lenient)
+			if result = result.With(findings, nil); len(findings) == 0 {
+				result = result.Skipped(report.Waived, lenient.Error())
+			}
+			results = append(results, result)
 		} else if !errors.Is(err, ErrNotApplicable) {
 			results = append(results, result.With(findings, err))
 		}
