@@ -1,4 +1,4 @@
-// Package data reads JSON and TOML into a tree of [Node]s, and YAML into structs. Every node and every error has a line.
+// Package data reads JSON, TOML and YAML into a tree of [Node]s, and YAML into structs too. Every node and every error has a line.
 package data
 
 import "fmt"
@@ -16,7 +16,7 @@ const (
 	Null
 )
 
-// A Node is a JSON or TOML value and its line. A nil Node stands for a missing value.
+// A Node is a value and its line. A nil Node stands for a missing value.
 type Node struct {
 	Kind     Kind
 	Key      string // empty in a list
