@@ -19,7 +19,7 @@ type Report struct {
 // A Result is the outcome of one rule.
 type Result struct {
 	Rule string
-	// Status is "passed", "failed", "not_evaluated" or "error".
+	// Status is "passed", "failed", "not_evaluated", "error" or, if the spec's format does without the section, "waived".
 	Status string
 	// Blocks means that this result keeps the spec from passing.
 	Blocks   bool

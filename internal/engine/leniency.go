@@ -11,7 +11,7 @@ import (
 func leniencyNotes(results []report.Result) []string {
 	var kinds, lines []string
 	for _, r := range results {
-		if r.Leniency == nil {
+		if r.Leniency == nil || r.Leniency.Policy == nil {
 			continue
 		}
 		if !slices.Contains(kinds, r.Leniency.What) {

@@ -63,7 +63,7 @@ type Result struct {
 // A Leniency is a kind of fault that draws no finding unless the policy asks for it.
 type Leniency struct {
 	What   string   // a plural noun phrase: "faults that a spec already had"
-	Policy []string // the lines that ask for it
+	Policy []string // the lines that ask for it, if any can
 }
 
 // A Decider is a way to decide a guardrail.

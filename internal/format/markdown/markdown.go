@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/v2/ast"
+
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
@@ -66,7 +68,13 @@ type CodeSpan struct {
 }
 
 // Parse reads text whose lines end in "\n", as [text.Decode] returns it.
-func Parse(content string) *Document {
+func Parse(content string) *Document { return read(content, parse) }
+
+// ParseLenient is like [Parse], but reads fences as their author meant them: a code block may hold an example with fences
+// of the same length, and a fence that is never closed hides nothing.
+func ParseLenient(content string) *Document { return read(content, parseFencesAsMeant) }
+
+func read(content string, syntaxTree func(source []byte) ast.Node) *Document {
 	d := &Document{Text: content, LineStarts: text.IndexLines(content)}
 	source, prose := []byte(content), bytes.Repeat([]byte{' '}, len(content))
 	for _, start := range d.LineStarts[1:] {
@@ -83,7 +91,7 @@ func Parse(content string) *Document {
 		defer largeTreeLock.Unlock()
 	}
 	b := builder{doc: d, source: source, prose: prose, open: -1}
-	b.blocks(parse(source), 0, Span{})
+	b.blocks(syntaxTree(source), 0, Span{})
 	b.closeSections(0, len(content))
 	d.Prose = string(prose)
 	for i, s := range d.Sections {

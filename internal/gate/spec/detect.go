@@ -44,12 +44,17 @@ func (g Checker) detect(name string) (d *dialect, isSpec bool, err error) {
 		if !ok || d.onRequest && g.Dialect != d.name {
 			continue
 		}
-		isSpec := matchesAny(d.specs, inside)
+		isSpec := d.selects(inside)
 		if !isSpec && !matchesAny([]string{d.reserved}, inside) {
 			continue
 		}
 		if found, err := g.hasMarker(d, root); found || err != nil {
 			return d, isSpec && !isExcludedFolder(root) && !isNonSpec(inside), err
+		}
+	}
+	if story.selects(strings.ToLower(path.Base(name))) {
+		if root, inside, found, err := g.storyFolders.Cut(name); found || err != nil {
+			return &story, found && !isExcludedFolder(root) && !isNonSpec(inside), err
 		}
 	}
 	return &plain, isPlainSpec(name), nil
@@ -69,6 +74,9 @@ func (g Checker) hasMarker(d *dialect, root string) (bool, error) {
 			return err == nil, err
 		}
 	}
+	if d.markersAbove && root != "." {
+		return g.hasMarker(d, path.Dir(root))
+	}
 	return false, nil
 }
 
@@ -78,18 +86,35 @@ func matchesAny(globs []string, name string) bool {
 
 var (
 	plainPaths = change.MustPatterns("/specs/**/*.md", "**/docs/specs/**/*.md", "*.spec.md")
-	archives   = setOf("archive archives archived")
+	archives   = setOf("archive archives archived attic deprecated obsolete")
 	// nonSpecFolders are the folders, besides archives, whose files are not plain specs.
 	nonSpecFolders = setOf("done checklists contracts .specify")
 	// folderDocs describe a folder, and companionDocs accompany a spec.
 	folderDocs    = setOf("readme index _index specs-index toc summary changelog contributing license agents claude")
-	companionDocs = setOf("history plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas")
+	companionDocs = setOf(`history plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas
+		rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt`)
+	// noteFolders hold working notes and reference material wherever they are among specs. featureNoteFolders do so only
+	// inside a feature's folder: at the top they may be a part of the product.
+	noteFolders        = setOf("research reference references scratch")
+	featureNoteFolders = setOf("tasks notes plans logs implementation")
 	// retroWords mark a retrospective, whose name otherwise looks like a story's.
 	retroWords = setOf("retro retrospective")
 )
 
 func isPlainSpec(name string) bool {
-	return plainPaths.Match(strings.ToLower(name)) && !isPlainNonSpec(name)
+	return plainPaths.Match(strings.ToLower(name)) && !isPlainNonSpec(name) && !isWorkingNote(name)
+}
+
+// isWorkingNote reports whether a file lies in a folder of notes below "specs". A feature may have such a name, so the
+// files that take their name from their folder are specs all the same.
+func isWorkingNote(name string) bool {
+	_, inside, _ := paths.Cut(name, "specs")
+	stem := stemOf(name)
+	top, inFeature, _ := strings.Cut(inside, "/")
+	if strings.HasSuffix(stem, ".spec") || !strings.Contains(inFeature, "/") && (namedByFolder[stem] || stem == "design") {
+		return false
+	}
+	return inAnyFolder(inside, noteFolders) || inAnyFolder(inFeature, featureNoteFolders) || top == "tasks" && strings.HasPrefix(stem, "task-")
 }
 
 // isExcludedFolder reports whether a folder holds another project, fixtures or templates.

@@ -47,7 +47,8 @@ func faults(r *report.Report) string {
 }
 
 func TestDetection(t *testing.T) {
-	g := Checker{Env: gate.Env{Policy: changetest.Tree{"apps/Web/.specify/x": "", "kb/.bmad-core/x": ""}}}
+	g := Checker{Env: gate.Env{Policy: changetest.Tree{"apps/Web/.specify/x": "", "kb/.bmad-core/x": "",
+		"svc/_bmad/bmm/config.yaml": "implementation_artifacts: '{project-root}/work'"}}}.forOneRun()
 	for name, want := range map[string]DialectName{
 		"apps/Web/.kiro/specs/a/requirements.md":            "kiro",
 		"apps/Web/docs/specs/auth/login.md":                 "plain",
@@ -74,6 +75,25 @@ func TestDetection(t *testing.T) {
 		"docs/sprint-artifacts/completions/1-2-summary.md":  "",
 		"_bmad-output/implementation-artifacts/1-retro.md":  "",
 		"_bmad-output/implementation-artifacts/1-2-cart.md": "bmad",
+		"svc/work/1-2-cart.md":                              "bmad",
+		"svc/work/minutes.md":                               "",
+		"svc/play/1-2-cart.md":                              "",
+		"docs/stories/spec-cart.md":                         "bmad",
+		"_bmad-output/specs/spec-a/stories/1-cart.md":       "bmad",
+		"apps/Web/specs/shop/001-a/spec.md":                 "spec-kit",
+		"apps/Web/docs/specs/001-a/spec.md":                 "spec-kit",
+		"apps/Web/docs/specs/001-a/analysis.md":             "",
+		"specs/cart/research/prices.md":                     "",
+		"specs/cart/tasks/01-totals.md":                     "",
+		"specs/tasks/task-1.md":                             "",
+		"specs/cart/rough-idea.md":                          "",
+		"specs/attic/cart.md":                               "",
+		"specs/reference/codes.md":                          "",
+		"specs/tasks/due-dates.md":                          "plain",
+		"specs/research/design.md":                          "plain",
+		"specs/research-tab.md":                             "plain",
+		"specs/cart/notes/share.spec.md":                    "plain",
+		"research/docs/specs/cart.md":                       "plain",
 		"docs/proposals/001-cart.md":                        "",
 	} {
 		d, isSpec, err := g.classify(name)
@@ -93,16 +113,17 @@ func TestChange(t *testing.T) {
 		missing  = ready + "\nSee `src/a.go`.\n"
 	)
 	done := "Status: Done\n\n" + missing
-	noScope := strings.Replace(ready, "Out of scope", "Nicht-Ziele", 1)
+	noScope := strings.Replace(ready, "Out of scope", "Left alone", 1)
+	const strict = "paths: [specs/]" // this takes no account of the house
 	for name, tc := range map[string]struct {
 		settings    string
 		base, edits files
 		want        string
 	}{
-		"a marker at the base":   {"", files{".specify/x": "x"}, files{"specs/1/spec.md": noScope}, "out_of_scope_present?"},
+		"a marker at the base":   {"", files{".specify/x": "x"}, files{"specs/1/spec.md": noScope}, ""},
 		"a marker in the change": {"", nil, files{".specify/x": "x", "specs/1/spec.md": noScope}, "out_of_scope_present"},
 		"a companion's section": {
-			"", nil, files{".kiro/specs/a/requirements.md": criteria, ".kiro/specs/a/design.md": "## Testing\nTODO"}, "out_of_scope_present?",
+			"", nil, files{".kiro/specs/a/requirements.md": criteria, ".kiro/specs/a/design.md": "## Testing\nTODO"}, "",
 		},
 		"a forced dialect": {"dialect: plain", nil, files{".kiro/specs/a/requirements.md": noScope}, "out_of_scope_present"},
 		"rfc on request": {
@@ -117,25 +138,25 @@ func TestChange(t *testing.T) {
 		"only empty subsections": {
 			"", nil, files{a: criteria + "## Non-goals\nx\n## Test plan\n### Unit tests\n### Integration tests\n"}, "sections_filled?",
 		},
-		"another heading":  {"headings: {out_of_scope_present: nicht ziele}", nil, files{a: noScope}, ""},
+		"another heading":  {"headings: {out_of_scope_present: left alone}", nil, files{a: noScope}, ""},
 		"an external path": {"external_paths: src/", nil, files{a: missing + "And `x/src/`."}, ""},
 
 		"old faults that moved": {
-			"", files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"},
+			strict, files{a: noScope + "1. TODO: x\n"}, files{a: "Intro.\n\n" + noScope + "1. New.\n2. TODO: x\n"},
 			"out_of_scope_present? no_todo_markers?",
 		},
 		"a typo beside an old marker": {
-			"", files{a: ready + "Limit TBD per usr.\n"}, files{a: ready + "Limit TBD per user.\n"}, "no_placeholder_tokens?",
+			strict, files{a: ready + "Limit TBD per usr.\n"}, files{a: ready + "Limit TBD per user.\n"}, "no_placeholder_tokens?",
 		},
 		"a denied custom section": {"custom: {id: c, section: Rollback}", nil, files{a: ready + "## No rollback plan yet\n"}, "c"},
 		"one marker for another":  {"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: y\n"}, "no_todo_markers"},
 		"an old marker twice": {
-			"", files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers",
+			strict, files{a: ready + "TODO: x\n"}, files{a: ready + "TODO: x\nTODO: x\n"}, "no_todo_markers? no_todo_markers",
 		},
 		"only_new off":              {"only_new: false", files{a: noScope}, files{a: noScope + "x"}, "out_of_scope_present"},
-		"renamed among the specs":   {"", files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
+		"renamed among the specs":   {strict, files{a: noScope}, files{a: "", "specs/b.md": noScope}, "out_of_scope_present?"},
 		"moved into the specs":      {"", files{"draft.md": noScope}, files{"draft.md": "", a: noScope}, "out_of_scope_present"},
-		"an old path, reworded":     {"", files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
+		"an old path, reworded":     {strict, files{a: missing}, files{a: ready + "\nRead `src/a.go` first.\n"}, "ref_paths_exist?"},
 		"a path that it deletes":    {"", files{a: missing, "src/a.go": "x"}, files{a: missing + "x", "src/a.go": ""}, "ref_paths_exist"},
 		"done already":              {"", files{a: "Status: done\n\n" + ready}, files{a: done}, "ref_paths_exist?"},
 		"done as of this change":    {"", files{a: ready}, files{a: done}, "ref_paths_exist"},
@@ -198,7 +219,7 @@ func TestStoriesInEveryBMADFolderAreJudged(t *testing.T) {
 		for _, root := range []string{".", "apps/shop"} {
 			name := path.Join(root, folder, "3-5-cart.md")
 			got := faults(judgeChange(t, "", nil, files{name: "# Story 3.5\n"}))
-			if got != "acceptance_criteria_present out_of_scope_present? tested_via_present?" {
+			if got != "acceptance_criteria_present" {
 				t.Errorf("%s: got %q", name, got)
 			}
 		}

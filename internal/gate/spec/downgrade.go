@@ -1,13 +1,13 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
@@ -22,70 +22,104 @@ func (j *judge) baseLoaderOf(s subject, d *dialect) baseLoader {
 		if s.basePath == "" {
 			return nil, nil
 		}
-		old, err := specContext{d, j.baseRepo, &j.Gate}.load(Draft{Path: s.basePath})
-		if errors.As(err, new(*change.TooLargeError)) || errors.Is(err, change.ErrNotFile) || errors.Is(err, errNotText) {
+		old, err := j.contextOf(d, j.baseRepo).load(Draft{Path: s.basePath})
+		if isUnjudgeable(err) {
 			return nil, nil // it was never judged, so it is new
 		}
 		return old, err
 	})
 }
 
-// apply runs a rule, and downgrades to warnings the findings that this change did not cause. It loads the spec at the
-// merge base only if a finding would block.
+var (
+	errNotInHouse = rule.NotDemandedError{
+		What: "missing sections that this repository's specs or their template usually lack", Policy: []string{demandAll},
+	}
+	errOldFault = rule.NotDemandedError{
+		What: "faults that a spec already had", Policy: []string{demandAll, "spec: {only_new: false}"},
+	}
+)
+
+// demandAll is the line of policy that holds every spec to every rule.
+const demandAll = "rules: {" + string(Name) + ": error}"
+
+// apply runs a rule, and then lowers or drops the findings that the change need not answer for. It reads the merge base
+// only if there are findings, and the house only if a section is missing.
 func (j *judge) apply(r Rule, s *Spec, loadBase baseLoader) ([]report.Finding, error) {
 	findings, err := r.Apply(s)
+	followsHouse, tp := !r.Fixed && s.followsHouse(r.ID), topicOf(r)
 	severity, _ := j.Levels.Of(r.Info)
-	blocks := slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Severity != report.Warning })
-	if !blocks || severity == report.Warning {
+	switch {
+	case len(findings) == 0, !followsHouse && (severity == report.Warning || !slices.ContainsFunc(findings, mayBlock)):
 		return findings, err
+	case followsHouse && slices.Contains(s.dialect.optional, tp):
+		return nil, errNotInHouse
 	}
-	if r.ID == refPathsExist.ID && s.finished() {
-		trusted, baseErr := j.trustsStatus(s, loadBase)
-		if baseErr != nil {
+	if r.ID == pathsID {
+		if baseErr := j.lowerIfFinished(findings, s, loadBase); baseErr != nil {
 			return nil, baseErr
 		}
-		if trusted {
-			for i := range findings {
-				findings[i].Severity = report.Warning
-			}
-			return findings, err
-		}
 	}
-	if !j.onlyNew() {
-		return findings, err
-	}
-	old, baseErr := loadBase()
-	if old == nil && baseErr == nil {
-		return findings, err
-	}
-	var known []report.Finding
-	if baseErr == nil {
-		known, baseErr = r.Apply(old)
-	}
-	if _, broken := errors.AsType[*rule.BrokenError](baseErr); baseErr != nil && !broken {
+	isOld, baseErr := j.findOld(r, findings, s, loadBase)
+	if baseErr != nil {
 		return nil, baseErr
 	}
-	similar := isSmallEdit
-	if r.ID == refPathsExist.ID { // the message names the path, so any line will do
-		similar = func(_, _ string) bool { return true }
+	var kept []report.Finding
+	for i, f := range findings {
+		switch {
+		case !isOld[i]:
+		case followsHouse:
+			err = cmp.Or[error](err, errOldFault)
+			continue
+		case mayBlock(f):
+			f.Severity, f.Message = report.Warning, f.Message+" (as before this change)"
+		}
+		kept = append(kept, f)
 	}
-	for i, isKnown := range matchKnown(keysOf(findings, s.Path), keysOf(known, old.Path), similar) {
-		if isKnown && findings[i].Severity != report.Warning {
-			findings[i].Severity = report.Warning
-			findings[i].Message += " (as before this change)"
+	if followsHouse && tp != nil && kept != nil {
+		if demanded, err := j.houses.demandedOf(s); !slices.Contains(demanded, tp) {
+			return nil, cmp.Or[error](err, errNotInHouse)
 		}
 	}
-	return findings, err
+	return kept, err
 }
 
-// trustsStatus reports whether to believe a spec that says it is finished. A plain spec must have said so at the merge
-// base too, or adding "Status: done" would bypass ref_paths_exist.
-func (j *judge) trustsStatus(s *Spec, loadBase baseLoader) (bool, error) {
-	if !s.dialect.strictPaths || j.baseRepo == nil {
-		return true, nil
+func mayBlock(f report.Finding) bool { return f.Severity != report.Warning }
+
+// findOld reports which findings the spec had at the merge base too.
+func (j *judge) findOld(r Rule, findings []report.Finding, s *Spec, loadBase baseLoader) ([]bool, error) {
+	if !j.onlyNew() {
+		return make([]bool, len(findings)), nil
 	}
 	old, err := loadBase()
-	return old != nil && old.finished(), err
+	if old == nil {
+		return make([]bool, len(findings)), err
+	}
+	known, err := r.Apply(old)
+	if err != nil && !errors.As(err, new(*rule.BrokenError)) && !errors.As(err, new(rule.NotDemandedError)) {
+		return nil, err
+	}
+	similar := isSmallEdit
+	if r.ID == pathsID { // the message names the path, so any line will do
+		similar = func(_, _ string) bool { return true }
+	}
+	return matchKnown(keysOf(findings, s.Path), keysOf(known, old.Path), similar), nil
+}
+
+// lowerIfFinished makes warnings of the findings if the spec says that it is finished. A plain spec must have said so at
+// the merge base too, or adding "Status: done" would bypass ref_paths_exist.
+func (j *judge) lowerIfFinished(findings []report.Finding, s *Spec, loadBase baseLoader) error {
+	if !s.finished() {
+		return nil
+	}
+	if s.dialect.strictPaths && j.baseRepo != nil {
+		if old, err := loadBase(); old == nil || !old.finished() {
+			return err
+		}
+	}
+	for i := range findings {
+		findings[i].Severity = report.Warning
+	}
+	return nil
 }
 
 // A findingKey matches findings across revisions, ignoring line numbers and the spec's folder.

@@ -21,7 +21,7 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot look for specs in %s: %w", folder, err)
 	}
-	g.Policy = change.Snapshot(g.Policy)
+	g = g.forOneRun()
 	prefix := strings.TrimPrefix(path.Clean(folder)+"/", "./")
 	var specs, others []string
 	for _, name := range withPrefix(names, prefix) {
@@ -42,7 +42,7 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 
 // DialectsIn returns the dialects of the specs among a tree's files, including dialects that a policy must ask for.
 func DialectsIn(tree change.Tree, names []string) (found []DialectName) {
-	g := Checker{Gate: Gate{Dialect: "rfc"}, Env: gate.Env{Policy: change.Snapshot(tree)}}
+	g := Checker{Gate: Gate{Dialect: "rfc"}, Env: gate.Env{Policy: tree}}.forOneRun()
 	for _, name := range names {
 		if d, isSpec, _ := g.detect(name); isSpec && !slices.Contains(found, d.name) {
 			found = append(found, d.name)
@@ -96,17 +96,18 @@ func (g Checker) changedSpecs(c *change.Change) []subject {
 	return subjects
 }
 
-// parentSpecs returns the possible paths of a spec that has name as a fragment or companion.
+// parentSpecs returns the possible paths of a spec that has name as a fragment, a companion or its settings.
 func parentSpecs(name string) []string {
-	if !isMarkdown(name) {
-		return nil
-	}
 	var specs []string
-	for _, d := range dialects {
-		parts := slices.Concat(d.fragments, d.companions)
-		if _, _, ok := paths.Cut(name, d.folder); !ok || parts == nil {
+	for i := range dialects {
+		d := &dialects[i]
+		if d.companions == nil {
 			continue
 		}
+		if _, _, ok := paths.Cut(name, d.folder); !ok {
+			continue
+		}
+		parts := slices.Concat(d.fragments, d.companions, []string{d.noCriteria.file})
 		for _, at := range indexes(name, "/") {
 			if matchesAny(parts, strings.ToLower(name[at+1:])) {
 				for _, glob := range d.specs {

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/bmad"
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
@@ -25,6 +26,15 @@ type Checker struct {
 	gate.Env
 	// Extra rules run after the built-in and custom ones.
 	Extra []Rule
+
+	storyFolders *bmad.Folders
+}
+
+// forOneRun returns g with caches of what it looks up at the policy's revision.
+func (g Checker) forOneRun() Checker {
+	g.Policy = change.Snapshot(g.Policy)
+	g.storyFolders = bmad.NewFolders(g.Policy)
+	return g
 }
 
 // A Draft is a spec to judge.
@@ -36,15 +46,18 @@ type Draft struct {
 
 // Check judges the specs that a change touches.
 func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
-	env.Policy = change.Snapshot(env.Policy)
-	j := Checker{Gate: g, Env: env}.newJudge(repositoryOf(c, env.Policy))
-	j.baseRepo = newRepository(c.Before, c.History, env.Policy)
+	checker := Checker{Gate: g, Env: env}.forOneRun()
+	j := checker.newJudge(repositoryOf(c, checker.Policy))
+	j.baseRepo = newRepository(c.Before, c.History, checker.Policy)
+	if g.Paths == nil && g.Dialect == "" {
+		j.houses = j.newHouses()
+	}
 	return j.judgeAll(j.changedSpecs(c))
 }
 
 // Files judges whole files, whatever their names. History may be nil.
 func (g Checker) Files(tree change.Tree, history change.History, drafts []Draft) *report.Report {
-	g.Policy = change.Snapshot(g.Policy)
+	g = g.forOneRun()
 	subjects := make([]subject, len(drafts))
 	for i, draft := range drafts {
 		subjects[i].Draft = draft
@@ -58,6 +71,11 @@ type judge struct {
 	rules    []Rule
 	repo     *repository
 	baseRepo *repository // at the merge base; nil when no change is judged
+	houses   *houses
+}
+
+func (j *judge) contextOf(d *dialect, repo *repository) specContext {
+	return specContext{dialect: d, repo: repo, settings: &j.Gate, houses: j.houses, levels: j.Levels}
 }
 
 func (g Checker) newJudge(repo *repository) *judge {
@@ -90,12 +108,12 @@ func (j *judge) judgeSpec(subject subject) []report.Result {
 	d, _, err := j.classify(subject.Path)
 	var s *Spec
 	if err == nil {
-		s, err = specContext{d, j.repo, &j.Gate}.load(subject.Draft)
+		s, err = j.contextOf(d, j.repo).load(subject.Draft)
 	}
 	loadBase := j.baseLoaderOf(subject, d)
 	adapted := make([]Rule, len(j.rules))
 	for i, r := range j.rules {
-		if slices.ContainsFunc(d.optional, func(tp *topic) bool { return tp.rule == r.ID }) {
+		if slices.Contains(d.optional, topicOf(r)) {
 			r.Default = report.Warning
 		}
 		adapted[i] = Rule{Info: r.Info, Check: func(s *Spec) ([]report.Finding, error) { return j.apply(r, s, loadBase) }}

@@ -14,7 +14,7 @@ const followUp = "[follow-up]"
 // Heuristic is the built-in [Fixer]. It appends a heading and a stub for each section whose absence blocks, and turns
 // blocking TODO markers into "[follow-up]". It changes no other byte.
 func Heuristic(d Draft, r *report.Report) ([]byte, error) {
-	doc := markdown.Parse(text.Decode(d.Data))
+	doc := markdown.ParseLenient(text.Decode(d.Data))
 	var edits []text.Edit
 	if blocks(r, noTodoMarkers.ID) {
 		for _, marker := range markers(doc.Prose, "TODO") {

@@ -16,7 +16,7 @@ const (
 	mustExist intent = iota // the path exists now
 	mayExist                // it may exist now, later, or in a user's project
 	isPlanned               // it will be created or deleted
-	isExample               // it is made up
+	isExample               // it is made up, or in another repository
 )
 
 // intentOf infers a path's intent from the words around it.
@@ -32,6 +32,8 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 		return isPlanned
 	case containsAny(near, examplePhrases) || containsAny(after, absencePhrases) || containsAny(near, pastPhrases) ||
 		isScenarioStep(s.Doc.Text[start:end]):
+		return isExample
+	case s.isElsewhere(code):
 		return isExample
 	case citesLine(code.Text):
 		return mustExist

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
@@ -15,7 +16,8 @@ var noTodoMarkers = Rule{
 	Info: rule.Info{
 		ID: "no_todo_markers", Gate: Name, Default: report.Error,
 		Summary: "No TODO markers remain in the spec's prose.",
-		Doc:     "A marker is `TODO` in capitals. Code, HTML comments and phrases such as \"a todo app\" hold none.",
+		Doc: "A marker is `TODO` in capitals. Code, HTML comments and phrases such as \"a todo app\" hold none. Nor does a " +
+			"sentence that cites one: \"the TODO in cart.go\".",
 		Why:     "A TODO is a decision that nobody has made. An agent will make it without asking.",
 		Example: example("TODO: pick a currency.", "Prices are in euros."),
 	},
@@ -61,6 +63,9 @@ var (
 	// unfinishedPhrases mark unfinished work, although they end in an article: "there is a TODO".
 	unfinishedPhrases = list("is a, 's a, ’s a, still a, remains a, left as a")
 )
+
+// codeLocation matches the words after a TODO that say where in the code it stands: "in limits.go:14", "at line 14".
+var codeLocation = lazy.Regexp("^ *(?:in|at|on|from) +(?:`|lines? \\d|[\\w/-]+\\.[a-z]{1,5}\\b)")
 
 // markers returns the places in prose where word marks unfinished work.
 func markers(prose, word string) []markdown.Span {
@@ -167,7 +172,7 @@ func (s surroundingText) isDiscussed() bool { return s.follows(quantifiers) || s
 // namesTask reports whether a TODO is a thing that the spec describes.
 func (s surroundingText) namesTask() bool {
 	before, after := sentenceBefore(s.before), sentenceAfter(s.after)
-	next := firstWord(text.Words(after))
+	next := firstWord(text.Words(withoutReference(after)))
 	if s.precedes(todoNouns) {
 		return true
 	}
@@ -178,7 +183,7 @@ func (s surroundingText) namesTask() bool {
 	if slices.ContainsFunc(unfinishedPhrases, func(a string) bool { return strings.HasSuffix(preceding, a) }) {
 		return next == "in" || next == "at" // "a TODO in main.go" cites a comment in code
 	}
-	return s.follows(todoPrefixes) || containsAny(before, otherStates) || containsAny(after, otherStates)
+	return s.follows(todoPrefixes) || !s.follows(linkingVerbs) && codeLocation().MatchString(withoutReference(s.after)) || containsAny(before, otherStates) || containsAny(after, otherStates)
 }
 
 // follows reports whether one of the words is just before the token. The "A" of "Plan A TODO" does not count as an article.

@@ -10,12 +10,15 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
+const pathsID = "ref_paths_exist"
+
 var refPathsExist = Rule{
 	Info: rule.Info{
-		ID: "ref_paths_exist", Gate: Name, Default: report.Error,
+		ID: pathsID, Gate: Name, Default: report.Error,
 		Summary: "Every repository path in backticks exists.",
-		Doc: "Routes, URLs, globs, ignored files and paths marked `(new)` are set aside. A path that history shows was removed is an " +
-			"error. One that never existed is an error in a plain spec, and at most a warning in other dialects.",
+		Doc: "Routes, URLs, globs, ignored files, paths in another repository and paths marked `(new)` are set aside. " +
+			"A path that history shows was removed is an error." +
+			" One that never existed is an error in a plain spec, and at most a warning in other dialects.",
 		Why:     "An agent sent to a file that has moved creates it again, or edits the wrong one.",
 		Example: example("Totals are computed in `src/cart/total.go`.", "Totals are computed in `src/cart/total.go` (new)."),
 	},
@@ -112,6 +115,12 @@ func (s *Spec) checkUnknownPath(suffix string, candidates []string) (pathProblem
 	}
 	if !s.dialect.strictPaths && !slices.ContainsFunc(candidates, s.repo.head.hasSimilarFiles) {
 		return pathProblem{}, nil
+	}
+	if root, _, _ := strings.Cut(suffix, "/"); !s.repo.head.has(root) && s.followsHouse(pathsID) {
+		// Pages that need no section are reference material, which mostly describes other code.
+		if demanded, err := s.houses.demandedOf(s); len(demanded) == 0 {
+			return pathProblem{}, err
+		}
 	}
 	near := s.repo.head.nearest(suffix)
 	ifNew := "write " + report.Code("(new)") + " after it if this work creates it"

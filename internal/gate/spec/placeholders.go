@@ -9,18 +9,34 @@ import (
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
+const placeholdersID = "no_placeholder_tokens"
+
 var noPlaceholderTokens = Rule{
 	Info: rule.Info{
-		ID: "no_placeholder_tokens", Gate: Name, Default: report.Error,
+		ID: placeholdersID, Gate: Name, Default: report.Error,
 		Summary: "No TBD, XXX, <PLACEHOLDER> or template token remains in the spec's prose.",
 		Doc: "It also knows the blanks of common templates, such as `[NEEDS CLARIFICATION]`. Code and formats such as `ORD-XXX` are " +
-			"not blanks.",
+			"not blanks. In OpenSpec, a comment that stands in place of a name or a step is one. The `TBD` that OpenSpec writes when it " +
+			"archives a change never blocks.",
 		Why:     "An agent fills a blank with a guess, or builds it literally.",
 		Example: example("Carts expire after [NEEDS CLARIFICATION: how long?].", "Carts expire after 30 days."),
 	},
 	Check: func(s *Spec) ([]report.Finding, error) {
-		return s.findingsAt(placeholders(s.Doc.Prose),
-			"the placeholder %s is not filled in", "replace it with the real content, or put it in backticks if it is meant literally"), nil
+		const message = "the placeholder %s is not filled in"
+		var spans, stubs []markdown.Span
+		for _, span := range s.placeholders() {
+			if !isArchiveStub(s.Doc.Prose[span.Start:]) {
+				spans = append(spans, span)
+			} else if !s.followsHouse(placeholdersID) {
+				stubs = append(stubs, span)
+			}
+		}
+		warnings := s.findingsAt(stubs, message, "say what the capability is for")
+		for i := range warnings {
+			warnings[i].Severity = report.Warning
+		}
+		return append(warnings,
+			s.findingsAt(spans, message, "replace it with the real content, or put it in backticks if it is meant literally")...), nil
 	},
 }
 
@@ -46,8 +62,9 @@ const specKitInstruction = "[NEEDS CLARIFICATION: specific question]"
 
 const longestToken = 100
 
-// placeholders returns the placeholders in prose, in order, without those nested in another.
-func placeholders(prose string) []markdown.Span {
+// placeholders returns the spec's placeholders in order, without those nested in another.
+func (s *Spec) placeholders() []markdown.Span {
+	prose := s.Doc.Prose
 	var spans []markdown.Span
 	for _, at := range indexes(prose, "<") {
 		if length := angleTokenLength(prose[:at], prose[at:]); length > 0 {
@@ -60,7 +77,10 @@ func placeholders(prose string) []markdown.Span {
 		}
 	}
 	spans = slices.DeleteFunc(spans, func(span markdown.Span) bool { return isCited(prose, span) })
-	spans = slices.Concat(spans, markers(prose, "TBD"), markers(prose, "XXX"))
+	spans = slices.Concat(spans, markers(prose, "TBD"), markers(prose, "XXX"), s.commentBlanks())
+	for _, blank := range s.dialect.blanks {
+		spans = append(spans, markers(prose, blank)...)
+	}
 	slices.SortStableFunc(spans, func(a, b markdown.Span) int { return a.Start - b.Start })
 	var outer []markdown.Span
 	for _, span := range spans {

@@ -18,7 +18,7 @@ var rules = []Rule{
 	withFragments(noTodoMarkers),
 	withFragments(noPlaceholderTokens),
 	withFragments(refPathsExist),
-	sectionsFilled,
+	withFragments(sectionsFilled),
 }
 
 // withFragments makes a rule read the spec's fragments too.

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,6 +85,11 @@ func (s *Spec) require(tp *topic) ([]report.Finding, error) {
 			return nil, err
 		}
 	}
+	if tp == &acceptance {
+		if exempt, err := s.needsNoCriteria(); exempt || err != nil {
+			return nil, cmp.Or[error](err, errNeedsNoCriteria)
+		}
+	}
 	return []report.Finding{s.finding(1,
 		fmt.Sprintf("the spec has no %s section", report.Code(tp.heading)),
 		fmt.Sprintf("add %s and %s", report.Code("## "+tp.heading), tp.advice))}, nil
@@ -105,7 +111,7 @@ func (s *Spec) hasPlainLabel(tp *topic) bool {
 			continue
 		}
 		label := strings.Join(readTitle(line[:colon]), " ")
-		if (slices.Contains(tp.phrases, label) || slices.Contains(tp.cjkPhrases, label)) && s.hasTextAfter(start+colon) {
+		if tp.hasPhrase(label) && s.hasTextAfter(start+colon) {
 			return true
 		}
 	}
@@ -125,7 +131,7 @@ func (s *Spec) findSections() map[*topic][]int {
 	for _, tp := range topics {
 		spellings := s.settings.Headings[sectionRule(tp.rule)]
 		for i, t := range s.titles {
-			if t.isAbout(tp) || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
+			if t.isAbout(tp) || s.dialect.labels[strings.ToLower(s.Doc.Sections[i].Title)] == tp || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
 				found[tp] = append(found[tp], i)
 			}
 		}

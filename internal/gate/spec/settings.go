@@ -16,7 +16,7 @@ type Gate struct {
 	Paths         change.Patterns           `yaml:"paths"`          // Patterns of the specs. They replace detection.
 	Except        change.Patterns           `yaml:"except"`         // Patterns of files that are not specs.
 	Dialect       DialectName               `yaml:"dialect"`        // How every spec is judged. The default is detected.
-	OnlyNew       *bool                     `yaml:"only_new"`       // Whether a spec's old faults only warn. The default is true.
+	OnlyNew       *bool                     `yaml:"only_new"`       // Whether only a spec's new faults can block. The default is true.
 	ExternalPaths change.Patterns           `yaml:"external_paths"` // Paths that specs mention but that belong to other projects.
 	Headings      map[sectionRule][]heading `yaml:"headings"`       // More spellings of the required sections, by rule.
 	Custom        []Custom                  `yaml:"custom"`         // Rules of your own.

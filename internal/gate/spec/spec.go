@@ -11,6 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // MaxSize is the size of the largest spec that is read.
@@ -35,6 +36,15 @@ type specContext struct {
 	dialect  *dialect
 	repo     *repository
 	settings *Gate
+
+	// houses is nil unless a change is judged, and the policy says neither which files are specs nor their dialect.
+	houses *houses
+	levels rule.Levels
+}
+
+// followsHouse reports whether a built-in rule demands only what the repository's own specs keep to.
+func (c specContext) followsHouse(id string) bool {
+	return c.houses != nil && !c.levels.Sets(rule.Info{ID: id, Gate: Name})
 }
 
 // finding returns a finding on a line of the spec.
@@ -58,11 +68,11 @@ func (c specContext) load(draft Draft) (*Spec, error) {
 	if text.IsBinary(data) {
 		return nil, fmt.Errorf("%s is %w", draft.Path, errNotText)
 	}
-	doc := markdown.Parse(text.Decode(data))
+	doc := markdown.ParseLenient(text.Decode(data))
 	s := &Spec{
 		Path: draft.Path, Doc: doc, titles: readTitles(doc), specContext: c,
 		fragments:  sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.fragments) }),
-		companions: sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.companions) }),
+		companions: sync.OnceValues(func() ([]*Spec, error) { return c.loadRelated(draft.Path, c.dialect.companionsOf(draft.Path)) }),
 	}
 	s.sectionsOn = s.findSections()
 	return s, nil
@@ -91,12 +101,8 @@ func (c specContext) loadRelated(spec string, globs []string) ([]*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, _ := path.Split(spec)
 	var specs []*Spec
-	for _, name := range withPrefix(names, folder) {
-		if name == spec || !matchesAny(globs, strings.ToLower(name[len(folder):])) {
-			continue
-		}
+	for _, name := range related(names, spec, globs) {
 		switch s, err := c.load(Draft{Path: name}); {
 		case err == nil:
 			specs = append(specs, s)
@@ -105,4 +111,23 @@ func (c specContext) loadRelated(spec string, globs []string) ([]*Spec, error) {
 		}
 	}
 	return specs, nil
+}
+
+// isUnjudgeable tells a file that is too large, binary or no file at all from one that could not be fetched.
+func isUnjudgeable(err error) bool {
+	return errors.As(err, new(*change.TooLargeError)) || errors.Is(err, change.ErrNotFile) || errors.Is(err, errNotText)
+}
+
+// related returns the sorted names that match globs, which are relative to a spec's folder.
+func related(names []string, spec string, globs []string) (found []string) {
+	if globs == nil {
+		return nil
+	}
+	folder, _ := path.Split(spec)
+	for _, name := range withPrefix(names, folder) {
+		if name != spec && matchesAny(globs, strings.ToLower(name[len(folder):])) {
+			found = append(found, name)
+		}
+	}
+	return found
 }

@@ -116,7 +116,7 @@ func hasTestingLabel(prose string) bool {
 			return true
 		}
 		label, answer, ok := strings.Cut(strings.Replace(line, "：", ":", 1), ":")
-		ok = ok && len(label) <= longestLabel && (title{parts: readTitle(label), label: true}).isAbout(&testedVia)
+		ok = ok && len(label) <= longestLabel && newTitle(label, true).isAbout(&testedVia)
 		answerFollows = ok && strings.TrimSpace(answer) == ""
 		if ok && !answerFollows && !isNonAnswer(answer) {
 			return true

@@ -12,8 +12,9 @@ import (
 // A title is a heading or label, split into parts that may each name a topic: "2. Goals & Non-Goals (v1)" has the parts
 // "goals" and "non goals".
 type title struct {
-	parts []string
-	label bool
+	parts      []string
+	translated []translation // one for each part
+	label      bool
 	// isSpecTitle marks the title of the whole spec, which may mention anything.
 	isSpecTitle bool
 	body        string
@@ -22,14 +23,23 @@ type title struct {
 func readTitles(doc *markdown.Document) []title {
 	titles := make([]title, len(doc.Sections))
 	for i, s := range doc.Sections {
-		titles[i] = title{parts: readTitle(s.Title), label: s.IsLabel(), isSpecTitle: i == 0 && s.Level == 1, body: s.Body.In(doc.Text)}
+		titles[i] = newTitle(s.Title, s.IsLabel())
+		titles[i].isSpecTitle, titles[i].body = i == 0 && s.Level == 1, s.Body.In(doc.Text)
 	}
 	return titles
 }
 
+func newTitle(content string, label bool) title {
+	t := title{parts: readTitle(content), label: label}
+	for _, part := range t.parts {
+		t.translated = append(t.translated, translate(part))
+	}
+	return t
+}
+
 // readTitle returns a title's parts in lower case, without punctuation, emoji, numbering or qualifiers.
 func readTitle(content string) []string {
-	content = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(content), " and ", "&"), " - ", "&")
+	content = conjunctions.Replace(withoutAccents(strings.ToLower(content)))
 	var parts []string
 	for part := range strings.FieldsFuncSeq(content, separatesParts) {
 		words := text.Words(part)
@@ -42,6 +52,8 @@ func readTitle(content string) []string {
 	}
 	return parts
 }
+
+var conjunctions = strings.NewReplacer(" - ", "&", " and ", "&", " y ", "&", " e ", "&", " et ", "&", " und ", "&", " и ", "&", " va ", "&")
 
 func separatesParts(r rune) bool {
 	return strings.ContainsRune("()[]:/&+,|—–（）【】：／・、，与", r)
@@ -60,13 +72,19 @@ func (t title) isAbout(tp *topic) bool {
 	}
 	first := t.parts[0]
 	if t.isSpecTitle {
-		return len(t.parts) == 1 && (slices.Contains(tp.phrases, first) || slices.Contains(tp.cjkPhrases, first))
+		return len(t.parts) == 1 && tp.hasPhrase(first)
+	}
+	if t.translated[0].isScenario { // its other parts describe the product, as do a user story's: "Scenario: out of scope file"
+		return tp == &acceptance
 	}
 	if slices.Contains(tp.firstTerms, first) || !t.label && slices.Contains(tp.headingTerms, first) && t.bodyIsAbout(tp) {
 		return true
 	}
-	if slices.Contains(behaviourTitles, strings.TrimRight(first, " 0123456789")) {
+	if strings.TrimRight(first, " 0123456789") == "user story" {
 		return false
+	}
+	if slices.ContainsFunc(t.translated, func(part translation) bool { return part.topic == tp && !part.isScenario }) {
+		return true
 	}
 	return slices.ContainsFunc(t.parts, func(part string) bool {
 		return slices.Contains(tp.terms, part) ||
@@ -75,8 +93,11 @@ func (t title) isAbout(tp *topic) bool {
 	})
 }
 
-// behaviourTitles begin a title whose other parts describe the product: "Scenario: out of scope file".
-var behaviourTitles = list("scenario, user story")
+// hasPhrase reports whether a title's part is exactly one of the topic's phrases, in any language.
+func (tp *topic) hasPhrase(part string) bool {
+	t := translations()[part]
+	return slices.Contains(tp.phrases, part) || slices.Contains(tp.cjkPhrases, part) || t.topic == tp && t.isPhrase
+}
 
 // bodyIsAbout reports whether the text under an ambiguous title is on the topic.
 func (t title) bodyIsAbout(tp *topic) bool {
