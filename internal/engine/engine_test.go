@@ -109,6 +109,8 @@ func TestWhatLoosens(t *testing.T) {
 		{requires("[b, c]"), requires("b"), ""},
 		{requires("b"), requires("[b, c]"), "alters"},
 		{"version: 1", "rules: {sections_filled: error}\nwaivers: false\nspec: {only_new: false}", ""},
+		{"rules: {no_todo_markers: error}", "version: 1", ""},
+		{"rules: {tested_via_present: error}", "version: 1", "demands `tested_via_present` only where the repository already keeps to it"},
 		{"version: 1", "rules: {no_todo_markers: warning}", "makes `no_todo_markers` a warning"},
 		{"version: 1", "self_approval: true", "lets authors"},
 		{"version: 1", "spec: {except: a}", "`spec.except`"},

@@ -52,6 +52,8 @@ func (p *Policy) loosens(old *Policy) (list gate.Loosenings) {
 		is, isOn := p.Levels().Of(r)
 		list.If(wasOn && !isOn, "turns off "+report.Code(r.ID))
 		list.If(was == report.Error && is == report.Warning, "makes "+report.Code(r.ID)+" a warning")
+		dropsError := was == report.Error && old.Levels().Sets(r) && !p.Levels().Sets(r)
+		list.If(r.FollowsHouse && dropsError, "demands "+report.Code(r.ID)+" only where the repository already keeps to it")
 	}
 	list.If(!old.AllowsWaivers() && p.AllowsWaivers(), "allows waivers")
 	list.If(!old.SelfApproval && p.SelfApproval, "lets authors approve their own exemptions")

@@ -69,7 +69,10 @@ func RulePage(r rule.Info) string {
 	if r.Fixed {
 		return out.String() + "No policy can change that.\n"
 	}
+	if r.FollowsHouse {
+		fmt.Fprint(&out, "Unless the policy sets a level, a change is held only to what the repository's own files usually keep to. ")
+	}
 	other := map[report.Severity]report.Severity{report.Error: report.Warning, report.Warning: report.Error}[r.Default]
-	fmt.Fprintf(&out, "To change it, in `.github/gatepost.yml`:\n\n    rules:\n      %s: %s   # or off\n\n", r.ID, other)
+	fmt.Fprintf(&out, "To set the level, in `.github/gatepost.yml`:\n\n    rules:\n      %s: %s   # or off\n\n", r.ID, other)
 	return out.String() + fmt.Sprintf("To change every built-in rule of the gate, write `%s: %s`.\n", r.Gate, other)
 }

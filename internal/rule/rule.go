@@ -18,6 +18,8 @@ type Info struct {
 	Default report.Severity
 	// Fixed means that a policy's "rules" key cannot change the level.
 	Fixed bool
+	// FollowsHouse means that, unless the policy sets a level, the rule asks of a change only what the repository keeps to.
+	FollowsHouse bool
 
 	Summary string // one sentence on what must hold
 	Doc     string // what exactly is checked

@@ -30,6 +30,8 @@ func (d draft) text() string {
 	for _, line := range d.specNotes {
 		fmt.Fprintf(&out, "# %s\n", line)
 	}
+	out.WriteString("# A spec needs only the sections that most of your specs have. To demand all six rules of every spec, uncomment:\n")
+	fmt.Fprintf(&out, "# %s\n", spec.DemandAll)
 	if len(d.inherited) > 0 {
 		fmt.Fprintf(&out, "\n# %s already has %s. Those apply too, and are not repeated here.\n",
 			d.inherited[0].File, report.Plural(len(d.inherited), "guardrail"))
@@ -66,15 +68,13 @@ func yamlList(items []string) string {
 func specNotes(tree change.Tree, names []string) (notes []string) {
 	found := spec.DialectsIn(tree, names)
 	for _, dialect := range found {
-		if dialect != "plain" && dialect != "rfc" {
+		if dialect != "rfc" {
 			notes = append(notes, "Found "+string(dialect)+" specs. They are detected, and need no setting.")
 		}
 	}
 	switch {
 	case notes != nil:
 		return notes
-	case slices.Contains(found, "plain"):
-		return []string{"Found plain specs. They are detected, and faults that they already have only warn."}
 	case slices.Contains(found, "rfc"):
 		return []string{"Found proposals. To judge them as specs, uncomment:", "spec: {dialect: rfc}"}
 	}

@@ -92,10 +92,10 @@ var (
 	// folderDocs describe a folder, and companionDocs accompany a spec.
 	folderDocs    = setOf("readme index _index specs-index toc summary changelog contributing license agents claude")
 	companionDocs = setOf(`history plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas
-		rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt`)
+		rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt review retro retrospective walkthrough`)
 	// noteFolders hold working notes and reference material wherever they are among specs. featureNoteFolders do so only
 	// inside a feature's folder: at the top they may be a part of the product.
-	noteFolders        = setOf("research reference references scratch")
+	noteFolders        = setOf("research reference references scratch legacy")
 	featureNoteFolders = setOf("tasks notes plans logs implementation")
 	// retroWords mark a retrospective, whose name otherwise looks like a story's.
 	retroWords = setOf("retro retrospective")
@@ -146,13 +146,17 @@ var namedByFolder = setOf("spec readme requirements bugfix proposal")
 // reportFolders are the folders in which agents leave their reports on stories.
 var reportFolders = setOf("completions reviews reports validation")
 
-// inAnyFolder reports whether a path passes through a folder with one of these names.
+// inAnyFolder reports whether a path passes through a folder with one of these names, perhaps with a version or a year:
+// "_archive-v2".
 func inAnyFolder(name string, folders set) bool {
 	segments := strings.Split(strings.ToLower(name), "/")
 	if isMarkdown(name) {
 		segments = segments[:len(segments)-1]
 	}
-	return slices.ContainsFunc(segments, func(segment string) bool { return folders[strings.TrimLeft(segment, "_")] })
+	return slices.ContainsFunc(segments, func(segment string) bool {
+		kind, suffix, _ := strings.Cut(strings.TrimLeft(segment, "_"), "-")
+		return folders[kind] && strings.Trim(suffix, "v0123456789-.") == ""
+	})
 }
 
 func stemOf(name string) string {

@@ -32,15 +32,15 @@ func (j *judge) baseLoaderOf(s subject, d *dialect) baseLoader {
 
 var (
 	errNotInHouse = rule.NotDemandedError{
-		What: "missing sections that this repository's specs or their template usually lack", Policy: []string{demandAll},
+		What: "sections that this repository's specs usually do without", Policy: []string{DemandAll},
 	}
 	errOldFault = rule.NotDemandedError{
-		What: "faults that a spec already had", Policy: []string{demandAll, "spec: {only_new: false}"},
+		What: "faults that a spec already had", Policy: []string{DemandAll, "spec: {only_new: false}"},
 	}
 )
 
-// demandAll is the line of policy that holds every spec to every rule.
-const demandAll = "rules: {" + string(Name) + ": error}"
+// DemandAll is the line of policy that holds every spec to every rule.
+const DemandAll = "rules: {" + string(Name) + ": error}"
 
 // apply runs a rule, and then lowers or drops the findings that the change need not answer for. It reads the merge base
 // only if there are findings, and the house only if a section is missing.

@@ -33,7 +33,7 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	case containsAny(near, examplePhrases) || containsAny(after, absencePhrases) || containsAny(near, pastPhrases) ||
 		isScenarioStep(s.Doc.Text[start:end]):
 		return isExample
-	case s.isElsewhere(code):
+	case s.isElsewhere(code), isImport(before, code.Text):
 		return isExample
 	case citesLine(code.Text):
 		return mustExist
@@ -46,7 +46,7 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 		return isPlanned
 	case runTimeWords.hasAny(lastWords(text.Words(before), 3)), containsAny(near, otherProjectPhrases),
 		containsAny(before, deliverablePhrases), hasAnyPrefix(strings.TrimLeft(after, "` "), arrows),
-		isSampleRow(s.Doc.Text[max(start, code.Start-maxContext):code.Start]):
+		isPossessed(before), isSampleRow(s.Doc.Text[max(start, code.Start-maxContext):code.Start]):
 		return mayExist
 	}
 	preceding := sentenceBefore(strings.TrimRight(code.Intro.In(prose), " \n"))
@@ -56,8 +56,22 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	case isSampleTitle(preceding):
 		return isExample
 	}
+	if code.Section >= 0 && s.Doc.Sections[code.Section].Line == code.Line && !s.Doc.Sections[code.Section].IsLabel() {
+		return max(mayExist, s.intentOfSection(code.Section, false)) // a heading names what its section designs
+	}
 	listed := !strings.ContainsFunc(before, unicode.IsLetter) && !isWordByte(byteAt(strings.TrimLeft(after, "` "), 0))
 	return s.intentOfSection(code.Section, listed)
+}
+
+// isPossessed recognises "Vite's `a/b.js`", which is mostly another project's file.
+func isPossessed(before string) bool {
+	before = strings.TrimRight(before, " ")
+	return strings.HasSuffix(before, "'s") || strings.HasSuffix(before, "’s")
+}
+
+// isImport recognises a module's specifier, which is relative to the importing file and may have another extension.
+func isImport(before, name string) bool {
+	return hasAnyPrefix(name, []string{"./", "../"}) && strings.Contains(before, "import") && lastWord(text.Words(before)) == "from"
 }
 
 // isSampleRow recognises a table row of test data by a quoted literal in an earlier cell.
@@ -87,8 +101,9 @@ func isSampleTitle(content string) bool {
 
 // isScenarioStep recognises a Given, When or Then step, whose files are hypothetical.
 func isScenarioStep(block string) bool {
-	keyword, bold := strings.CutPrefix(strings.ToLower(block[:min(len(block), len("**given**"))]), "**")
-	return bold && hasAnyPrefix(keyword, scenarioKeywords)
+	opening := strings.ToLower(block[:min(len(block), 2*maxContext)])
+	keyword, bold := strings.CutPrefix(opening, "**")
+	return bold && hasAnyPrefix(keyword, scenarioKeywords) || strings.HasPrefix(opening, "given ") && strings.Contains(opening, " then ")
 }
 
 // intentOfVerb infers a path's intent from the nearest verb before it, and reports whether there is one.
@@ -191,7 +206,7 @@ var (
 		delete deletes deleting remove removes removing drop drops retire retires rename renames renaming move moves moving`)
 	// planStates come on either side: "`a/b.go` is deleted", "generated in `a/b.go`".
 	planStates = setOf(`created added generated written introduced emitted produced saved deleted removed dropped renamed moved
-		planned proposed`)
+		planned proposed retired copied placed`)
 	// editVerbs imply that the file exists, and override any earlier verb.
 	editVerbs = setOf("modify modifies modified edit edits update updates updated extend extends see existing like mirroring")
 	// fillers may come between a path and its state.

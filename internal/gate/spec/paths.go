@@ -14,7 +14,7 @@ const pathsID = "ref_paths_exist"
 
 var refPathsExist = Rule{
 	Info: rule.Info{
-		ID: pathsID, Gate: Name, Default: report.Error,
+		ID: pathsID, Gate: Name, Default: report.Error, FollowsHouse: true,
 		Summary: "Every repository path in backticks exists.",
 		Doc: "Routes, URLs, globs, ignored files, paths in another repository and paths marked `(new)` are set aside. " +
 			"A path that history shows was removed is an error." +

@@ -44,8 +44,8 @@ func (s *Spec) continuesAfter(line int) bool {
 		strings.TrimSpace(s.Doc.LineSpan(line+1).In(s.Doc.Prose)) != ""
 }
 
-// isArchiveStub reports whether text begins with what OpenSpec writes as a new spec's purpose when it archives a change.
+// isArchiveStub reports whether text begins with what OpenSpec writes as a new spec's purpose when it archives or syncs a change.
 func isArchiveStub(text string) bool {
 	rest, ok := strings.CutPrefix(text, "TBD")
-	return ok && strings.HasPrefix(strings.TrimLeft(rest, " -–—"), "created by archiving")
+	return ok && strings.HasPrefix(strings.TrimLeft(rest, " -–—"), "created by ")
 }

@@ -15,7 +15,7 @@ import (
 
 var acceptanceCriteriaPresent = Rule{
 	Info: rule.Info{
-		ID: acceptance.rule, Gate: Name, Default: report.Error,
+		ID: acceptance.rule, Gate: Name, Default: report.Error, FollowsHouse: true,
 		Summary: "The spec has a section of acceptance criteria.",
 		Doc: `A section is a heading of any level or a label, in any letter case. "Success criteria", "Definition of done" and ` +
 			"scenarios count too. `spec.headings` adds more spellings.",
@@ -27,7 +27,7 @@ var acceptanceCriteriaPresent = Rule{
 
 var outOfScopePresent = Rule{
 	Info: rule.Info{
-		ID: outOfScope.rule, Gate: Name, Default: report.Error,
+		ID: outOfScope.rule, Gate: Name, Default: report.Error, FollowsHouse: true,
 		Summary: "The spec has a section on what is out of scope.",
 		Doc: "\"Non-goals\", \"Exclusions\" and \"What we're not doing\" count too, as a heading or a label. `spec.headings` adds more " +
 			"spellings.",
@@ -39,7 +39,7 @@ var outOfScopePresent = Rule{
 
 var testedViaPresent = Rule{
 	Info: rule.Info{
-		ID: testedVia.rule, Gate: Name, Default: report.Error,
+		ID: testedVia.rule, Gate: Name, Default: report.Error, FollowsHouse: true,
 		Summary: "The spec says how the change is tested, in a section or in a sentence.",
 		Doc:     `A section such as "Testing" or "Verification" counts, and so does a sentence that names the tests.`,
 		Why:     "An agent left to choose how its work is checked chooses the easiest way.",

@@ -33,7 +33,8 @@ var (
 	foreignRoots = setOf(".git node_modules refs origin upstream owner org")
 	domains      = setOf("com org net io dev in ai co app sh me cloud edu gov rs cn jp de uk local")
 	// standIns are the words of made-up paths.
-	standIns = setOf("foo bar baz qux xxx xxxx xx nn nnn nnnn yyyy xyz your my myapp myproject")
+	standIns     = setOf("foo bar baz qux xxx xxxx xx nn nnn nnnn yyyy xyz your my myapp myproject")
+	standInParts = list("path/to/, -N., _N., -N/, /N/, /N-")
 	// File-based routers put routeMarks in real names, below routeFolders: app/(shop)/[id]/page.tsx.
 	routeMarks   = strings.NewReplacer("[...", "", "[", "", "]", "", "(", "", ")", "", "@", "", "$", "")
 	routeFolders = setOf("app pages routes")
@@ -69,7 +70,7 @@ func repositoryPath(code string) (string, shape) {
 	switch {
 	case !strings.HasSuffix(name, "/") && !isFileName(last):
 		return name, maybePath
-	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(text.Words(name)), strings.Contains(name, "path/to/"):
+	case dynamic && !routeFolders.hasAny(folders), standIns.hasAny(text.Words(name)), containsAny(name, standInParts):
 		return name, samplePath
 	}
 	return name, definitePath

@@ -30,6 +30,10 @@ func readTitles(doc *markdown.Document) []title {
 }
 
 func newTitle(content string, label bool) title {
+	const longestLabel = 12 // words; any more are a sentence in bold
+	if label && strings.Count(content, " ") >= longestLabel {
+		return title{label: true}
+	}
 	t := title{parts: readTitle(content), label: label}
 	for _, part := range t.parts {
 		t.translated = append(t.translated, translate(part))

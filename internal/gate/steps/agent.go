@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -94,7 +95,8 @@ func (p *parser) addText(end int) {
 
 func (p *parser) openStep(t tag) {
 	f := p.flow()
-	s := &step{tag: t, name: t.attributes["name"], priority: strings.ToLower(t.attributes["priority"])}
+	name := cmp.Or(t.attributes["name"], t.attributes["id"], t.attributes["n"]) // some tools only number their steps
+	s := &step{tag: t, name: name, priority: strings.ToLower(t.attributes["priority"])}
 	if len(f.steps) == 0 {
 		p.flows = append(p.flows, f)
 	}
