@@ -15,11 +15,12 @@ func TestTheFormatsOfTools(t *testing.T) {
 		living   = "openspec/specs/b/spec.md"
 		build    = "docs/stories/spec-cart.md"
 
-		why      = "## Why\n\nCarts get lost.\n"
-		added    = "## ADDED Requirements\n\n### Requirement: Saving\nA cart SHALL be saved.\n\n"
-		scenario = added + "#### Scenario: Reload\n- **WHEN** it reloads\n- **THEN** it is kept\n"
-		removed  = "## REMOVED Requirements\n\n### Requirement: Fax\n**Reason**: Unused.\n\n"
-		stub     = "## Purpose\nTBD - created by archiving change a.\n\n"
+		why       = "## Why\n\nCarts get lost.\n"
+		added     = "## ADDED Requirements\n\n### Requirement: Saving\nA cart SHALL be saved.\n\n"
+		scenario  = added + "#### Scenario: Reload\n- **WHEN** it reloads\n- **THEN** it is kept\n"
+		removed   = "## REMOVED Requirements\n\n### Requirement: Fax\n**Reason**: Unused.\n\n"
+		stub      = "## Purpose\nTBD - created by archiving change a.\n\n"
+		described = "TBD — how carts are saved, loaded, merged and thrown away.\n"
 
 		criteria, placeholder = "acceptance_criteria_present", "no_placeholder_tokens"
 	)
@@ -43,17 +44,22 @@ func TestTheFormatsOfTools(t *testing.T) {
 		"a scaffold in code":      {nil, files{proposal: why, delta: scenario + "```\n- **WHEN** <!-- when? -->\n```\n"}, ""},
 		"a scenario is empty":     {nil, files{proposal: why, delta: added + "#### Scenario: Reload\n"}, "sections_filled?"},
 		"the archive's stub":      {nil, files{living: stub + scenario}, ""},
+		"an agent's stub":         {nil, files{living: "## Purpose\n" + described + scenario}, ""},
+		"a purpose left open":     {nil, files{living: "## Purpose\nTBD - ask the team.\n" + scenario}, placeholder},
+		"such words elsewhere":    {nil, files{living: scenario + "\n" + described}, placeholder},
 		"a TBD after the stub":    {nil, files{living: stub + scenario + "- **AND** TBD\n"}, placeholder},
 
-		"one-shot":              {nil, files{build: "---\nroute: 'one-shot'\n---\n" + why}, ""},
-		"one-shot in its prose": {nil, files{build: "route: one-shot\n\n" + why}, criteria},
-		"a blank of Build":      {nil, files{build: ready + "\nEXPECTED_RESULT\n"}, placeholder},
-		"that word elsewhere":   {nil, files{"specs/a.md": ready + "\nSet EXPECTED_RESULT.\n"}, ""},
+		"one-shot":            {nil, files{build: "---\nroute: 'one-shot'\n---\n" + why}, ""},
+		"one-shot in prose":   {nil, files{build: "route: one-shot\n\n" + why}, criteria},
+		"a blank of Build":    {nil, files{build: ready + "\nEXPECTED_RESULT\n"}, placeholder},
+		"that word elsewhere": {nil, files{"specs/a.md": ready + "\nSet EXPECTED_RESULT.\n"}, ""},
 
-		"requirements with a design":  {nil, files{"specs/a/requirements.md": why, "specs/a/Design.md": ready}, ""},
-		"with another folder's":       {nil, files{"specs/a/requirements.md": unscoped, "specs/b/design.md": ready}, "out_of_scope_present"},
-		"a marker in requirements":    {nil, files{"specs/a/requirements.md": "TODO", "specs/a/design.md": ready}, "no_todo_markers"},
-		"a marker after an open code": {nil, files{"specs/a.md": ready + "```sh\nmake\n\nTODO: more\n"}, "no_todo_markers"},
+		"a TypeScript import":      {nil, files{"specs/a.md": ready + "It needs `../cart/tax.js`.", "src/cart/tax.ts": "x"}, ""},
+		"now in TypeScript":        {nil, files{"specs/a.md": ready + "It needs `src/tax.js`.", "src/tax.ts": "x"}, "ref_paths_exist"},
+		"with a design":            {nil, files{"specs/a/requirements.md": why, "specs/a/Design.md": ready}, ""},
+		"with another folder's":    {nil, files{"specs/a/requirements.md": unscoped, "specs/b/design.md": ready}, "out_of_scope_present"},
+		"a marker in requirements": {nil, files{"specs/a/requirements.md": "TODO", "specs/a/design.md": ready}, "no_todo_markers"},
+		"after an open fence":      {nil, files{"specs/a.md": ready + "```sh\nmake\n\nTODO: more\n"}, "no_todo_markers"},
 	} {
 		if got := faults(judgeChange(t, "", tc.base, tc.edits)); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
@@ -83,7 +89,7 @@ func TestPathsOfOtherProjects(t *testing.T) {
 	expect(t, refPathsExist, report.Passed, "See `src/a.go` in the billing repo.", "The acme/tax repository's `src/a.go` rounds.",
 		"[Tax](https://example.com/tax) rounds (`src/a.go` there).", "[`src/a.go`](https://example.com/a.go)", "It follows Vite's `src/a.js`.",
 		"Add an import of the hook from `../hooks/a.js`.", "- Given `src/a.go`, when it is saved, then it builds.", "### Writer (`src/a.go`)",
-		"It is `src/step-N.go`.")
+		"It is `src/step-N.go`.", "`src/a.go` (replaced by the router)", "Use `src/a.go` or equivalent.")
 	expect(t, refPathsExist, report.Failed, "See `src/a.go` in this repository.", "See `src/a.go` in the repo.", "We keep `src/a.go` there.",
 		"See `src/a.go` in the user repository layer.", "The user repository, `src/a.go`, is slow.", "[`src/a.go`](../src/a.go)",
 		"Given `src/a.go`, this is easy.", "### Writer\nIt is in `src/a.go`.")

@@ -41,6 +41,7 @@ func TestSectionsFollowTheHouse(t *testing.T) {
 	const added, scope = "specs/new.md", "out_of_scope_present"
 	loose, strict := several(3, "specs/a%d.md", unscoped), several(3, "specs/b%d.md", ready)
 	pages := several(3, "specs/codes/%d.md", page)
+	withCode := union(pages, files{"src/a.go": "x"})
 	pairs := union(several(3, "specs/%d/design.md", ready), several(3, "specs/%d/requirements.md", page))
 	for name, tc := range map[string]struct {
 		settings    string
@@ -63,11 +64,11 @@ func TestSectionsFollowTheHouse(t *testing.T) {
 		"a named dialect":     {"dialect: plain", loose, files{added: unscoped}, scope},
 		"a custom rule":       {"custom: {id: c, section: Rollback}", loose, files{added: ready}, "c"},
 
-		"a marker on a page":          {"", pages, files{"specs/codes/new.md": page + "TODO: more"}, "no_todo_markers"},
-		"a page about other code":     {"", pages, files{"specs/codes/new.md": page + "See `node/codes.go`."}, ""},
-		"a spec about other code":     {"", loose, files{added: ready + "See `node/codes.go`."}, "ref_paths_exist"},
-		"a page about this code":      {"", union(pages, files{"src/a.go": "x"}), files{"specs/codes/new.md": page + "See `src/b.go`."}, "ref_paths_exist"},
-		"a page about code that left": {"", union(pages, files{"src/a.go": "x"}), files{"specs/codes/new.md": "See `src/a.go`.", "src/a.go": ""}, "ref_paths_exist"},
+		"a marker on a page":      {"", pages, files{"specs/codes/new.md": page + "TODO: more"}, "no_todo_markers"},
+		"a page about other code": {"", pages, files{"specs/codes/new.md": page + "See `node/codes.go`."}, ""},
+		"a spec about other code": {"", loose, files{added: ready + "See `node/codes.go`."}, "ref_paths_exist"},
+		"a page about this code":  {"", withCode, files{"specs/codes/new.md": page + "See `src/b.go`."}, "ref_paths_exist"},
+		"code that left":          {"", withCode, files{"specs/codes/new.md": "See `src/a.go`.", "src/a.go": ""}, "ref_paths_exist"},
 
 		"old faults":             {"", union(strict, files{added: unscoped + "TODO: a"}), files{added: "New.\n\n" + unscoped + "TODO: a"}, ""},
 		"an old empty section":   {"", files{added: page + "## Testing\n"}, files{added: "New.\n\n" + page + "## Testing\n"}, ""},
@@ -107,6 +108,7 @@ func (w *watchedTree) Read(e change.Entry, limit int64) ([]byte, error) {
 }
 
 func TestWhatAHouseCosts(t *testing.T) {
+	pairs := union(several(20, "specs/%d/design.md", ready), several(20, "specs/%d/requirements.md", page))
 	changes := union(several(20, "openspec/changes/%d/proposal.md", page), several(20, "openspec/changes/%d/specs/a/spec.md", ready))
 	for name, tc := range map[string]struct {
 		base, edits files
@@ -116,9 +118,7 @@ func TestWhatAHouseCosts(t *testing.T) {
 		"not in a template":  {changes, files{"openspec/changes/new/proposal.md": unscoped}, 0},
 		"several new specs":  {several(20, "specs/%d.md", ready), several(5, "specs/new%d.md", page), gate.MaxSample},
 		"fragments":          {changes, files{"openspec/changes/new/proposal.md": page}, gate.MaxSample},
-		"pairs": {
-			union(several(20, "specs/%d/design.md", ready), several(20, "specs/%d/requirements.md", page)), files{"specs/new.md": page}, gate.MaxSample,
-		},
+		"pairs":              {pairs, files{"specs/new.md": page}, gate.MaxSample},
 	} {
 		c := changetest.New(tc.base, union(tc.base, tc.edits))
 		before := &watchedTree{Tree: c.Before}

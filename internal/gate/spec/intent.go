@@ -228,12 +228,13 @@ var (
 	// sampleTitles head a section or a column of made-up paths.
 	sampleTitles = setOf("example examples sample input output pattern future")
 
-	cjkPlanWords        = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
-	cjkFileNouns        = list("文件, 目录, 模块, 檔案, ファイル, ディレクトリ")
-	removalStems        = list("delet, remov, drop, renam, mov")
-	examplePhrases      = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
-	scenarioKeywords    = list("given**, when**, then**, and**")
-	absencePhrases      = list("not exist, n't exist, no longer, if present, if it exists, not yet, is superseded, is obsolete")
+	cjkPlanWords     = list("新增, 新建, 创建, 生成, 删除, 移除, 重命名, 刪除, 建立, 新規, 作成, 削除")
+	cjkFileNouns     = list("文件, 目录, 模块, 檔案, ファイル, ディレクトリ")
+	removalStems     = list("delet, remov, drop, renam, mov")
+	examplePhrases   = list("e.g, for example, for instance, such as, example:, 例如, 例えば")
+	scenarioKeywords = list("given**, when**, then**, and**")
+	absencePhrases   = list("not exist, n't exist, no longer, if present, if it exists, not yet, is superseded, is obsolete, " +
+		"(replaced by, is replaced by, or equivalent, or similar")
 	deliverablePhrases  = list("shall include, shall contain, must include, must contain, will include, will contain")
 	pastPhrases         = list("formerly, previously, used to , instead of")
 	otherProjectPhrases = list("user project, user's, users', their , target project, " +

@@ -17,6 +17,7 @@ type language struct {
 	phrases, terms map[*topic]string
 }
 
+//nolint:misspell // it knows only English
 var languages = []language{
 	{ // Spanish
 		phrases: map[*topic]string{
@@ -26,7 +27,11 @@ var languages = []language{
 			&testedVia: "plan de pruebas, plan de prueba, estrategia de pruebas, estrategia de testing, casos de prueba, pruebas unitarias, " +
 				"pruebas de integración, pruebas manuales, prueba independiente, cómo probar, plan de verificación",
 		},
-		terms: map[*topic]string{&acceptance: "escenarios", &outOfScope: "exclusiones, no incluye, no incluido", &testedVia: "pruebas, verificación"},
+		terms: map[*topic]string{
+			&acceptance: "escenarios",
+			&outOfScope: "exclusiones, no incluye, no incluido",
+			&testedVia:  "pruebas, verificación",
+		},
 	},
 	{ // Portuguese
 		phrases: map[*topic]string{
@@ -36,7 +41,11 @@ var languages = []language{
 			&testedVia: "plano de testes, plano de teste, estratégia de testes, estratégia de teste, casos de teste, testes unitários, " +
 				"testes de integração, testes manuais, teste independente, como testar, plano de verificação",
 		},
-		terms: map[*topic]string{&acceptance: "cenários", &outOfScope: "exclusões, não inclui, não incluído", &testedVia: "testes, verificação"},
+		terms: map[*topic]string{
+			&acceptance: "cenários",
+			&outOfScope: "exclusões, não inclui, não incluído",
+			&testedVia:  "testes, verificação",
+		},
 	},
 	{ // French
 		phrases: map[*topic]string{
@@ -46,7 +55,10 @@ var languages = []language{
 			&testedVia: "plan de test, plan de tests, stratégie de test, stratégie de tests, cas de test, tests unitaires, " +
 				"tests d'intégration, tests manuels, test indépendant, comment tester, plan de vérification",
 		},
-		terms: map[*topic]string{&outOfScope: "non inclus", &testedVia: "recette"},
+		terms: map[*topic]string{
+			&outOfScope: "non inclus",
+			&testedVia:  "recette",
+		},
 	},
 	{ // German
 		phrases: map[*topic]string{
@@ -56,7 +68,9 @@ var languages = []language{
 			&testedVia: "Testplan, Teststrategie, Testkonzept, Testfälle, Testszenarien, Integrationstests, manuelle Tests, unabhängiger Test",
 		},
 		terms: map[*topic]string{
-			&acceptance: "Abnahme, Szenarien", &outOfScope: "Abgrenzung, Ausschlüsse, nicht enthalten", &testedVia: "Testen, Verifikation, Verifizierung",
+			&acceptance: "Abnahme, Szenarien",
+			&outOfScope: "Abgrenzung, Ausschlüsse, nicht enthalten",
+			&testedVia:  "Testen, Verifikation, Verifizierung",
 		},
 	},
 	{ // Russian
@@ -67,7 +81,11 @@ var languages = []language{
 			&testedVia: "план тестирования, стратегия тестирования, тест-план, тестовые сценарии, тест-кейсы, модульные тесты, " +
 				"интеграционные тесты, независимый тест, как тестировать, как проверить, план проверки",
 		},
-		terms: map[*topic]string{&acceptance: "приёмка", &outOfScope: "не делаем, что не делаем", &testedVia: "тестирование, тесты, верификация"},
+		terms: map[*topic]string{
+			&acceptance: "приёмка",
+			&outOfScope: "не делаем, что не делаем",
+			&testedVia:  "тестирование, тесты, верификация",
+		},
 	},
 	{ // Vietnamese
 		phrases: map[*topic]string{
@@ -76,7 +94,11 @@ var languages = []language{
 			&outOfScope: "ngoài phạm vi, nằm ngoài phạm vi, không thuộc phạm vi, không trong phạm vi",
 			&testedVia:  "kế hoạch kiểm thử, chiến lược kiểm thử, kịch bản kiểm thử, trường hợp kiểm thử, cách kiểm thử, kiểm thử",
 		},
-		terms: map[*topic]string{&acceptance: "nghiệm thu", &outOfScope: "không bao gồm, không làm", &testedVia: "xác minh"},
+		terms: map[*topic]string{
+			&acceptance: "nghiệm thu",
+			&outOfScope: "không bao gồm, không làm",
+			&testedVia:  "xác minh",
+		},
 	},
 }
 

@@ -183,7 +183,8 @@ func (s surroundingText) namesTask() bool {
 	if slices.ContainsFunc(unfinishedPhrases, func(a string) bool { return strings.HasSuffix(preceding, a) }) {
 		return next == "in" || next == "at" // "a TODO in main.go" cites a comment in code
 	}
-	return s.follows(todoPrefixes) || !s.follows(linkingVerbs) && codeLocation().MatchString(withoutReference(s.after)) || containsAny(before, otherStates) || containsAny(after, otherStates)
+	return s.follows(todoPrefixes) || containsAny(before, otherStates) || containsAny(after, otherStates) ||
+		!s.follows(linkingVerbs) && codeLocation().MatchString(withoutReference(s.after))
 }
 
 // follows reports whether one of the words is just before the token. The "A" of "Plan A TODO" does not count as an article.

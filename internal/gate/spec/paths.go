@@ -63,6 +63,9 @@ func (s *Spec) checkClaim(c claim) (pathProblem, error) {
 	if found, err := s.repo.has(c.path, folder); found || err != nil {
 		return pathProblem{}, err
 	}
+	if module, ok := strings.CutSuffix(suffix, ".js"); ok && suffix != c.path && len(s.repo.head.endingIn(module+".ts")) > 0 {
+		return pathProblem{}, nil // TypeScript imports "../a.ts" as "../a.js"
+	}
 	root, _, _ := strings.Cut(suffix, "/")
 	hasRoot := s.repo.head.has(root)
 	if c.shape == maybePath && !hasRoot {

@@ -25,7 +25,7 @@ var noPlaceholderTokens = Rule{
 		const message = "the placeholder %s is not filled in"
 		var spans, stubs []markdown.Span
 		for _, span := range s.placeholders() {
-			if !isArchiveStub(s.Doc.Prose[span.Start:]) {
+			if !s.isArchiveStub(span) {
 				spans = append(spans, span)
 			} else if !s.followsHouse(placeholdersID) {
 				stubs = append(stubs, span)

@@ -44,8 +44,19 @@ func (s *Spec) continuesAfter(line int) bool {
 		strings.TrimSpace(s.Doc.LineSpan(line+1).In(s.Doc.Prose)) != ""
 }
 
-// isArchiveStub reports whether text begins with what OpenSpec writes as a new spec's purpose when it archives or syncs a change.
-func isArchiveStub(text string) bool {
-	rest, ok := strings.CutPrefix(text, "TBD")
-	return ok && strings.HasPrefix(strings.TrimLeft(rest, " -–—"), "created by ")
+// isArchiveStub reports whether a placeholder is the "TBD - created by archiving…" that OpenSpec writes as a new spec's
+// purpose. Its agents write a description of the spec after the dash instead.
+func (s *Spec) isArchiveStub(token markdown.Span) bool {
+	const shortestDescription = 8 // words
+	line := s.Doc.Prose[token.End:s.Doc.LineSpan(s.Doc.LineAt(token.Start)).End]
+	rest := strings.TrimLeft(line, " -–—")
+	if token.In(s.Doc.Prose) != "TBD" || rest == strings.TrimLeft(line, " ") {
+		return false
+	}
+	beginsPurpose := func(section markdown.Section) bool {
+		return strings.EqualFold(section.Title, "purpose") && section.Body.Start <= token.Start &&
+			strings.TrimSpace(s.Doc.Prose[section.Body.Start:token.Start]) == ""
+	}
+	return strings.HasPrefix(rest, "created by ") || slices.Contains(s.dialect.ownWords, "purpose") &&
+		len(strings.Fields(rest)) >= shortestDescription && slices.ContainsFunc(s.Doc.Sections, beginsPurpose)
 }

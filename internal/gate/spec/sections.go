@@ -131,7 +131,8 @@ func (s *Spec) findSections() map[*topic][]int {
 	for _, tp := range topics {
 		spellings := s.settings.Headings[sectionRule(tp.rule)]
 		for i, t := range s.titles {
-			if t.isAbout(tp) || s.dialect.labels[strings.ToLower(s.Doc.Sections[i].Title)] == tp || slices.ContainsFunc(spellings, func(spelling heading) bool { return s.hasTitle(i, spelling) }) {
+			isOwnLabel := t.label && len(t.parts) == 1 && s.dialect.labels[t.parts[0]] == tp
+			if isOwnLabel || t.isAbout(tp) || slices.ContainsFunc(spellings, func(h heading) bool { return s.hasTitle(i, h) }) {
 				found[tp] = append(found[tp], i)
 			}
 		}

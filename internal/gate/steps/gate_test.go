@@ -19,6 +19,8 @@ func TestRead(t *testing.T) {
 		violations  int
 	}{
 		{"    <STEP if='n > 1'\n Name = \"a\">Do.</Step >\n<step name=b/>", "a b", 0},
+		{"<step id=1>Do.</step>\n<step n=2 name=b>Do.</step>\n<step n=3>Do.</step>", "1 b 3", 0},
+		{"<step id=1>Do.</step>\n<step id=1>Do.</step>", "1 1", 1},
 		{"<steps>\nEach <step> of `<step name=x>` in <process>.\n" + a + "</steps>", "a", 0},
 		{"---\nabout: " + x + "---\n<!--\n\n```\n" + x + "-->" + a, "a", 0},
 		{"<step name=a>\n```\n" + x + "```\n</step>", "a", 0},
