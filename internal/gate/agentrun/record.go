@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// A record is a line of a transcript.
+// A record is one JSON object of a transcript.
 type record struct {
 	Type      string `json:"type"`
 	Session   string `json:"sessionId"`
@@ -79,28 +79,29 @@ func (b *block) firstLine() string {
 }
 
 // readMessages visits each message with its line, and stops at a malformed
-// line. A last line that merely ends too soon is returned as cutOff instead.
+// record. The line of a last record that merely ends too soon is returned as cutOff instead.
 func readMessages(name string, in io.Reader, visit func(*record, int)) (cutOff int, err error) {
 	malformed := func(line int, cause error) error {
 		return fmt.Errorf("%s:%d: not a transcript record (%w); repair or delete the line", name, line, cause)
 	}
-	lines, found := newLineReader(in), false
-	for n, more := 1, true; more; n++ {
-		line, err := lines.next()
+	records, found := newRecordReader(in), false
+	for more := true; more; {
+		data, err := records.next()
+		n := records.line
 		if more = !errors.Is(err, io.EOF); more && err != nil {
 			return 0, fmt.Errorf("%s:%d: %w", name, n, err)
 		}
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		if data = bytes.TrimSpace(data); len(data) == 0 {
 			continue
 		}
 		if cutOff != 0 {
 			return 0, malformed(cutOff, io.ErrUnexpectedEOF)
 		}
 		var r record
-		switch err := json.Unmarshal(line, &r); {
+		switch err := json.Unmarshal(data, &r); {
 		case r.Type != "" && !r.isMessage():
 			// Other types of record have shapes of their own.
-		case err != nil && endsTooSoon(line):
+		case err != nil && endsTooSoon(data):
 			cutOff = n
 		case err != nil:
 			return 0, malformed(n, err)
@@ -115,7 +116,7 @@ func readMessages(name string, in io.Reader, visit func(*record, int)) (cutOff i
 	return cutOff, nil
 }
 
-func endsTooSoon(line []byte) bool {
-	err := json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage))
-	return line[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
+func endsTooSoon(data []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage))
+	return data[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
 }
