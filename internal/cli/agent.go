@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/app/agent"
 	"github.com/gatepost-action/gatepost/internal/app/workspace"
+	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
 	"github.com/gatepost-action/gatepost/internal/gate/steps"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -36,8 +39,12 @@ func agentAuditCommand() *cobra.Command {
 		Example: "  gatepost agent audit session.jsonl\n  gatepost agent audit - < session.jsonl",
 		Args:    oneArg("a transcript, or - for stdin"),
 	}
+	maxReads := cmd.Flags().Int("max-reads", agentrun.DefaultMaxReads, "fail when `N` replies in a row only read")
 	return judgingWorkspace(cmd, func(w *workspace.Workspace, args []string) (*report.Report, error) {
-		return agent.Audit(w, args[0], cmd.InOrStdin())
+		if *maxReads < 1 {
+			return nil, usageError(cmd, errors.New("--max-reads must be at least 1"))
+		}
+		return agent.Audit(w, args[0], cmd.InOrStdin(), *maxReads)
 	})
 }
 
@@ -45,29 +52,41 @@ func agentHookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook",
 		Short: "As a Claude Code hook, nudge an agent that only reads",
-		Long: `Count an agent's reads from the hook payload on stdin, and nudge it at the fifth in a row.
-A fault of the hook's own never exits 2, so it never blocks the agent.`,
+		Long: `Count an agent's reads from the hook payload on stdin, and nudge it from the fifth in a row.
+A fault of the hook's own exits 0 with a line on stderr, so it never blocks the agent.`,
 		Example: `  echo '{"session_id": "a", "tool_name": "Read"}' | gatepost agent hook`,
-		Args:    noArgs,
 	}
 	block := cmd.Flags().Bool("block", false, "exit 2 instead of nudging, which before a tool call refuses it")
-	cmd.RunE = func(*cobra.Command, []string) error {
-		defer func() { // a panic would exit 2, which blocks the agent
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return hookFault(cmd, usageError(cmd, err)) })
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		defer func() { // a panic would exit 2
 			if cause := recover(); cause != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "gatepost: the hook failed:", cause)
+				err = hookFault(cmd, fmt.Errorf("the hook failed: %v", cause))
 			}
 		}()
+		if err := noArgs(cmd, args); err != nil {
+			return hookFault(cmd, err)
+		}
 		switch nudge, err := agent.DefaultStore().Handle(cmd.InOrStdin()); {
 		case err != nil || nudge == nil:
-			return err
+			return hookFault(cmd, err)
 		case *block:
 			fmt.Fprintln(cmd.ErrOrStderr(), nudge.Message())
 			return exitCode(report.ExitFail)
 		default:
-			return nudge.Write(cmd.OutOrStdout())
+			return hookFault(cmd, nudge.Write(cmd.OutOrStdout()))
 		}
 	}
 	return cmd
+}
+
+// hookFault prints a hook's own fault, if err is one, and has the hook exit 0. Claude Code refuses the agent's call on
+// exit code 2, and some other agents do on any code but 0.
+func hookFault(cmd *cobra.Command, err error) error {
+	if err != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "gatepost:", render.Visible(err.Error()))
+	}
+	return exitCode(report.ExitPass)
 }
 
 func agentResumeCommand() *cobra.Command {

@@ -17,8 +17,9 @@ type payload struct {
 	Session string `json:"session_id"`
 	Agent   string `json:"agent_id"`
 	Event   string `json:"hook_event_name"`
+	Prompt  string `json:"prompt"`
 	call
-	Batch []call `json:"tool_calls"`
+	Batch []call `json:"tool_calls"` // the calls of one reply
 }
 
 type call struct {
@@ -50,7 +51,7 @@ func (n *Nudge) Write(w io.Writer) error {
 	}{specific{n.event, n.Message()}})
 }
 
-// Handle counts the calls in one payload. It returns a nudge if they include the fifth read in a row, or a later one.
+// Handle counts one payload, which holds a call or a batch of them. It returns a nudge for the fifth read in a row, or a later one.
 func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	var p payload
 	if err := json.NewDecoder(in).Decode(&p); err != nil {
@@ -63,6 +64,9 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	case "SessionEnd":
 		return nil, os.RemoveAll(s.path(p.Session))
 	case "SubagentStop", "Stop", "UserPromptSubmit":
+		if agentrun.IsMachineText(p.Prompt) {
+			return nil, nil
+		}
 		return nil, os.RemoveAll(s.path(p.Session, p.Agent))
 	}
 	calls := slices.DeleteFunc(append(p.Batch, p.call), func(c call) bool { return agentrun.KindOfTool(c.Tool) == agentrun.OtherTool })
@@ -71,16 +75,8 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	}
 	var nudge *Nudge
 	err := s.update(p.Session, p.Agent, func(c *counter) {
-		for _, call := range calls {
-			switch {
-			case !c.isNew(call.ID):
-			case agentrun.KindOfTool(call.Tool) == agentrun.ActionTool:
-				c.Reads, nudge = 0, nil
-			default:
-				if c.Reads++; c.Reads >= agentrun.MaxReads {
-					nudge = &Nudge{cmp.Or(p.Event, "PostToolUse"), c.Reads}
-				}
-			}
+		if c.add(calls) && c.Reads >= agentrun.WarnReads {
+			nudge = &Nudge{cmp.Or(p.Event, "PostToolUse"), c.Reads}
 		}
 	})
 	return nudge, err
@@ -90,6 +86,24 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 type counter struct {
 	Reads int      `json:"reads"`
 	Seen  []string `json:"seen"` // the latest calls
+}
+
+// add counts calls that were made together, and reports whether they were a read. They are none if one of them acts.
+func (c *counter) add(calls []call) (isRead bool) {
+	var kinds []agentrun.ToolKind
+	for _, call := range calls {
+		if c.isNew(call.ID) {
+			kinds = append(kinds, agentrun.KindOfTool(call.Tool))
+		}
+	}
+	switch {
+	case slices.Contains(kinds, agentrun.ActionTool):
+		c.Reads = 0
+	case slices.Contains(kinds, agentrun.ReadTool):
+		c.Reads++
+		return true
+	}
+	return false
 }
 
 // isNew records a call and reports whether it was unseen. The hook may be run for several events of one call.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,6 +42,32 @@ func TestNudges(t *testing.T) {
 		if got != calls {
 			t.Errorf("got %s, want %s", got, calls)
 		}
+	}
+}
+
+func TestWhatComesAfterFourReads(t *testing.T) {
+	for _, tt := range []struct {
+		name, fields string
+		reads        int // once one more has followed, or 0 if that draws no nudge
+	}{
+		{"a command", "'tool_name': 'PowerShell'", 0},
+		{"a prompt", "'hook_event_name': 'UserPromptSubmit', 'prompt': 'Why?'", 0},
+		{"a notification", "'hook_event_name': 'UserPromptSubmit', 'prompt': '<task-notification>'", 5},
+		{"a batch of reads", "'tool_calls': [{'tool_name': 'Read'}, {'tool_name': 'Grep'}]", 6},
+		{"a batch that also acts", "'tool_calls': [{'tool_name': 'Shell'}, {'tool_name': 'Read'}]", 0},
+		{"a batch that was counted", "'tool_calls': [{'tool_name': 'Read', 'tool_use_id': '3'}]", 5},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			s := Store(t.TempDir())
+			for id := range 4 {
+				handle(t, s, toolCall, "", "Read", id)
+			}
+			handle(t, s, "{'session_id': '../s', %s}", tt.fields)
+			nudge, err := s.Handle(strings.NewReader(`{"session_id": "../s", "tool_name": "Read"}`))
+			if got := cmp.Or(nudge, &Nudge{}).reads; err != nil || got != tt.reads {
+				t.Errorf("got %d, %v; want %d", got, err, tt.reads)
+			}
+		})
 	}
 }
 

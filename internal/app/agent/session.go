@@ -16,19 +16,19 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/git"
 )
 
-// Audit judges the transcript in a file, or on stdin if the file is "-".
-func Audit(w *workspace.Workspace, file string, stdin io.Reader) (*report.Report, error) {
+// Audit judges the transcript in a file, or on stdin if the file is "-". An agent fails at maxReads reads in a row.
+func Audit(w *workspace.Workspace, file string, stdin io.Reader, maxReads int) (*report.Report, error) {
 	// Without a soft limit, the collector lets the heap grow to twice what an audit keeps.
 	debug.SetMemoryLimit(80 * change.MiB)
 	if file == "-" {
-		return agentrun.Audit("stdin", stdin, w.Policy.Levels()), nil
+		return agentrun.Audit("stdin", stdin, maxReads, w.Policy.Levels()), nil
 	}
 	in, err := os.Open(file)
 	if err != nil {
 		return nil, fmt.Errorf("%w; name a .jsonl transcript, or - for stdin", err)
 	}
 	defer in.Close()
-	return agentrun.Audit(filepath.ToSlash(file), in, w.Policy.Levels()), nil
+	return agentrun.Audit(filepath.ToSlash(file), in, maxReads, w.Policy.Levels()), nil
 }
 
 // Resume judges the completed tasks of the prompt in a file.

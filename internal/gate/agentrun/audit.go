@@ -26,10 +26,13 @@ func Rules() []rule.Info { return append(rule.Infos(auditRules), completedCommit
 
 var auditRules = []rule.Rule[*audit]{analysisParalysis, debugLoopExceeded}
 
-// Audit judges the transcript read from in, and calls it name in the report. It reads the stream once, and keeps only a
-// few bytes for each call.
-func Audit(name string, in io.Reader, levels rule.Levels) *report.Report {
-	a := &audit{name: name, seed: maphash.MakeSeed(), agentIndex: map[digest]int32{}, calls: map[digest]call{}}
+// Audit judges the transcript read from in, and calls it name in the report. An agent fails at maxReads reads in a row.
+// Audit reads the stream once, and keeps only a few bytes for each call.
+func Audit(name string, in io.Reader, maxReads int, levels rule.Levels) *report.Report {
+	a := &audit{
+		name: name, maxReads: maxReads, seed: maphash.MakeSeed(),
+		agentIndex: map[digest]int32{}, calls: map[digest]call{}, prompts: map[digest]bool{},
+	}
 	var cutOff int
 	if cutOff, a.err = readMessages(name, in, a.addMessage); cutOff != 0 {
 		a.notes = append(a.notes, fmt.Sprintf("line %d, the last, is cut off and was not read", cutOff))
@@ -54,28 +57,32 @@ func capped(id string, find func(*audit) ([]report.Finding, int)) func(*audit) (
 }
 
 // auditExample builds a rule's example by repeating a record, with "#" numbered. The good transcript has one record fewer.
-func auditExample(record string, tooOften int) rule.Example {
+func auditExample(record string, tooOften int, flags ...string) rule.Example {
 	var lines []string
 	for n := range tooOften {
 		lines = append(lines, strings.ReplaceAll(record, "#", strconv.Itoa(n+1)))
 	}
 	transcript := func(n int) rule.Files { return rule.Files{"session.jsonl": strings.Join(lines[:n], "\n")} }
-	return rule.Example{Run: "agent audit session.jsonl", Bad: transcript(tooOften), Good: transcript(tooOften - 1)}
+	run := strings.Join(append([]string{"agent audit session.jsonl"}, flags...), " ")
+	return rule.Example{Run: run, Bad: transcript(tooOften), Good: transcript(tooOften - 1)}
 }
 
 // An audit is the state collected from the messages read so far.
 type audit struct {
-	name  string
-	err   error // why the rest could not be read
-	notes []string
+	name     string
+	maxReads int
+	err      error // why the rest could not be read
+	notes    []string
 
 	seed       maphash.Seed
 	agents     []*agent
 	agentIndex map[digest]int32
 	calls      map[digest]call
+	prompts    map[digest]bool // those seen, since a transcript may repeat its history
+	messages   int
 
-	streaks     []*streak // the first maxFindings that grew too long
-	streakCount int
+	failedStreaks, warnedStreaks []report.Finding // the first maxFindings of each
+	streakCount                  int
 
 	// attempts is sharded by the first byte of the command's digest. A single slice would need twice its memory to grow.
 	attempts         [256][]attempt
@@ -92,27 +99,41 @@ func (a *audit) digest(parts ...string) (d digest) {
 
 // A call is what is known of a tool_use id. Its result may come first.
 type call struct {
-	made, succeeded, failed bool
-	errorText               quoteID
+	made      bool
+	outcome   outcome
+	errorText quoteID
 }
 
 type agent struct {
 	name   string
-	streak *streak // nil unless its last counted call was a read
+	reply  reply // the latest
+	streak streak
 }
 
 func (a *audit) addMessage(r *record, line int) {
+	a.messages++
 	for i := range r.Message.Content {
 		switch b := &r.Message.Content[i]; b.Type {
 		case "tool_use":
-			a.addCall(a.agentOf(r), b, line)
+			a.addCall(r, b, line)
 		case "tool_result":
 			a.addResult(b)
 		}
 	}
+	if r.isPrompt() {
+		a.addPrompt(r)
+	}
 }
 
-func (a *audit) addCall(who int32, b *block, line int) {
+func (a *audit) addPrompt(r *record) {
+	id := cmp.Or(r.UUID, string(r.Time)) // an operation on the queue has no uuid
+	if d := a.digest(id); id == "" || !a.prompts[d] {
+		a.prompts[d] = true
+		a.endStreak(a.agents[a.agentOf(r)])
+	}
+}
+
+func (a *audit) addCall(r *record, b *block, line int) {
 	id := a.digest(b.ID)
 	if b.ID != "" {
 		c := a.calls[id]
@@ -122,27 +143,38 @@ func (a *audit) addCall(who int32, b *block, line int) {
 		c.made = true
 		a.calls[id] = c
 	}
+	index := a.agentOf(r)
+	who := a.agents[index]
+	a.turnTo(who, a.replyID(r))
 	switch KindOfTool(b.Name) {
 	case ReadTool:
-		a.addRead(a.agents[who], b, line)
+		who.reply.addRead(cmp.Or(b.target(), b.Name), line)
 	case ActionTool:
-		a.agents[who].streak = nil
-		if b.Name == "Bash" {
-			a.addAttempt(who, id, b.target(), line)
-		}
+		who.reply.acted = true
+		a.endStreak(who)
 	case OtherTool:
 	}
+	if isOneOf(shellTools, b.Name) {
+		a.addAttempt(index, id, b.target(), line)
+	}
+}
+
+// replyID identifies the reply that the latest message is part of. A message without an id is a reply of its own.
+func (a *audit) replyID(r *record) digest {
+	if r.Message.ID == "" {
+		return a.digest("", strconv.Itoa(a.messages))
+	}
+	return a.digest(r.Message.ID)
 }
 
 func (a *audit) addResult(b *block) {
 	id := a.digest(b.CallID)
 	c := a.calls[id]
-	if b.CallID == "" || c.succeeded || c.failed {
+	if b.CallID == "" || c.outcome != noResult {
 		return
 	}
-	if c.succeeded, c.failed = !b.Failed, b.Failed; c.failed {
-		c.errorText = a.errors.add(b.firstLine())
-	}
+	outcome, errorText := b.outcome()
+	c.outcome, c.errorText = outcome, a.errors.add(errorText)
 	a.calls[id] = c
 }
 

@@ -18,8 +18,9 @@ var debugLoopExceeded = rule.Rule[*audit]{
 	Info: rule.Info{
 		ID: "debug_loop_exceeded", Gate: steps.Name, Default: report.Error,
 		Summary: "No agent runs a command again after it has failed four times running.",
-		Doc:     "`agent audit` allows a try and three retries of the same Bash command. The finding lists each attempt.",
-		Why:     "After that many failures an agent should ask for help, not try again.",
+		Doc: "`agent audit` allows a try and three retries of the same command, in any shell tool. " +
+			"A call that a person declined, or that was cancelled with a parallel call, is no failure. The finding lists each attempt.",
+		Why: "After that many failures an agent should ask for help, not try again.",
 		Example: auditExample(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"#","name":"Bash","input":{"command":"make"}}]}}
 {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"#","is_error":true}]}}`, maxFailures+1),
 	},
@@ -70,7 +71,7 @@ func (a *audit) loops() (findings []report.Finding, total int) {
 	return findings, len(exceeded)
 }
 
-// firstLoop returns the loop at the start of sorted attempts. An attempt with no result neither fails nor ends the loop.
+// firstLoop returns the loop at the start of sorted attempts. Only a success ends it.
 func (a *audit) firstLoop(attempts []attempt) (l loop) {
 	failures := 0
 	for i, run := range attempts {
@@ -81,9 +82,9 @@ func (a *audit) firstLoop(attempts []attempt) (l loop) {
 		if failures == maxFailures && l.line == 0 {
 			l.line = int(run.line)
 		}
-		if c := a.calls[run.id]; c.succeeded {
+		if o := a.calls[run.id].outcome; o == succeeded {
 			break
-		} else if c.failed {
+		} else if o == failed {
 			failures++
 		}
 	}
@@ -93,13 +94,7 @@ func (a *audit) firstLoop(attempts []attempt) (l loop) {
 func (a *audit) loopFinding(l loop) report.Finding {
 	var outcomes []string
 	for _, run := range l.attempts[:min(len(l.attempts), maxListed)] {
-		outcome := "has no result"
-		if c := a.calls[run.id]; c.succeeded {
-			outcome = "succeeded"
-		} else if c.failed {
-			outcome = "failed with " + a.errors.code(c.errorText, "an error")
-		}
-		outcomes = append(outcomes, fmt.Sprintf("line %d %s", run.line, outcome))
+		outcomes = append(outcomes, fmt.Sprintf("line %d %s", run.line, a.describe(a.calls[run.id])))
 	}
 	first := l.attempts[0]
 	return report.Finding{
@@ -107,5 +102,18 @@ func (a *audit) loopFinding(l loop) report.Finding {
 		Message: fmt.Sprintf("%s ran %s again after it had failed %d times running: %s",
 			a.agents[first.agent].name, a.commands.code(first.text, "a command"), maxFailures, joinCapped(outcomes, len(l.attempts), "; ")),
 		Hint: "cap the agent's debug loop at three retries, after which it must escalate",
+	}
+}
+
+func (a *audit) describe(c call) string {
+	switch c.outcome {
+	case succeeded:
+		return "succeeded"
+	case failed:
+		return "failed with " + a.errors.code(c.errorText, "an error")
+	case notRun:
+		return "did not run"
+	default:
+		return "has no result"
 	}
 }

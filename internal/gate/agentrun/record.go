@@ -12,13 +12,46 @@ import (
 
 // A record is one JSON object of a transcript.
 type record struct {
-	Type      string `json:"type"`
-	Session   string `json:"sessionId"`
-	Agent     string `json:"agentId"`
-	Sidechain bool   `json:"isSidechain"`
-	Message   struct {
+	Type      string          `json:"type"`
+	UUID      string          `json:"uuid"`
+	Time      json.RawMessage `json:"timestamp"` // only ever compared
+	Session   string          `json:"sessionId"`
+	Agent     string          `json:"agentId"`
+	Sidechain bool            `json:"isSidechain"`
+	authorship
+	Message struct {
+		ID      string  `json:"id"` // shared by the records of one reply
 		Content content `json:"content"`
 	} `json:"message"`
+
+	// These may hold a queued prompt, or else whatever another type of record keeps under the same names.
+	Operation  string          `json:"operation"`
+	Content    json.RawMessage `json:"content"`
+	Attachment json.RawMessage `json:"attachment"`
+}
+
+// authorship is what a record says of who wrote it.
+type authorship struct {
+	Meta           bool `json:"isMeta"`
+	CompactSummary bool `json:"isCompactSummary"`
+	Origin         struct {
+		Kind string `json:"kind"`
+	} `json:"origin"`
+}
+
+// unwrapQueued turns the record of a queued prompt into a user's message. What is sent while the agent works may never get
+// a message of its own: it appears as an operation on the queue and, in newer versions, as an attachment.
+func (r *record) unwrapQueued() {
+	var queued struct {
+		Type   string  `json:"type"`
+		Prompt content `json:"prompt"`
+		authorship
+	}
+	enqueued := r.Type == "queue-operation" && r.Operation == "enqueue" && json.Unmarshal(r.Content, &queued.Prompt) == nil
+	attached := r.Type == "attachment" && json.Unmarshal(r.Attachment, &queued) == nil && queued.Type == "queued_command"
+	if enqueued || attached {
+		r.Type, r.authorship, r.Message.Content = "user", queued.authorship, queued.Prompt
+	}
 }
 
 func (r *record) isMessage() bool { return r.Type == "user" || r.Type == "assistant" }
@@ -57,6 +90,32 @@ func (b *block) target() string {
 	}
 	_ = json.Unmarshal(b.Input, &in) // a model can send any input; then there is no target
 	return strings.TrimSpace(cmp.Or(in.Command, in.File, in.Pattern))
+}
+
+// An outcome is what became of a call.
+type outcome uint8
+
+const (
+	noResult outcome = iota
+	succeeded
+	failed
+	notRun
+)
+
+// notRunOpenings begin the error of a call that a person declined, or that was dropped because a parallel call failed.
+var notRunOpenings = []string{
+	"The user doesn't want to ", "<tool_use_error>Sibling tool call errored", "<tool_use_error>Cancelled: parallel tool call",
+}
+
+// outcome returns what a result says of its call, and the words for a failure.
+func (b *block) outcome() (o outcome, errorText string) {
+	if !b.Failed {
+		return succeeded, ""
+	}
+	if errorText = b.firstLine(); hasOpening(errorText, notRunOpenings) {
+		return notRun, ""
+	}
+	return failed, errorText
 }
 
 // firstLine returns the first line of a result. Claude Code opens a failure
@@ -98,7 +157,10 @@ func readMessages(name string, in io.Reader, visit func(*record, int)) (cutOff i
 			return 0, malformed(cutOff, io.ErrUnexpectedEOF)
 		}
 		var r record
-		switch err := json.Unmarshal(data, &r); {
+		if err = json.Unmarshal(data, &r); err == nil {
+			r.unwrapQueued()
+		}
+		switch {
 		case r.Type != "" && !r.isMessage():
 			// Other types of record have shapes of their own.
 		case err != nil && endsTooSoon(data):
