@@ -68,7 +68,8 @@ func TestAudit(t *testing.T) {
 		{"cancelled", refused("<tool_use_error>Cancelled: parallel tool call Bash(ls) errored"), report.Pass, ""},
 		{"output that only quotes a refusal", refused("Exit code 1\nThe user doesn't want to pay"), report.Fail, "ran `make` again"},
 		{
-			"a declined call resets nothing", each(1, 3, retry) + build("d") + result("d", "The user doesn't want to wait.", true) + each(4, 5, retry),
+			"a declined call resets nothing",
+			each(1, 3, retry) + build("d") + result("d", "The user doesn't want to wait.", true) + each(4, 5, retry),
 			report.Fail, "line 7 did not run",
 		},
 		{"results first", each(1, 4, failure) + each(1, 5, build), report.Fail, "9 the agent ran `make`"},
@@ -80,7 +81,10 @@ func TestAudit(t *testing.T) {
 		},
 		{"other records", `{"type":"system","message":"hi"}` + "\n" + read("1"), report.Pass, ""},
 		{"records on one line", oneLine(each(1, 3, read)) + "\n\n" + oneLine(each(4, 5, read)), report.Fail, "5 reads in a row, on lines 1 to 3"},
-		{"a line longer than any record", oneLine(strings.Repeat(use("w", "Write", long[:1100]), 5000) + each(1, 5, read)), report.Fail, "5 reads"},
+		{
+			"a line longer than any record", oneLine(strings.Repeat(use("w", "Write", long[:1100]), 5000) + each(1, 5, read)),
+			report.Fail, "5 reads",
+		},
 		{"a brace in a string", oneLine(each(1, 5, func(id string) string { return use(id, "Read", "}}}}}{") })), report.Fail, "5 reads"},
 		{"rubbish after a record", read("1") + oneLine(read("2")) + "oops\n", report.NoVerdict, "t:2:"},
 		{"cut off after a record", oneLine(read("1")) + read("2")[:30], report.Pass, "line 1, the last"},
