@@ -96,5 +96,5 @@ func TestPathsOfOtherProjects(t *testing.T) {
 }
 
 func TestASentenceInBoldIsNoSection(t *testing.T) {
-	expect(t, acceptanceCriteriaPresent, report.Failed, "**A job is a task, a worker, a folder, a budget, a due date and acceptance criteria.**")
+	expect(t, acceptanceCriteriaPresent, report.Failed, "**A job is a task, a worker, a box, a budget, a due date and acceptance criteria.**")
 }

@@ -12,7 +12,8 @@ var stepsWellFormed = agentRule{
 	Info: rule.Info{
 		ID: "steps_well_formed", Gate: Name, Default: report.Error,
 		Summary: "Steps are balanced, named, and unique within a flow.",
-		Doc:     "Each `<execution_flow>` or `<process>` is a flow, and must be closed too. Tags in code and comments are examples.",
+		Doc: "Each `<execution_flow>` or `<process>` is a flow, and must be closed too. " +
+			"An `id` or `n` attribute may stand for the name. Tags in code and comments are examples.",
 		Why:     "A model cannot tell where an unclosed step ends, or which of two namesakes is meant.",
 		Example: example(`<step name="load_context">Read the ticket.`, loadStep),
 	},
