@@ -116,9 +116,9 @@ func (b Batch) Prepare(ctx context.Context, create workspace.Shell) report.Verdi
 			}
 			progress = "created " + files.StoryPath
 		}
-		edits, err := gapAnalysisEdits(files.Story, files.Locate)
-		if err != nil || len(edits) == 0 {
-			return report.New(nil), progress, err
+		edits := gapAnalysisEdits(files.Story, files.Locate)
+		if len(edits) == 0 {
+			return report.New(nil), progress, nil
 		}
 		if !created {
 			progress = "added a Gap Analysis to " + files.StoryPath
@@ -208,7 +208,7 @@ func (b Batch) reconcileStory(files *completion.StoryFiles, write bool, diffs io
 	}
 	var open []report.Finding
 	for _, task := range edited.Tasks {
-		if !task.Done {
+		if task.IsOpen() {
 			open = append(open, report.Finding{
 				Severity: report.Warning, Path: files.StoryPath, Line: task.Line, Source: edited.Doc.Line(task.Line),
 				Message: "no artifact gives evidence for this task", Hint: "finish it and claim it in an artifact, or tick it yourself",

@@ -9,7 +9,12 @@ import (
 )
 
 // A locator says where in the tree a named file is, and whether it exists.
-type locator func(named string) (path string, exists bool, err error)
+type locator func(named string) (path string, exists bool)
+
+func (locate locator) exists(named string) bool {
+	_, exists := locate(named)
+	return exists
+}
 
 // insertAfter inserts a paragraph below a line, with a blank line on each side.
 func insertAfter(doc *markdown.Document, line int, content string) text.Edit {

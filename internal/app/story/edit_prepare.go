@@ -41,48 +41,42 @@ Status: drafted
 const noFiles = "The story names no files yet."
 
 // gapAnalysisEdits returns the edits that give a story a Gap Analysis: none if it has one.
-func gapAnalysisEdits(s *bmad.Story, locate locator) ([]text.Edit, error) {
+func gapAnalysisEdits(s *bmad.Story, locate locator) []text.Edit {
 	doc := s.Doc
 	section, present := findSection(doc, "gap analysis", func(markdown.Span) bool { return true })
 	placeholder := present && strings.TrimSpace(section.Body.In(doc.Text)) == noFiles
 	if section.Filled && !placeholder {
-		return nil, nil
+		return nil
 	}
-	content, err := gapAnalysisText(s, locate)
-	if err != nil {
-		return nil, err
-	}
+	content := gapAnalysisText(s, locate)
 	switch {
 	case placeholder && content == noFiles:
-		return nil, nil
+		return nil
 	case placeholder:
 		start := section.Body.Start + strings.Index(section.Body.In(doc.Text), noFiles)
-		return []text.Edit{{Start: start, End: start + len(noFiles), New: content}}, nil
+		return []text.Edit{{Start: start, End: start + len(noFiles), New: content}}
 	case present:
-		return []text.Edit{insertAtTop(doc, section, content)}, nil
+		return []text.Edit{insertAtTop(doc, section, content)}
 	}
 	if record, ok := recordOf(s); ok {
 		start := doc.LineSpan(record.Line).Start
-		return []text.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + content + "\n\n"}}, nil
+		return []text.Edit{{Start: start, End: start, New: heading(record.Level, "Gap Analysis") + "\n\n" + content + "\n\n"}}
 	}
-	return []text.Edit{insertAfter(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}, nil
+	return []text.Edit{insertAfter(doc, lastLine(doc, len(doc.Text)), "## Gap Analysis\n\n"+content)}
 }
 
-func gapAnalysisText(s *bmad.Story, locate locator) (string, error) {
+func gapAnalysisText(s *bmad.Story, locate locator) string {
 	var named, lines []string
 	for _, task := range s.Tasks {
 		named = append(named, task.Paths...)
 	}
-	for _, claim := range s.Files {
+	for _, claim := range s.Claims(locate.exists) {
 		if claim.Action != bmad.Deleted {
 			named = append(named, claim.Path)
 		}
 	}
 	for _, name := range named {
-		path, exists, err := locate(name)
-		if err != nil {
-			return "", err
-		}
+		path, exists := locate(name)
 		line := "❌ " + name + " is missing"
 		if exists {
 			line = "✅ " + path + " exists"
@@ -92,7 +86,7 @@ func gapAnalysisText(s *bmad.Story, locate locator) (string, error) {
 		}
 	}
 	if len(lines) == 0 {
-		return noFiles, nil
+		return noFiles
 	}
-	return "The files that this story names, when it was prepared:\n\n" + codeBlock(lines), nil
+	return "The files that this story names, when it was prepared:\n\n" + codeBlock(lines)
 }

@@ -21,22 +21,12 @@ type reconciliation struct {
 // planReconciliation plans to tick the tasks that artifacts give evidence for, to fill the
 // Dev Agent Record and to complete the File List.
 func planReconciliation(s *bmad.Story, artifacts []*bmad.Artifact, locate locator) (*reconciliation, error) {
-	e, err := gatherEvidence(artifacts, locate)
-	if err != nil {
-		return nil, err
-	}
-	p := &reconciliation{story: s}
-	if p.ticked, err = e.tasksToTick(s.Tasks); err != nil {
-		return nil, err
-	}
+	e := gatherEvidence(artifacts, locate)
+	p := &reconciliation{story: s, ticked: e.tasksToTick(s.Tasks)}
 	for _, i := range p.ticked {
 		p.edits = append(p.edits, text.Edit{Start: s.Tasks[i].Box, End: s.Tasks[i].Box + 1, New: "x"})
 	}
-	bullets, err := e.missingBullets(s)
-	if err != nil {
-		return nil, err
-	}
-	edits, err := recordEdits(s, recordBlock(artifacts), bullets)
+	edits, err := recordEdits(s, recordBlock(artifacts), e.missingBullets(s))
 	if err != nil {
 		return nil, err
 	}
@@ -60,13 +50,10 @@ func (p *reconciliation) verify(result *bmad.Story, artifacts []*bmad.Artifact, 
 }
 
 // missingBullets returns a bullet for each claimed file that the File List lacks.
-func (e *evidence) missingBullets(s *bmad.Story) (string, error) {
+func (e *evidence) missingBullets(s *bmad.Story) string {
 	listed := map[string]bool{}
-	for _, claim := range s.Files {
-		path, _, err := e.locate(claim.Path)
-		if err != nil {
-			return "", err
-		}
+	for _, claim := range s.Claims(e.locate.exists) {
+		path, _ := e.locate(claim.Path)
 		listed[path] = true
 	}
 	var bullets []string
@@ -75,7 +62,7 @@ func (e *evidence) missingBullets(s *bmad.Story) (string, error) {
 			bullets = append(bullets, bullet)
 		}
 	}
-	return strings.Join(bullets, "\n"), nil
+	return strings.Join(bullets, "\n")
 }
 
 // readsBack reports whether a bullet claims the file and no other. One that did

@@ -12,8 +12,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
-func locate(name string) (string, bool, error) {
-	return name, slices.Contains([]string{"src/a.go", "src/b.go", "src/old.go"}, name), nil
+func locate(name string) (string, bool) {
+	return name, slices.Contains([]string{"src/a.go", "src/b.go", "src/old.go"}, name)
 }
 
 var artifacts = []*bmad.Artifact{
@@ -51,6 +51,7 @@ func TestTicks(t *testing.T) {
 		"some subtasks":      "- [ ] Group\n  - [!] Add `src/a.go`\n  - [ ] Think",
 		"own evidence":       "- [!] Add `src/a.go`\n  - [ ] Think",
 		"missing in subtask": "- [ ] Add `src/a.go`\n  - [ ] More\n    - [ ] Add `src/ghost.go`",
+		"set aside":          "- [ ] Add `src/a.go` (deferred)\n- [ ] Group\n  - [ ] ~~Add `src/b.go`~~",
 		"never unticks":      "- [x] Cache results",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -77,11 +78,7 @@ func TestReconcileRefuses(t *testing.T) {
 
 func TestGapAnalysisWaitsForFiles(t *testing.T) {
 	prepare := func(content string) string {
-		edits, err := gapAnalysisEdits(bmad.ParseStory(content), locate)
-		if err != nil {
-			t.Fatal(err)
-		}
-		data, err := text.Apply([]byte(content), edits)
+		data, err := text.Apply([]byte(content), gapAnalysisEdits(bmad.ParseStory(content), locate))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -98,6 +95,7 @@ func TestReconcileIsIdempotentAndKeepsLines(t *testing.T) {
 	parts := []string{
 		"## Tasks\n\n- [ ] Add `src/a.go`\n  - [ ] Think", "## Dev Notes\nMine.", "## Dev Agent Record", "### Dev Agent Record\nMine too.",
 		"Dev Agent Record\n---", "### File List", "### File List\n- `src/a.go`", "## File List\n\n**Deleted:**\n- `src/gone.go`", "Café.",
+		"## File List\n- `/home/kim/p/src/a.go`\n- `/etc/p.conf`",
 		"```\n<!-- /gatepost:record -->\n```",
 	}
 	proptest.Check(t, func(t *rapid.T) {

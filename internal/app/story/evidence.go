@@ -21,7 +21,7 @@ type evidence struct {
 	locate        locator
 }
 
-func gatherEvidence(artifacts []*bmad.Artifact, locate locator) (*evidence, error) {
+func gatherEvidence(artifacts []*bmad.Artifact, locate locator) *evidence {
 	e := &evidence{locate: locate}
 	for _, a := range artifacts {
 		for _, text := range a.Refuted {
@@ -37,33 +37,27 @@ func gatherEvidence(artifacts []*bmad.Artifact, locate locator) (*evidence, erro
 			continue
 		}
 		for _, claim := range a.Files {
-			path, exists, err := locate(claim.Path)
-			if err != nil {
-				return nil, err
-			}
+			path, exists := locate(claim.Path)
 			if exists && claim.Action != bmad.Deleted && !slices.Contains(e.files, path) {
 				e.files = append(e.files, path)
 			}
 		}
 	}
-	return e, nil
+	return e
 }
 
 // checkFiles reports whether all the named files were claimed, and whether any is missing from the tree.
-func (e *evidence) checkFiles(named []string) (claimed, missing bool, err error) {
+func (e *evidence) checkFiles(named []string) (claimed, missing bool) {
 	claimed = len(named) > 0
 	for _, name := range named {
-		path, exists, err := e.locate(name)
-		if err != nil {
-			return false, false, err
-		}
+		path, exists := e.locate(name)
 		// Tasks often give only the tail of a path.
 		found := slices.ContainsFunc(e.files, func(file string) bool {
 			return exists && file == path || !exists && strings.HasSuffix(file, "/"+name)
 		})
 		claimed, missing = claimed && found, missing || !exists && !found
 	}
-	return claimed, missing, nil
+	return claimed, missing
 }
 
 // needsMoreThanFiles recognises a task that is not done just because the files that it
@@ -80,20 +74,17 @@ func needsMoreThanFiles(task bmad.Task) bool {
 }
 
 // tasksToTick returns the indexes of the open tasks that the evidence shows to be done.
-func (e *evidence) tasksToTick(tasks []bmad.Task) ([]int, error) {
+func (e *evidence) tasksToTick(tasks []bmad.Task) []int {
 	// What the subtasks of a task say about it. They follow it, so go backwards.
 	type subtasks struct{ some, open, contradict bool }
 	below := make([]subtasks, len(tasks))
 	var ticked []int
 	for i, task := range slices.Backward(tasks) {
-		claimed, missing, err := e.checkFiles(task.Paths)
-		if err != nil {
-			return nil, err
-		}
+		claimed, missing := e.checkFiles(task.Paths)
 		text, sub := wordingOf(task.Text), below[i]
 		refuted := slices.ContainsFunc(e.refuted, func(w wording) bool { return w.mayMatch(text) })
 		own := claimed && !needsMoreThanFiles(task) || slices.ContainsFunc(e.done, func(w wording) bool { return w.matches(text) })
-		tick := !task.Done && !refuted && !sub.contradict && (own || sub.some && !sub.open)
+		tick := task.IsOpen() && !refuted && !sub.contradict && (own || sub.some && !sub.open)
 		if tick {
 			ticked = append(ticked, i)
 		}
@@ -104,7 +95,7 @@ func (e *evidence) tasksToTick(tasks []bmad.Task) ([]int, error) {
 		}
 	}
 	slices.Reverse(ticked)
-	return ticked, nil
+	return ticked
 }
 
 var (

@@ -184,10 +184,11 @@ func (l *fileList) add(paths []Claim, action Action, rank, line int) {
 		return
 	}
 	for i, c := range paths {
-		if !sharesTopFolder(c.Path, g.folder) {
+		whole := isAbsolute(c.Path)
+		if !whole && !sharesTopFolder(c.Path, g.folder) {
 			paths[i].Path = g.folder + c.Path
 		}
-		if g.action != disclaimed && (g.labelFolder == "" || sharesTopFolder(paths[i].Path, g.labelFolder)) {
+		if g.action != disclaimed && (whole || g.labelFolder == "" || sharesTopFolder(paths[i].Path, g.labelFolder)) {
 			l.claims = append(l.claims, Claim{paths[i].Path, line, cmp.Or(c.Action, g.action, Listed)})
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // configurations are the files, below a project's root, in which the versions of BMAD name the story folder.
@@ -28,13 +29,34 @@ var configurations = []struct {
 
 var folderSettings = []string{"implementation_artifacts", "sprint_artifacts", "devStoryLocation"}
 
+// outputFolder is where BMAD writes its plans and reports by default.
+const outputFolder = "_bmad-output"
+
+// IsOwnFile reports whether a path from a project's root is in BMAD's installation or among its output.
+func IsOwnFile(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	for _, c := range configurations {
+		if strings.HasPrefix(c.name, top+"/") {
+			return true
+		}
+	}
+	return top == outputFolder
+}
+
+// CutSpecStories returns the project of a file in _bmad-output/specs/*/stories, where Build splits a spec into stories.
+func CutSpecStories(name string) (root string, found bool) {
+	root, inside, found := paths.Cut(name, outputFolder+"/specs")
+	_, inSpec, _ := strings.Cut(inside, "/")
+	return root, found && strings.HasPrefix(inSpec, "stories/")
+}
+
 // Folders knows the story folders that BMAD's configurations name. It reads only the configurations on the way to the
 // paths it is asked about, each once. It is safe for concurrent use.
 type Folders struct {
 	policy change.Tree
 
 	mu     sync.Mutex
-	byRoot map[string][]string // in lower case, from that root
+	byRoot map[string][]string
 }
 
 // NewFolders returns the folders that are configured at the policy's revision. A nil tree names none.
@@ -45,17 +67,14 @@ func NewFolders(policy change.Tree) *Folders {
 // Cut splits a path around a configured story folder. It returns the root of the nearest project that names one on the
 // path, and the rest in lower case. It may cost requests, so ask only about files that could belong to a story.
 func (f *Folders) Cut(name string) (root, inside string, found bool, err error) {
-	if f.policy == nil {
-		return "", "", false, nil
-	}
 	for below := path.Dir(name); below != path.Dir(below); below = root {
 		root = path.Dir(below)
-		folders, err := f.namedIn(root)
+		folders, err := f.Of(root)
 		if err != nil {
 			return "", "", false, err
 		}
 		for _, folder := range folders {
-			if inside, found = strings.CutPrefix(strings.ToLower(strings.TrimPrefix(name, root+"/")), folder+"/"); found {
+			if inside, found = strings.CutPrefix(strings.ToLower(strings.TrimPrefix(name, root+"/")), strings.ToLower(folder)+"/"); found {
 				return root, inside, true, nil
 			}
 		}
@@ -63,7 +82,11 @@ func (f *Folders) Cut(name string) (root, inside string, found bool, err error) 
 	return "", "", false, nil
 }
 
-func (f *Folders) namedIn(root string) ([]string, error) {
+// Of returns the story folders of the project at root, from that root.
+func (f *Folders) Of(root string) ([]string, error) {
+	if f.policy == nil {
+		return nil, nil
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if folders, ok := f.byRoot[root]; ok {
@@ -101,7 +124,7 @@ func storyFolders(settings, core *data.Node) (folders []string) {
 		}
 		folder = path.Clean(strings.NewReplacer(projectRoot, ".", `\`, "/").Replace(folder))
 		if fs.ValidPath(folder) && folder != "." && !strings.ContainsAny(folder, "{:") {
-			folders = append(folders, strings.ToLower(folder))
+			folders = append(folders, folder)
 		}
 	}
 	return folders

@@ -16,8 +16,7 @@ var keyPattern = lazy.Regexp(`^(?:story[-_. ]?)?(\d{1,3})[-._](\d{1,3}[a-z]|\d{1
 
 var dayFirstDate = lazy.Regexp(`^\d\d?[-._]\d\d?[-._](?:19|20)\d\d(?:\D|$)`)
 
-// KeyOf returns the key, such as "19-4", that opens a file's name, a key of
-// sprint-status.yaml or a user's argument. "3-5-0" is another key than "3-5".
+// KeyOf returns the numbers, such as "19-4", that open a name. "3-5-0" is another key than "3-5".
 func KeyOf(name string) (key string, ok bool) {
 	name = strings.ToLower(path.Base(strings.TrimSpace(name)))
 	m := keyPattern().FindStringSubmatch(name)
@@ -32,6 +31,49 @@ func KeyOf(name string) (key string, ok bool) {
 		parts[i] = part
 	}
 	return strings.Join(parts, "-"), true
+}
+
+// A Form says how surely a name is a story's.
+type Form int
+
+// The forms, from the least sure to the most.
+const (
+	NoStory  Form = iota // "epic-3", "deferred-work"
+	Worded               // "mail-digest"
+	Lettered             // "ux2-1-menu", "extra-4"
+	Numbered             // "3-5-cart", "story-3.5"
+)
+
+// A Name is what a file's name, a key of sprint-status.yaml or a user's argument says of a story.
+type Name struct {
+	Key  string // "3-5", "ux2-1" or "mail-digest"
+	Form Form
+	// Slug is the whole name in lower case, without ".md" and without the prefix "spec-" of Build's files.
+	Slug   string
+	IsSpec bool // whether it had that prefix
+}
+
+var (
+	letteredKey = lazy.Regexp(`^([a-z]+\d*)[-._](\d{1,3}[a-z]|\d{1,5}(?:[-.]\d{1,2})*)(?:[-._ :]|$)`)
+	wordedKey   = lazy.Regexp(`^[\pL\pN][\pL\pN._-]*$`)
+	// noteName matches the names of what is kept among stories without being one.
+	noteName = lazy.Regexp(`^(?:(?:epics?|retro)(?:[-._\d]|$)|deferred-work$|readme$)|(?:^|[-._])retrospective(?:[-._\d]|$)`)
+)
+
+// ReadName reads the last part of a path.
+func ReadName(name string) Name {
+	var n Name
+	n.Slug, n.IsSpec = strings.CutPrefix(strings.TrimSuffix(strings.ToLower(path.Base(strings.TrimSpace(name))), ".md"), "spec-")
+	if key, ok := KeyOf(n.Slug); ok {
+		n.Key, n.Form = key, Numbered
+	} else if !n.IsSpec && noteName().MatchString(n.Slug) {
+		n.Form = NoStory
+	} else if m := letteredKey().FindStringSubmatch(n.Slug); m != nil {
+		n.Key, n.Form = m[1]+"-"+strings.ReplaceAll(m[2], ".", "-"), Lettered
+	} else if wordedKey().MatchString(n.Slug) {
+		n.Key, n.Form = n.Slug, Worded
+	}
+	return n
 }
 
 // A Role is an agent's part in the pipeline.

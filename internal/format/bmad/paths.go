@@ -54,11 +54,22 @@ func cutName(text string) (name string, marked bool, rest string) {
 	return name, false, word[len(name):] + rest
 }
 
-var unescape = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\*`, "*", `\`, "/")
+var (
+	markdownEscapes  = strings.NewReplacer(`\_`, "_", `\[`, "[", `\]`, "]", `\*`, "*", `\`, "/")
+	windowsSeparator = lazy.Regexp(`\\[A-Za-z\d]`)
+)
+
+// withSlashes reads each backslash as Markdown's escape or as Windows' separator.
+func withSlashes(name string) string {
+	if windowsSeparator().MatchString(name) {
+		return strings.ReplaceAll(name, `\`, "/")
+	}
+	return markdownEscapes.Replace(name)
+}
 
 // cleanPath returns name as a path from the root, if it looks like one.
 func cleanPath(name string) (string, bool) {
-	name = unescape.Replace(strings.TrimSpace(name))
+	name = strings.TrimPrefix(withSlashes(strings.TrimSpace(name)), projectRoot+"/")
 	name = strings.TrimPrefix(location().ReplaceAllString(name, ""), "./")
 	if name == "" || notAPath().MatchString(name) {
 		return "", false
@@ -85,11 +96,16 @@ func namesFile(p string) bool {
 	return fileName().MatchString(base) || extension().MatchString(base)
 }
 
-// cutPath splits off the path that opens text. The other results mean nothing unless ok.
+// cutPath splits off the path that opens text, which is absolute only if it names a file. The other results mean nothing unless ok.
 func cutPath(text string) (p, rest string, ok bool) {
 	name, marked, rest := cutName(text)
-	if p, ok = cleanPath(name); !ok {
+	name = withSlashes(name)
+	disk := diskRoot().FindString(name)
+	if p, ok = cleanPath(name[len(disk):]); !ok {
 		return "", text, false
+	}
+	if disk != "" {
+		return disk + p, rest, namesFile(p)
 	}
 	nested := strings.Contains(p, "/")
 	certain := namesFile(p) || strings.HasSuffix(p, "/") || nested && strings.ContainsAny(path.Base(p), "*{")
@@ -116,7 +132,7 @@ func cleanArtifactPath(written string) string {
 	if i := strings.LastIndexByte(name, ':'); i > 0 && strings.Trim(name[i+1:], "0123456789-") == "" {
 		name = name[:i] // lines, as in "a.go:12-30"
 	}
-	name = strings.ReplaceAll(name, `\`, "/")
+	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), projectRoot+"/")
 	clean := path.Clean(name)
 	switch strings.ToLower(clean) {
 	case ".", "-", "none", "(none)", "n/a":

@@ -2,95 +2,103 @@ package bmad
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
-	"github.com/gatepost-action/gatepost/internal/format/markdown"
-	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // A SprintEntry is a story's line in sprint-status.yaml.
 type SprintEntry struct {
-	Name, Key string // as written, and as KeyOf gives it
+	Name, Key string // as written, and as ReadName gives it
 	Status    Status
 	Line      int // of the status
-	// Value is the status in the text, without quotes. It is empty where the
-	// status cannot be replaced in place, as with an alias or a block.
-	Value markdown.Span
 }
 
-var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+const statusBlock = "development_status"
+
+// nameFields are where an item of a list gives its story's name. The first that is there counts.
+var nameFields = []string{"story_key", "key", "story_id", "id", "story"}
 
 // ParseSprint returns the stories of a sprint-status.yaml in order, any repeated
 // ones included. Every error is a *data.Error.
 func ParseSprint(content string) ([]SprintEntry, error) {
-	var doc yaml.Node
-	if err := yaml.Unmarshal([]byte(content), &doc); err != nil {
-		m := yamlError().FindStringSubmatch(err.Error())
-		line, _ := strconv.Atoi(cmp.Or(m[1], "1"))
-		return nil, &data.Error{Line: line, Message: "not valid YAML: " + m[2] + "; check the indentation and the quotes"}
+	root, fault := data.ParseYAML(content)
+	if fault != nil {
+		// Agents keep long notes in this file, and break its syntax far from any story.
+		if root, _ = data.ParseYAML(withoutNotes(content)); root.At(statusBlock) == nil {
+			return nil, fault
+		}
 	}
-	if len(doc.Content) == 0 {
-		return nil, nil
+	if root.At(statusBlock) == nil {
+		return storiesIn(root, false)
 	}
-	stories := doc.Content[0]
-	stories = cmp.Or(valueOf(stories, "development_status"), stories)
-	if stories.Kind != yaml.MappingNode && stories.Tag != "!!null" {
-		return nil, &data.Error{Line: stories.Line, Message: `expected a status for each story, such as "1-2-login: done"`}
+	var entries []SprintEntry
+	for _, block := range root.Items() {
+		if block.Key == statusBlock { // there may be several
+			more, err := storiesIn(block, true)
+			if err != nil {
+				return nil, err
+			}
+			entries = append(entries, more...)
+		}
 	}
-	return sprintEntries(stories, content, text.IndexLines(content)), nil
+	return entries, nil
 }
 
-// sprintEntries also looks into mappings that are not stories, such as epics.
-func sprintEntries(mapping *yaml.Node, content string, lines text.LineStarts) []SprintEntry {
-	var entries []SprintEntry
-	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
-		name, value := mapping.Content[i].Value, mapping.Content[i+1]
-		key, ok := KeyOf(name)
-		if !ok {
-			if strings.HasPrefix(name, "epic") || name == "stories" {
-				entries = append(entries, sprintEntries(value, content, lines)...)
-			}
-			continue
+func storiesIn(block *data.Node, amongStories bool) ([]SprintEntry, error) {
+	if block != nil && !slices.Contains([]data.Kind{data.Table, data.List, data.Null}, block.Kind) {
+		return nil, block.Errorf(`expected a status for each story, such as "1-2-login: done"`)
+	}
+	return sprintEntries(block, amongStories), nil
+}
+
+var (
+	topLevelKey = lazy.Regexp(`^(\w+):`)
+	keyAndValue = lazy.Regexp(`^\s*["']?([\w.-]+)["']?:(.*)`)
+)
+
+// withoutNotes blanks every top-level block but that of the statuses. It leaves any line that looks like a story's, so
+// that a fault in the indentation cannot hide one.
+func withoutNotes(content string) string {
+	lines, inNote := strings.Split(content, "\n"), false
+	for i, line := range lines {
+		if m := topLevelKey().FindStringSubmatch(line); m != nil {
+			inNote = m[1] != statusBlock
 		}
-		value = cmp.Or(valueOf(value, "status"), value)
-		entries = append(entries, SprintEntry{
-			Name: name, Key: key, Status: ParseStatus(cmp.Or(value.Alias, value).Value),
-			Line: value.Line, Value: scalarSpan(value, content, lines),
-		})
+		if inNote && !isStoryLine(line) {
+			lines[i] = ""
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func isStoryLine(line string) bool {
+	m := keyAndValue().FindStringSubmatch(line)
+	if m == nil {
+		return false
+	}
+	value := words(m[2])
+	return ReadName(m[1]).Form == Numbered || m[1] != "status" && (value == "done" || value == "review")
+}
+
+// sprintEntries returns the stories in a table or a list, however they are grouped. A name without an epic's and a
+// story's number counts only among stories.
+func sprintEntries(group *data.Node, amongStories bool) (entries []SprintEntry) {
+	for _, item := range group.Items() {
+		written := item.Key
+		for _, field := range nameFields {
+			written = cmp.Or(written, stringAt(item, field))
+		}
+		name, status := ReadName(written), cmp.Or(item.At("status"), item)
+		isStory := name.Form == Numbered || amongStories && name.Form != NoStory
+		if isStory && status.Items() == nil && item.At("stories") == nil && group.Key != "epics" {
+			entries = append(entries, SprintEntry{Name: written, Key: name.Key, Status: ParseStatus(status.Text), Line: status.Line})
+		} else {
+			hasFields := item.At("status") != nil // its other keys are fields too
+			entries = append(entries, sprintEntries(item, amongStories && !hasFields || item.Key == "stories")...)
+		}
 	}
 	return entries
-}
-
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
-		}
-	}
-	return nil
-}
-
-// scalarSpan returns where a scalar's value is written, or an empty span if it is not written there literally.
-func scalarSpan(n *yaml.Node, content string, lines text.LineStarts) markdown.Span {
-	if n.Kind != yaml.ScalarNode || n.Value == "" || n.Line > len(lines) {
-		return markdown.Span{}
-	}
-	start, column := lines[n.Line-1], n.Column
-	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-		column++
-	}
-	for ; column > 1; column-- { // columns count characters
-		_, width := utf8.DecodeRuneInString(content[start:])
-		start += width
-	}
-	if lines.LineAt(start) != n.Line || !strings.HasPrefix(content[start:], n.Value) {
-		return markdown.Span{}
-	}
-	return markdown.Span{Start: start, End: start + len(n.Value)}
 }

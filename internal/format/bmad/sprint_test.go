@@ -11,17 +11,29 @@ import (
 func TestParseSprint(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "",
-		"development_status:\n  epic-1: done\n  1-2-é: 'done' # ok\n  1-2-é: review\n": "1-2 3 done;1-2 4 review;",
-		"1.10:\n  status: backlog\n":            "1-10 2 backlog;",
-		"epic-1: {é: x, 1-2: \"done\"}":         "1-2 1 done;",
-		"a: &s done\n1-2: *s\n1-3: >\n  done\n": "1-2 2 ;1-3 3 ;",
-		"a: b\nc: d: e\n":                       "error at 2",
-		"development_status: 3\n":               "error at 1",
+		"development_status:\n  epic-1: done\n  1-2-é: 'done' # ok\n  1-2-é: review\n": "1-2 3 true;1-2 4 true;",
+		"1.10:\n  status: backlog\n":            "1-10 2 false;",
+		"epic-1: {é: x, 1-2: \"done\"}":         "1-2 1 true;",
+		"a: &s done\n1-2: *s\n1-3: >\n  done\n": "1-2 2 true;1-3 3 true;",
+		"sprints:\n  spring:\n    1-2: done\n":  "1-2 3 true;",
+
+		"development_status:\n  gift-wrap: done\n  ui4-2-menu: review\n  epic-1-retrospective: done\n":                        "gift-wrap 2 true;ui4-2 3 true;",
+		"development_status:\n  gifts:\n    status: done\n    stories: {1-2: done}\n":                                         "1-2 4 true;",
+		"development_status:\n- story: 1-2-tax\n  status: done\n- story: epic-1\n  status: done\n":                            "1-2 3 true;",
+		"epics:\n- id: 1.5\n  status: done\n- id: 2\n  stories:\n  - {id: 2.10, status: done}\n  - {id: T-1, status: todo}\n": "2-10 6 true;t-1 7 false;",
+		"development_status: {1-2: done}\ndevelopment_status: {1-3: done}\n":                                                  "1-2 1 true;1-3 2 true;",
+		"audit: done\nactions:\n- {id: ai-1, status: done}\n":                                                                 "",
+
+		"updated: May: late\ndevelopment_status:\n  1-2: done\nnotes:\n  - \"a \"b\"]\n": "1-2 3 true;",
+		"development_status:\n  1-2: done\n  1-3: a: b\nnotes: x\n":                      "error at 3",
+		"development_status:\n  1-2: done\nwrap: done\n  1-3: done\n":                    "error at 4",
+		"a: b\nc: d: e\n":         "error at 2",
+		"development_status: 3\n": "error at 1",
 	} {
 		entries, err := ParseSprint(text)
 		var got string
 		for _, e := range entries {
-			got += fmt.Sprintf("%s %d %s;", e.Key, e.Line, e.Value.In(text))
+			got += fmt.Sprintf("%s %d %t;", e.Key, e.Line, e.Status.Finished())
 		}
 		if fault, ok := errors.AsType[*data.Error](err); ok {
 			got = fmt.Sprint("error at ", fault.Line)

@@ -18,7 +18,8 @@ type Story struct {
 	Tasks       []Task
 	TasksLine   int // of the Tasks section's title, or 0
 	Record      Record
-	Files       []Claim
+	Files       []Claim // as listed, absolute paths included; see Claims
+	Template    Template
 }
 
 // ParseStory reads text whose lines end in "\n", as text.Decode returns it.
@@ -31,6 +32,7 @@ func ParseStory(text string) *Story {
 	s.Record, parts = readRecord(doc)
 	s.Tasks, s.TasksLine = readTasks(doc, parts)
 	s.Files = readFileLists(doc, parts, s.Status)
+	s.Template = readTemplate(s)
 	return s
 }
 
@@ -41,26 +43,37 @@ var (
 		`(?: report| results| notes| findings)?(?:$| story| epic| for| of)`)
 	reportTitle   = lazy.Regexp(`\b(?:code review|retro(?:spective)?|(?:validation|review|completion) (?:report|findings|summary))\b`)
 	storyTitle    = lazy.Regexp(`(?i)^\W*(?:user )?story\W*\d[\w.-]*\s*(?::|[-–—] |$)`)
+	storyWord     = lazy.Regexp(`^(?:user )?story\b`)
 	criteriaTitle = lazy.Regexp(`^(?:acceptance criteria|acs?$|definition of done|dod$)`)
 )
 
-// IsStory tells a story from a review, validation report, retrospective or
-// context note that is filed under the same key.
-func (s *Story) IsStory() bool {
-	if s.Record.Section >= 0 && s.TasksLine > 0 {
-		return true
-	}
-	var title string
-	if len(s.Doc.Sections) > 0 {
-		title = s.Doc.Sections[0].Title
-	}
-	kind, _, _ := strings.Cut(title, ":")
-	titled := storyTitle().MatchString(title)
-	if companionTitle().MatchString(words(kind)) || reportTitle().MatchString(words(title)) && (!titled || s.TasksLine == 0) {
+// IsReport tells a review, validation report, retrospective or context note from the story whose key it is filed under.
+func (s *Story) IsReport() bool {
+	if s.Template != Classic || s.Record.Section >= 0 && s.TasksLine > 0 {
 		return false
 	}
-	return s.Record.Section >= 0 || s.TasksLine > 0 ||
-		s.StatusField.Line > 0 && (titled || len(s.Files) > 0 || len(s.Tasks) > 0 || len(sections(s.Doc, criteriaTitle().MatchString)) > 0)
+	kind, _, _ := strings.Cut(s.title(), ":")
+	return companionTitle().MatchString(words(kind)) ||
+		reportTitle().MatchString(words(s.title())) && (!storyTitle().MatchString(s.title()) || s.TasksLine == 0)
+}
+
+// IsStory reports whether a file that is named like a story is one.
+func (s *Story) IsStory() bool {
+	hasParts := len(s.Files) > 0 || len(s.Tasks) > 0 || len(sections(s.Doc, criteriaTitle().MatchString)) > 0
+	return !s.IsReport() && (s.Template != Classic || s.Record.Section >= 0 || s.TasksLine > 0 ||
+		s.StatusField.Line > 0 && (storyTitle().MatchString(s.title()) || hasParts))
+}
+
+// IsSurelyStory reports whether a file is a story even if its name does not say so. Plans have tasks and a status too.
+func (s *Story) IsSurelyStory() bool {
+	return s.IsStory() && (s.Template != Classic || s.Record.Section >= 0 || storyWord().MatchString(words(s.title())))
+}
+
+func (s *Story) title() string {
+	if len(s.Doc.Sections) == 0 {
+		return ""
+	}
+	return s.Doc.Sections[0].Title
 }
 
 // sections returns the outermost sections whose title, as words, matches.

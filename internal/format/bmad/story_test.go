@@ -19,6 +19,79 @@ func TestKeyOf(t *testing.T) {
 	}
 }
 
+func TestReadName(t *testing.T) {
+	for name, want := range map[string]Name{
+		"docs/3-5-cart.md":     {"3-5", Numbered, "3-5-cart", false},
+		"spec-3-5-cart.md":     {"3-5", Numbered, "3-5-cart", true},
+		"UI4.2-menu.md":        {"ui4-2", Lettered, "ui4.2-menu", false},
+		"STORY-007":            {"story-007", Lettered, "story-007", false},
+		"gift-wrap":            {"gift-wrap", Worded, "gift-wrap", false},
+		"spec-epic-banner.md":  {"epic-banner", Worded, "epic-banner", true},
+		"epicure-menu":         {"epicure-menu", Worded, "epicure-menu", false},
+		"epic-4-context.md":    {Slug: "epic-4-context"},
+		"q3-retrospective.md":  {Slug: "q3-retrospective"},
+		"deferred-work.md":     {Slug: "deferred-work"},
+		"what we talked about": {Slug: "what we talked about"},
+		"..":                   {Slug: ".."},
+	} {
+		if got := ReadName(name); got != want {
+			t.Errorf("ReadName(%q) = %+v, want %+v", name, got, want)
+		}
+	}
+}
+
+func TestTemplate(t *testing.T) {
+	const front, intent, tasks = "---\nstatus: 'in-review' # or done\n---\n", "## Intent\nWrap gifts.\n", "## Tasks & Acceptance\n\n**Execution:**\n"
+	const oneShot, criteria = "---\nroute: one-shot\nstatus: done\n---\n", "\n**Acceptance Criteria:**\n- It is wrapped.\n"
+	for text, want := range map[string]Template{
+		front + intent + tasks + "- [ ] Fold\n" + criteria:     Build,
+		front + intent + tasks + "- Fold\n- [ ] Tape\n":        Build,
+		front + intent + tasks + criteria:                      Build,
+		front + intent:                                         Build,
+		oneShot + intent + tasks + "- [ ] Fold\n":              Build,
+		front + intent + tasks + "- Fold\n" + criteria:         BuildAuto,
+		oneShot + intent:                                       OneShot,
+		oneShot + intent + "## Tasks / Subtasks\n- [ ] Fold\n": Classic,
+		"Status: done\n" + intent:                              Classic,
+	} {
+		if s := ParseStory(text); s.Template != want || !s.Status.Finished() {
+			t.Errorf("%q: got template %d and status %d, want template %d", text, s.Template, s.Status, want)
+		}
+	}
+}
+
+func TestTaskStates(t *testing.T) {
+	// Each task is x if it is ticked, - if it is set aside, and o if it is open.
+	for tasks, want := range map[string]string{
+		"- [x]Fold\n- [ ]Tape\n- [x](https://example.com)\n- [x][ref]":                              "xo",
+		"- [ ] Fold (deferred, no paper)\n- [ ] **DEFERRED** Fold\n- [ ] Fold → moved to story 2.1": "---",
+		"- [ ] 2.1 Postponed: fold\n- [ ] Fold — N/A\n- [ ] [Review][Defer] Fold":                   "---",
+		"- [ ] Task 2: ~~Fold~~\n- [ ] ~~Fold~~ - we buy boxes":                                     "--",
+		"- [ ] Deferred payments page\n- [ ] Fold (not deferred)\n- [ ] Defer the import":           "ooo",
+		"- [ ] Show paid, cancelled, skipped\n- [ ] Add state: cancelled\n- [ ] Call `f(skipped)`":  "ooo",
+		"- [ ] ~~Fold~~ Roll the paper\n- [ ] Use ~~glue~~ tape":                                    "oo",
+		"- [ ] Wrap (deferred)\n  - [ ] Fold\n- [ ] Tape":                                           "--o",
+		"- [ ] Wrap\n  - [x] Fold\n  - [ ] Tape (skipped)":                                          "-x-",
+		"- [ ] Wrap\n  - [ ] Fold\n  - [ ] Tape (skipped)":                                          "oo-",
+		"### Deferred to epic 9\n- [ ] Fold\n### Deferred payments\n- [ ] Pay":                      "-o",
+	} {
+		var got string
+		for _, task := range ParseStory("## Tasks\n" + tasks + "\n").Tasks {
+			switch {
+			case task.Done:
+				got += "x"
+			case task.IsOpen():
+				got += "o"
+			default:
+				got += "-"
+			}
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", tasks, got, want)
+		}
+	}
+}
+
 func TestParseStatus(t *testing.T) {
 	for want, texts := range map[Status][]string{
 		Unknown:    {"", "not done", "blocked until 2-1 is done", "80% complete", "Done / Review / Draft"},
@@ -97,14 +170,14 @@ func FuzzParseStory(f *testing.F) {
 				t.Errorf("bad task %+v", task)
 			}
 		}
-		for _, c := range s.Files {
+		for _, c := range s.Claims(func(string) bool { return true }) {
 			if c.Path == "" || c.Path[0] == '/' || c.Action == disclaimed || slices.Contains(strings.Split(c.Path, "/"), "..") {
 				t.Errorf("bad claim %+v", c)
 			}
 		}
 		entries, _ := ParseSprint(text)
 		for _, e := range entries {
-			if value := e.Value.In(text); value != "" && ParseStatus(value) != e.Status {
+			if e.Key == "" || e.Line < 1 {
 				t.Errorf("bad entry %+v", e)
 			}
 		}

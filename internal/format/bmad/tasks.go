@@ -10,18 +10,24 @@ import (
 
 // A Task is a check box of the story's Tasks section.
 type Task struct {
-	Text   string // the rest of the box's line
-	Line   int
-	Done   bool
-	Box    int      // offset in Doc.Text of the character between the brackets
-	Parent int      // index of the task that it is nested in, or -1
-	Paths  []string // the files that it mentions
+	Text string // the rest of the box's line
+	Line int
+	Done bool
+	// SetAside means that it is not ticked, but deferred, struck out or otherwise not to be done in this story.
+	SetAside bool
+	Box      int      // offset in Doc.Text of the character between the brackets
+	Parent   int      // index of the task that it is nested in, or -1
+	Paths    []string // the files that it mentions
 }
+
+// IsOpen reports whether the task is still to be done.
+func (t Task) IsOpen() bool { return !t.Done && !t.SetAside }
 
 var (
 	tasksTitle = lazy.Regexp(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|` +
-		`task (?:list|breakdown))(?: checklist| breakdown| acs?)?$`)
-	checkBox = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s`)
+		`task (?:list|breakdown)|` + buildTasks + `)(?: checklist| breakdown| acs?)?$`)
+	// checkBox needs no space after the box, but takes no link such as [x](url).
+	checkBox = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]([^(\[])`)
 )
 
 // readTasks returns the tasks and the line of their section. Without such a section, the whole story is searched.
@@ -45,7 +51,7 @@ func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task,
 				owner = tasks[owner].Parent
 			}
 			if m := checkBox().FindStringSubmatchIndex(text); m != nil {
-				task := Task{Text: strings.TrimSpace(text[m[1]:]), Line: n, Done: text[m[2]] != ' ', Box: line.Start + m[2], Parent: owner}
+				task := Task{Text: strings.TrimSpace(text[m[4]:]), Line: n, Done: text[m[2]] != ' ', Box: line.Start + m[2], Parent: owner}
 				owner = len(tasks)
 				tasks, indents = append(tasks, task), append(indents, indent)
 			}
@@ -54,6 +60,7 @@ func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task,
 			}
 		}
 	}
+	markSetAside(doc, tasks)
 	return tasks, scope[0].Line
 }
 

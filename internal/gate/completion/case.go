@@ -3,6 +3,7 @@ package completion
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -24,6 +25,7 @@ type storyCase struct {
 	required   []bmad.Role
 	// baseArtifacts maps each artifact to its version at the merge base, or to nil.
 	baseArtifacts map[*bmad.Artifact]*bmad.Artifact
+	hadRecord     bool // whether the story had a Dev Agent Record there, filled or not
 	claims        []claim
 	unclaimed     []string
 }
@@ -37,54 +39,83 @@ type claim struct {
 	isNew, judged bool
 }
 
-// casesOf returns the cases for one key. Stories that share a key are judged separately, under their file names,
-// unless an artifact or a sprint file uses the key: then it is ambiguous.
+// casesOf returns the cases for one key: the story that an artifact or a sprint file refers to, and every other story with
+// that key that the change touches. If there are several, those others go by their file names.
 func (r *run) casesOf(c *changedStory) (cases []*storyCase) {
+	others := c.stories
 	if !c.onlyStoryFiles() {
-		return []*storyCase{r.caseOf(c)}
-	}
-	var names []string
-	for _, name := range c.stories {
-		if s := r.caseOf(&changedStory{storyID: c.storyID, stories: []string{name}}); s != nil {
-			cases, names = append(cases, s), append(names, stemOf(name))
+		if s := r.caseOf(c); s != nil {
+			if cases = append(cases, s); s.err != nil {
+				return cases
+			}
+			others = slices.DeleteFunc(slices.Clone(others), func(name string) bool { return name == s.StoryPath })
 		}
 	}
-	for i := 0; len(cases) > 1 && i < len(cases); i++ {
-		cases[i].Key = names[i]
+	stems := map[*storyCase]string{}
+	for _, name := range others {
+		if s := r.caseOf(&changedStory{storyID: c.storyID, stories: []string{name}}); s != nil {
+			cases, stems[s] = append(cases, s), stemOf(name)
+		}
+	}
+	for s, stem := range stems {
+		if len(cases) > 1 {
+			s.Key = stem
+		}
 	}
 	return cases
 }
 
-// caseOf returns nil if the change only touches a note whose name starts with a story's key.
+// caseOf returns nil if what the change touches turns out to be no story.
 func (r *run) caseOf(c *changedStory) *storyCase {
-	s := &storyCase{run: r, StoryFiles: &StoryFiles{Key: c.key}, finishedAt: c.finishedAt}
-	all, err := r.head()
-	if err != nil {
-		s.err = err
+	s := &storyCase{run: r, finishedAt: c.finishedAt}
+	if s.StoryFiles, s.err = r.filesOf(c); s.err != nil {
+		s.StoryFiles = &StoryFiles{Key: c.key}
 		return s
 	}
-	files, err := r.load(r.change.After, all, c.storyID, c.candidates(all.stories[c.storyID]), c.artifacts)
-	if err != nil {
-		s.err = err
-		return s
-	}
-	if c.onlyStoryFiles() && (files.Story == nil || !files.Story.IsStory()) {
+	if s.StoryFiles == nil {
 		return nil
 	}
-	s.StoryFiles = files
 	if s.err = s.loadBase(); s.err == nil && s.finishedAt != nil {
-		s.required, s.err = r.requiredIn(c.root, all)
+		s.required, s.err = r.requiredIn(c.root)
 	}
 	return s
 }
 
+// filesOf returns nil for a note beside the stories, and for a sprint file's line about some other kind of work.
+func (r *run) filesOf(c *changedStory) (*StoryFiles, error) {
+	all, err := r.head()
+	if err != nil {
+		return nil, err
+	}
+	if c.onlyStoryFiles() {
+		if may, err := all.mayBeStory(c.storyID, c.stories[0]); !may {
+			return nil, err
+		}
+	}
+	files, err := r.load(all, c.storyID, c.candidates(all), c.artifacts)
+	if err != nil {
+		return nil, err
+	}
+	if c.onlyStoryFiles() {
+		if is, err := all.isStory(c.storyID, c.stories[0], files.Story); !is {
+			return nil, err
+		}
+	} else if c.artifacts == nil && files.Story == nil && c.name.Form == bmad.Worded {
+		return nil, nil
+	}
+	return files, nil
+}
+
 // requiredIn returns the roles that must leave an artifact in a project. By default a project without artifacts needs none.
-func (r *run) requiredIn(root string, head *storyIndex) ([]bmad.Role, error) {
-	if r.Require != nil || head.keepsArtifacts[root] {
+func (r *run) requiredIn(root string) ([]bmad.Role, error) {
+	if r.Require != nil {
 		return r.requiredRoles(), nil
 	}
-	paths, err := r.change.Base.List()
-	if err != nil || !r.index(paths).keepsArtifacts[root] {
+	all, err := r.head()
+	if err == nil && !all.keepsArtifacts[root] {
+		all, err = r.index(r.change.Base)
+	}
+	if err != nil || !all.keepsArtifacts[root] {
 		return nil, err
 	}
 	return r.requiredRoles(), nil
@@ -133,13 +164,18 @@ func (s *storyCase) loadBase() error {
 	if err != nil {
 		return err
 	}
+	s.hadRecord = old != nil && old.Record.Section >= 0
 	old = cmp.Or(old, &bmad.Story{})
 	if s.Story.Status.Finished() && s.Story.Status > old.Status {
 		s.finishedAt = &report.Finding{Path: s.StoryPath, Line: s.Story.StatusField.Line}
 	}
 	// Until work begins, a File List is a plan.
 	if s.Story.Status != bmad.Planned || s.finishedAt != nil {
-		s.addClaims(s.Story.Files, old.Files, nil, s.finishedAt != nil && (s.judgeAll || old.Status == bmad.Planned))
+		listed, known := s.Story.Claims(s.has), old.Claims(s.has)
+		if old.Status.Finished() {
+			known = append(known, s.reworded(listed, known)...)
+		}
+		s.addClaims(listed, known, nil, s.finishedAt != nil && (s.judgeAll || old.Status == bmad.Planned))
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ type changedStory struct {
 	stories, artifacts []string
 	// finishedAt is the line of a sprint file that newly marks the story as finished.
 	finishedAt *report.Finding
-	name       string // the story's name in the sprint file
+	name       bmad.Name // the story's name in the sprint file
 }
 
 // changedStories returns the stories that the change touches, sorted, and an error result for each unreadable sprint file.
@@ -48,7 +48,7 @@ func (r *run) changedStories() (stories []*changedStory, unread []report.Result)
 			entries, err := r.newlyFinished(f)
 			for _, e := range entries {
 				c := storyFor(storyID{story.root, e.Key})
-				c.finishedAt, c.name = &report.Finding{Path: f.Path, Line: e.Line}, e.Name
+				c.finishedAt, c.name = &report.Finding{Path: f.Path, Line: e.Line}, bmad.ReadName(e.Name)
 			}
 			if err != nil {
 				unread = append(unread, StoryReconciled.Report(r.levels, f.Path, nil, err)...)
@@ -98,12 +98,20 @@ func readSprint(tree change.Tree, name string) ([]bmad.SprintEntry, error) {
 func (c *changedStory) onlyStoryFiles() bool { return c.artifacts == nil && c.finishedAt == nil }
 
 // candidates narrows the files with a story's key to those that the change refers to.
-func (c *changedStory) candidates(all []string) []string {
-	if i := slices.IndexFunc(all, func(name string) bool { return stemOf(name) == c.name }); i >= 0 {
-		return all[i : i+1]
-	}
+func (c *changedStory) candidates(all *storyIndex) []string {
 	if c.onlyStoryFiles() {
 		return c.stories
 	}
-	return all
+	keyed := all.stories[c.storyID]
+	touchedFirst := slices.Concat(c.stories, keyed)
+	if i := slices.IndexFunc(touchedFirst, func(name string) bool { return bmad.ReadName(name).Slug == c.name.Slug }); i >= 0 {
+		return touchedFirst[i : i+1]
+	}
+	switch {
+	case keyed == nil && c.name.Form == bmad.Numbered && c.name.Slug != c.key:
+		return all.elsewhere(c.root, c.name.Slug)
+	case keyed != nil && !slices.ContainsFunc(keyed, func(name string) bool { return !isSpecName(name) }):
+		return touchedFirst[:1] // Build may write several specs for one story
+	}
+	return keyed
 }

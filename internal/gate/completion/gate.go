@@ -51,22 +51,24 @@ func (g Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
 
 // A run is what the stories of one change share.
 type run struct {
-	Gate
-	levels  rule.Levels
-	change  *change.Change
-	head    func() (*storyIndex, error)
-	ignores *gitignore.Matcher
+	*layout
+	levels       rule.Levels
+	change       *change.Change
+	head, before func() (*storyIndex, error)
+	ignores      *gitignore.Matcher
+	houses       map[string]bool // whether each sample of stories demands a Dev Agent Record
 	// changed maps the old and the new path of each changed file to it. changedPaths holds its keys, sorted.
 	changed      map[string]change.File
 	changedPaths []string
 }
 
-func (g Gate) newRun(c *change.Change, env gate.Env) *run {
-	r := &run{Gate: g, levels: env.Levels, change: c, ignores: gitignore.New(env.Policy), changed: map[string]change.File{}}
-	r.head = sync.OnceValues(func() (*storyIndex, error) {
-		paths, err := c.After.List()
-		return g.index(paths), err
-	})
+func (l *layout) newRun(c *change.Change, env gate.Env) *run {
+	r := &run{
+		layout: l, levels: env.Levels, change: c, ignores: gitignore.New(env.Policy),
+		houses: map[string]bool{}, changed: map[string]change.File{},
+	}
+	r.head = sync.OnceValues(func() (*storyIndex, error) { return l.index(c.After) })
+	r.before = sync.OnceValues(func() (*storyIndex, error) { return l.index(c.Before) })
 	for _, f := range c.Files {
 		if _, taken := r.changed[f.OldPath]; f.OldPath != "" && !taken {
 			r.changed[f.OldPath] = f
@@ -79,13 +81,20 @@ func (g Gate) newRun(c *change.Change, env gate.Env) *run {
 
 // Check judges the claims that are new in c, story by story.
 func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
-	if !slices.ContainsFunc(c.Files, func(f change.File) bool {
-		kind, _ := g.classify(f.Path)
+	l, judged := g.layoutAt(env.Policy), report.New(nil)
+	if slices.ContainsFunc(c.Files, func(f change.File) bool {
+		kind, _ := l.classify(f.Path)
 		return kind != otherFile
 	}) {
-		return report.New(nil)
+		judged = l.newRun(c, env).check()
 	}
-	r := g.newRun(c, env)
+	if l.configErr != nil {
+		return report.New(rule.Unreadable(rules, env.Levels, "BMAD's configuration", l.configErr))
+	}
+	return judged
+}
+
+func (r *run) check() *report.Report {
 	changed, unread := r.changedStories()
 	var cases []*storyCase
 	for _, story := range changed {
@@ -97,11 +106,11 @@ func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 // Verify judges one story's work in c. If after is set, it requires that agent's artifact and ignores those of later
 // agents. Otherwise it judges the story as finished.
 func (g Gate) Verify(c *change.Change, env gate.Env, key string, after bmad.Role) (*report.Report, error) {
-	files, err := g.Open(c.After, key)
+	r := g.layoutAt(env.Policy).newRun(c, env)
+	files, err := r.open(c.After, key)
 	if err != nil {
 		return nil, err
 	}
-	r := g.newRun(c, env)
 	s := &storyCase{run: r, StoryFiles: files, required: g.requiredRoles(), judgeAll: true}
 	if after == "" {
 		s.finishedAt = &report.Finding{Path: files.StoryPath, Gone: files.Story == nil}
@@ -116,7 +125,8 @@ func (g Gate) Verify(c *change.Change, env gate.Env, key string, after bmad.Role
 	if err := s.loadBase(); err != nil {
 		return nil, err
 	}
-	return r.judge([]*storyCase{s}), nil
+	judged := r.judge([]*storyCase{s})
+	return judged, r.configErr
 }
 
 func (r *run) judge(cases []*storyCase) *report.Report {

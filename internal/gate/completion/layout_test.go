@@ -74,6 +74,7 @@ func TestNewStoryPath(t *testing.T) {
 		{Gate{}, "README.md", home + "3-5.md"},
 		{Gate{Dir: "work/done"}, "README.md", "work/3-5.md"},
 		{Gate{}, "docs/stories/sprint-status.yaml", "docs/stories/3-5.md"},
+		{Gate{}, "docs/stories/notes/glossary.md", home + "3-5.md"},
 		{Gate{}, "docs/stories/1-1-tax.md", "docs/stories/3-5.md"},
 		{Gate{}, "docs/stories/epic-1/1-1-tax.md", "docs/stories/epic-3/3-5.md"},
 		{Gate{}, "docs/stories/cart/3-1-tax.md", "docs/stories/cart/3-5.md"},

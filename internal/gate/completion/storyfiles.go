@@ -1,6 +1,7 @@
 package completion
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -38,21 +39,26 @@ type StoryFiles struct {
 
 // Open loads a story's files, given its key, name or path as a user typed it.
 func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
-	key, ok := bmad.KeyOf(path.Base(typed))
-	if !ok {
-		return nil, fmt.Errorf("%q is not a story key; give the numbers of its epic and story, as in 3-5", typed)
+	return g.layoutAt(tree).open(tree, typed)
+}
+
+func (l *layout) open(tree change.Tree, typed string) (*StoryFiles, error) {
+	name := bmad.ReadName(typed)
+	key := name.Key
+	notAKey := fmt.Errorf("%q is not a story key; give the numbers of its epic and story, as in 3-5, or its key in sprint-status.yaml", typed)
+	if name.Form == bmad.NoStory {
+		return nil, notAKey
 	}
-	paths, err := tree.List()
+	all, err := l.index(tree)
 	if err != nil {
 		return nil, err
 	}
-	all := g.index(paths)
 	// A story's whole name settles which of several is meant.
 	named := func(name string) bool { return name == typed || strings.TrimSuffix(path.Base(name), ".md") == typed }
 	var roots []string
 	for _, story := range slices.Concat(slices.Collect(maps.Keys(all.stories)), slices.Collect(maps.Keys(all.artifacts))) {
 		if i := slices.IndexFunc(all.stories[story], named); i >= 0 && typed != key {
-			return g.load(tree, all, story, all.stories[story][i:i+1], nil)
+			return l.load(all, story, all.stories[story][i:i+1], nil)
 		}
 		if story.key == key && !slices.Contains(roots, story.root) {
 			roots = append(roots, story.root)
@@ -62,36 +68,27 @@ func (g Gate) Open(tree change.Tree, typed string) (*StoryFiles, error) {
 		return nil, fmt.Errorf("the key %s is ambiguous: the projects %s each use it; give the story's path instead", key, report.Some(roots))
 	}
 	story := storyID{append(roots, ".")[0], key}
-	return g.load(tree, all, story, all.stories[story], nil)
+	if name.Form == bmad.Worded && all.artifacts[story] == nil {
+		if known, err := all.mayBeStory(story, append(all.stories[story], key)[0]); err != nil || !known {
+			return nil, cmp.Or(err, notAKey)
+		}
+	}
+	return l.load(all, story, all.stories[story], nil)
 }
 
 // load reads the story among candidates, and its artifacts: those named for its key, and extra ones that have the key in
 // their content.
-func (g Gate) load(tree change.Tree, all *storyIndex, story storyID, candidates, extra []string) (*StoryFiles, error) {
-	f := &StoryFiles{Key: story.key, StoryPath: g.newStoryPath(all, story), root: story.root, paths: all.paths}
-	if candidates == nil {
-		var err error
-		if candidates, err = findByTitle(tree, all, story); err != nil {
-			return nil, err
-		}
+func (l *layout) load(all *storyIndex, story storyID, candidates, extra []string) (*StoryFiles, error) {
+	f := &StoryFiles{Key: story.key, root: story.root, paths: all.paths}
+	var err error
+	if f.StoryPath, f.Story, err = pickStory(all, story, candidates); err == nil && f.Story == nil {
+		f.StoryPath, err = l.newStoryPath(all, story)
 	}
-	var stories []string
-	for _, name := range candidates {
-		s, err := readStory(tree, name)
-		if err != nil {
-			return nil, err
-		}
-		// A single candidate is the story, even if it is still nearly empty.
-		if s != nil && (s.IsStory() || len(candidates) == 1) {
-			f.StoryPath, f.Story, stories = name, s, append(stories, name)
-		}
-	}
-	if len(stories) > 1 {
-		return nil, fmt.Errorf("the key %s is ambiguous: %s are each a story with it; renumber one, or give its whole name",
-			story.key, report.Some(stories))
+	if err != nil {
+		return nil, err
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(all.artifacts[story], extra)))) {
-		a, err := readArtifact(tree, name)
+		a, err := readArtifact(all.tree, name)
 		switch fault, invalid := errors.AsType[*data.Error](err); {
 		case invalid:
 			const hint = "have the agent write its artifact again"
@@ -108,13 +105,48 @@ func (g Gate) load(tree change.Tree, all *storyIndex, story storyID, candidates,
 	return f, nil
 }
 
+// pickStory returns the one story among the files with its key, or nil.
+func pickStory(all *storyIndex, story storyID, candidates []string) (name string, _ *bmad.Story, err error) {
+	if candidates == nil {
+		if candidates, err = findByTitle(all, story); err != nil {
+			return "", nil, err
+		}
+	}
+	stories := map[string]*bmad.Story{}
+	for _, name := range candidates {
+		s, err := readStory(all.tree, name)
+		if err != nil {
+			return "", nil, err
+		}
+		// A single candidate is the story, even if it is still nearly empty.
+		if s != nil && (s.IsStory() || len(candidates) == 1 && !s.IsReport()) {
+			stories[name] = s
+		}
+	}
+	names := slices.Sorted(maps.Keys(stories))
+	// Build names a spec after the story that it follows up.
+	if classic := slices.DeleteFunc(slices.Clone(names), isSpecName); len(classic) > 0 {
+		names = classic
+	}
+	switch len(names) {
+	case 0:
+		return "", nil, nil
+	case 1:
+		return names[0], stories[names[0]], nil
+	}
+	return "", nil, fmt.Errorf("the key %s is ambiguous: %s are each a story with it; renumber one, or give its whole name",
+		story.key, report.Some(names))
+}
+
+func isSpecName(name string) bool { return bmad.ReadName(name).IsSpec }
+
 // findByTitle finds stories by the number in their title. Story 1.2 may be in "1-2-2-factor-login.md", whose name reads as 1-2-2.
-func findByTitle(tree change.Tree, all *storyIndex, story storyID) (found []string, err error) {
+func findByTitle(all *storyIndex, story storyID) (found []string, err error) {
 	for other, names := range all.stories {
 		if other.root != story.root || !strings.HasPrefix(other.key, story.key+"-") {
 			continue
 		}
-		s, err := readStory(tree, names[0])
+		s, err := readStory(all.tree, names[0])
 		if err != nil {
 			return nil, err
 		}
@@ -164,11 +196,16 @@ func readArtifact(tree change.Tree, name string) (*bmad.Artifact, error) {
 }
 
 // Locate returns the path in the tree that a claim refers to.
-func (f *StoryFiles) Locate(claimed string) (name string, exists bool, err error) {
+func (f *StoryFiles) Locate(claimed string) (name string, exists bool) {
 	if matches := f.resolve(claimed, f.paths, matchExactly); matches != nil {
-		return matches[0], true, nil
+		return matches[0], true
 	}
-	return claimed, false, nil
+	return claimed, false
+}
+
+func (f *StoryFiles) has(claimed string) bool {
+	_, exists := f.Locate(claimed)
+	return exists
 }
 
 // FirstFailure runs rules that need only the artifacts. It returns the failed results up to the first that blocks.

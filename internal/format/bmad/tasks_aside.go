@@ -1,0 +1,50 @@
+package bmad
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/markdown"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+)
+
+var (
+	// asideNote matches a whole remark, as words. "Deferred loading" is a feature, not a remark.
+	asideNote = lazy.Regexp(`^(?:(?:optional|intentionally|explicitly) )?(?:defer(?:red)?|postponed|de ?scoped|skipped|cancell?ed|dropped|` +
+		`obsolete|superseded|out of scope|n a|not (?:needed|required|applicable)|no longer needed|won t (?:do|fix)|moved to (?:story|epic))` +
+		`(?:$| (?:to|until|for|by|per|as|because|since|due|pending|tasks|items)\b)`)
+	remarkBreak = lazy.Regexp(`[()\[\]—–→]|\s-+>?\s|\*\*|\.\s`)
+	taskLabel   = lazy.Regexp(`^[\s*_]*(?i:(?:sub)?task\s*)?\d[\d.]*[a-z]?[\s*_:.)—–-]+`)
+	// struckOut takes a remark after the struck words, but no new wording in their place.
+	struckOut = lazy.Regexp(`^[\s*_]*~~[^~]+~~\s*(?:$|[^\s\pL\x60]|[A-Z]{4})`)
+)
+
+// setsAside reports whether a task's text strikes it out, or remarks that it is not to be done in this story.
+func setsAside(text string) bool {
+	text = taskLabel().ReplaceAllString(text, "")
+	if struckOut().MatchString(text) {
+		return true
+	}
+	return slices.ContainsFunc(remarkBreak().Split(codeSpan().ReplaceAllString(text, " code "), -1), func(remark string) bool {
+		opening, _, _ := strings.Cut(strings.NewReplacer(",", ":", ";", ":").Replace(remark), ":")
+		return asideNote().MatchString(words(opening))
+	})
+}
+
+// markSetAside marks the tasks that are set aside by their own words, their heading or their parent, and the parents
+// that wait for nothing else.
+func markSetAside(doc *markdown.Document, tasks []Task) {
+	headings := slices.DeleteFunc(sections(doc, asideNote().MatchString), markdown.Section.IsLabel)
+	for i, t := range tasks {
+		tasks[i].SetAside = !t.Done && (setsAside(t.Text) || within(headings, t.Box) || t.Parent >= 0 && tasks[t.Parent].SetAside)
+	}
+	below := make([]struct{ aside, open bool }, len(tasks))
+	for i := range slices.Backward(tasks) {
+		t := &tasks[i]
+		t.SetAside = t.SetAside || !t.Done && below[i].aside && !below[i].open
+		if t.Parent >= 0 {
+			parent := &below[t.Parent]
+			parent.aside, parent.open = parent.aside || t.SetAside, parent.open || t.IsOpen()
+		}
+	}
+}
