@@ -165,7 +165,8 @@ func (r actionReader) note(text string) Action {
 		if a == Deleted && strings.Contains(text, strings.TrimSpace(clause)+": ") {
 			continue // "Removed: an old helper"
 		}
-		if action == "" || a == Deleted {
+		// After "Modified", a bare "delete" is the name of something in the file.
+		if action == "" || a == Deleted && said != "delete" && said != "remove" {
 			action = a
 		}
 	}

@@ -21,6 +21,8 @@ var fileLists = map[string]string{
 	"- N/A\n- `cfg.Load`\n- `~/x`\n- `go test ./a.go`\n- `@ui/kit`\nSee docs/a.md\n": "",
 	"- Created: `a.go`\n  - uses `b.go`\n  - `c.go`\n- M x/d.go\n":                   "c:a.go m:x/d.go",
 	"- a.go - Removed `x`, kept y\n- b.go - Removed: a helper\n":                     "l:a.go l:b.go",
+	"- a.go (modified: create, delete)\n- b.go (modified, deleted)\n":                "m:a.go d:b.go",
+
 	"**CREATE:**\n- a.go\n":            "",
 	"- a.go (new)\n- a.go (deleted)\n": "d:a.go",
 }

@@ -17,12 +17,14 @@ func TestParseSprint(t *testing.T) {
 		"a: &s done\n1-2: *s\n1-3: >\n  done\n": "1-2 2 true;1-3 3 true;",
 		"sprints:\n  spring:\n    1-2: done\n":  "1-2 3 true;",
 
-		"development_status:\n  gift-wrap: done\n  ui4-2-menu: review\n  epic-1-retrospective: done\n":                        "gift-wrap 2 true;ui4-2 3 true;",
-		"development_status:\n  gifts:\n    status: done\n    stories: {1-2: done}\n":                                         "1-2 4 true;",
-		"development_status:\n- story: 1-2-tax\n  status: done\n- story: epic-1\n  status: done\n":                            "1-2 3 true;",
-		"epics:\n- id: 1.5\n  status: done\n- id: 2\n  stories:\n  - {id: 2.10, status: done}\n  - {id: T-1, status: todo}\n": "2-10 6 true;t-1 7 false;",
-		"development_status: {1-2: done}\ndevelopment_status: {1-3: done}\n":                                                  "1-2 1 true;1-3 2 true;",
-		"audit: done\nactions:\n- {id: ai-1, status: done}\n":                                                                 "",
+		"development_status:\n  gift-wrap: done\n  ui4-2-menu: review\n  epic-1: done\n": "gift-wrap 2 true;ui4-2 3 true;",
+		"development_status:\n  gifts:\n    status: done\n    stories: {1-2: done}\n":    "1-2 4 true;",
+		"development_status: {1-2: done}\ndevelopment_status: {1-3: done}\n":             "1-2 1 true;1-3 2 true;",
+
+		"development_status:\n- story: 1-2-tax\n  status: done\n- story: epic-1\n  status: done\n": "1-2 3 true;",
+		"epics:\n- id: 1.5\n  status: done\n- id: 2\n  stories:\n  - {id: 2.10, status: done}\n":   "2-10 6 true;",
+		"stories:\n- {key: T-1, status: todo}\n":                                                   "t-1 2 false;",
+		"audit: done\nactions:\n- {id: ai-1, status: done}\n":                                      "",
 
 		"updated: May: late\ndevelopment_status:\n  1-2: done\nnotes:\n  - \"a \"b\"]\n": "1-2 3 true;",
 		"development_status:\n  1-2: done\n  1-3: a: b\nnotes: x\n":                      "error at 3",

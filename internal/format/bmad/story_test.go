@@ -41,7 +41,8 @@ func TestReadName(t *testing.T) {
 }
 
 func TestTemplate(t *testing.T) {
-	const front, intent, tasks = "---\nstatus: 'in-review' # or done\n---\n", "## Intent\nWrap gifts.\n", "## Tasks & Acceptance\n\n**Execution:**\n"
+	const front, intent = "---\nstatus: 'in-review' # or done\n---\n", "## Intent\nWrap gifts.\n"
+	const tasks = "## Tasks & Acceptance\n\n**Execution:**\n"
 	const oneShot, criteria = "---\nroute: one-shot\nstatus: done\n---\n", "\n**Acceptance Criteria:**\n- It is wrapped.\n"
 	for text, want := range map[string]Template{
 		front + intent + tasks + "- [ ] Fold\n" + criteria:     Build,
@@ -75,18 +76,18 @@ func TestTaskStates(t *testing.T) {
 		"- [ ] Wrap\n  - [ ] Fold\n  - [ ] Tape (skipped)":                                          "oo-",
 		"### Deferred to epic 9\n- [ ] Fold\n### Deferred payments\n- [ ] Pay":                      "-o",
 	} {
-		var got string
+		var got []byte
 		for _, task := range ParseStory("## Tasks\n" + tasks + "\n").Tasks {
 			switch {
 			case task.Done:
-				got += "x"
+				got = append(got, 'x')
 			case task.IsOpen():
-				got += "o"
+				got = append(got, 'o')
 			default:
-				got += "-"
+				got = append(got, '-')
 			}
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("%q: got %s, want %s", tasks, got, want)
 		}
 	}

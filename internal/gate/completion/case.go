@@ -75,6 +75,10 @@ func (r *run) caseOf(c *changedStory) *storyCase {
 	if s.StoryFiles == nil {
 		return nil
 	}
+	// Waivers quote a hash of the key, which for artifacts without numbers has always been the name before the agent's.
+	if _, numbered := bmad.KeyOf(c.key); !numbered && c.artifacts != nil {
+		s.Key, _ = bmad.SplitName(strings.ToLower(c.artifacts[0]))
+	}
 	if s.err = s.loadBase(); s.err == nil && s.finishedAt != nil {
 		s.required, s.err = r.requiredIn(c.root)
 	}

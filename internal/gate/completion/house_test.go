@@ -34,22 +34,19 @@ func houseOf(letters string) files {
 }
 
 func TestAMissingRecordFollowsTheHouse(t *testing.T) {
-	cases := changeCases{
+	changeCases{
 		"an empty record":  {houseOf("NNN"), files{cart: ticked + "\n## Dev Agent Record\n"}, "story_reconciled:9"},
 		"no tick":          {houseOf("NNN"), files{cart: strings.Replace(ticked, "[x]", "[ ]", 1)}, noTick},
 		"heading removed":  {merge(houseOf("NNN"), storyWith("in-progress", " ")), files{cart: ticked}, noRecord},
 		"another project":  {houseOf("NNN"), files{"apps/web/" + cart: ticked}, noRecord},
 		"the change's own": {nil, houseOf("NNN"), strings.Join(slices.Repeat([]string{noRecord}, 3), " ")},
-	}
+	}.run(t)
 	for letters, want := range map[string]string{
 		"": noRecord, "NN": noRecord, "NN?": noRecord, "BBB": noRecord, "RRN": noRecord, "RRRnnnnn": noRecord, "Nrr": noRecord,
 		"NNN": "", "EEE": "", "RRNN": "", "NNNrrrrr": "", "nnn": "", "Rnn": "",
 	} {
-		tc := cases["no tick"]
-		tc.base, tc.edits, tc.want = houseOf(letters), files{cart: ticked}, want
-		cases["house "+letters] = tc
+		changeCases{"house " + letters: {houseOf(letters), files{cart: ticked}, want}}.run(t)
 	}
-	cases.run(t)
 }
 
 func TestTheHouseCanBeOverruled(t *testing.T) {

@@ -126,7 +126,7 @@ func (l *layout) newStoryPath(all *storyIndex, story storyID) (string, error) {
 	case dir != "":
 	case parent != ".":
 		dir = parent
-	case len(sprints) == 1:
+	case len(sprints) == 1 && l.isInStoryFolder(sprints[0]):
 		dir = path.Dir(sprints[0])
 	default:
 		folders, err := l.configured.Of(story.root)

@@ -71,6 +71,9 @@ func (l *layout) classify(name string) (kind, storyID) {
 	}
 
 	root, inStoryFolder := l.project(name)
+	if k == sprintFile && !inStoryFolder { // early versions of BMAD keep it one folder above the stories
+		root, inStoryFolder = l.project(path.Join(path.Dir(name), "stories", path.Base(name)))
+	}
 	story, ok := storyID{root: root}, inStoryFolder
 	switch {
 	case ext == ".json":
@@ -125,6 +128,11 @@ func (l *layout) project(name string) (root string, inStoryFolder bool) {
 		}
 	}
 	return ".", false
+}
+
+func (l *layout) isInStoryFolder(name string) bool {
+	_, inStoryFolder := l.project(name)
+	return inStoryFolder
 }
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

@@ -56,6 +56,11 @@ func TestWhichFilesAreStories(t *testing.T) {
 		"a chore with no file":    {nil, sprintWith("tidy-up: done"), ""},
 		"an epic":                 {nil, merge(sprintWith("epic-3: done"), files{home + "epic-3.md": unticked}), ""},
 
+		"a sprint file above the stories": {
+			files{"docs/stories/3-5.md": unticked}, files{"docs/sprint-status.yaml": "3-5: done"}, noTick,
+		},
+		"a sprint file elsewhere": {files{"docs/stories/3-5.md": unticked}, files{"examples/sprint-status.yaml": "3-5: done"}, ""},
+
 		"a review alone":      {nil, merge(sprintWith("3-5-cart: done"), files{home + "3-5-review.md": review}), "story_reconciled:2?"},
 		"kept somewhere else": {files{"plans/3-5-cart.md": unticked}, sprintWith("3-5-cart: done"), noTick},
 		"a namesake beside the sprint's story": {
@@ -122,6 +127,15 @@ func TestFilesThatNeedNoClaim(t *testing.T) {
 			nil, merge(code, storyWith("done", "x", "/home/kim/p/src/cart.go", "/home/kim/p/b.go")), "claimed_files_exist:14",
 		},
 	}.run(t)
+}
+
+func TestAnArtifactFindsItsLetteredStory(t *testing.T) {
+	artifact := `{"story_key": "UI4-2", "agent": "builder", "status": "SUCCESS"}`
+	c := changetest.New(nil, files{home + "ui4-2-wrap.md": ticked + record, home + "completions/UI4-2-wrap-builder.json": artifact})
+	r := Gate{}.Check(c, gate.Env{})
+	if got := faults(r); got != "artifact_present:3" || r.Results[0].Subject != "ui4-2-wrap" {
+		t.Errorf("got %q about %q", got, r.Results[0].Subject)
+	}
 }
 
 func TestAConfigurationThatCannotBeFetchedIsAnError(t *testing.T) {

@@ -73,6 +73,5 @@ func (r *run) isBookkeeping(name string, cases []*storyCase) bool {
 		return true
 	}
 	kind, _ := r.classify(name)
-	_, inStoryFolder := r.project(name)
-	return kind != otherFile || inStoryFolder
+	return kind != otherFile || r.isInStoryFolder(name)
 }
