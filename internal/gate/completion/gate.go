@@ -81,11 +81,16 @@ func (l *layout) newRun(c *change.Change, env gate.Env) *run {
 
 // Check judges the claims that are new in c, story by story.
 func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
-	l, judged := g.layoutAt(env.Policy), report.New(nil)
-	if slices.ContainsFunc(c.Files, func(f change.File) bool {
+	l, applies := g.layoutAt(env.Policy), false
+	for _, f := range c.Files {
 		kind, _ := l.classify(f.Path)
-		return kind != otherFile
-	}) {
+		applies = applies || kind != otherFile
+	}
+	judged := report.New(nil)
+	if applies {
+		if !l.metConfigured { // the usual change is in a default folder, and need not pay for reading the configuration
+			l.configured = bmad.NewFolders(nil)
+		}
 		judged = l.newRun(c, env).check()
 	}
 	if l.configErr != nil {

@@ -38,6 +38,8 @@ type storyID struct{ root, key string }
 type layout struct {
 	Gate
 	configured *bmad.Folders
+	// metConfigured reports that some file has turned out to be in a folder that only the configuration names.
+	metConfigured bool
 	// configErr is the first failure to read BMAD's configuration. It makes the answers unreliable, so check it after the last one.
 	configErr error
 }
@@ -124,6 +126,7 @@ func (l *layout) project(name string) (root string, inStoryFolder bool) {
 	}
 	if l.configErr == nil && !paths.IsForeign(path.Dir(name)) {
 		if root, _, inStoryFolder, l.configErr = l.configured.Cut(name); inStoryFolder {
+			l.metConfigured = true
 			return root, true
 		}
 	}

@@ -140,11 +140,14 @@ func TestAnArtifactFindsItsLetteredStory(t *testing.T) {
 
 func TestAConfigurationThatCannotBeFetchedIsAnError(t *testing.T) {
 	policy := &watchedTree{Tree: change.MemoryTree{"_bmad/config.toml": ""}, offline: true}
+	base := files{"notes/ideas.md": "x"}
 	check := func(name string) string {
-		return faults(Gate{}.Check(changetest.New(nil, files{name: ticked}), gate.Env{Policy: policy}))
+		return faults(Gate{}.Check(changetest.New(base, merge(base, files{name: ticked + record})), gate.Env{Policy: policy}))
 	}
-	if got := check("src/a.go"); got != "" {
-		t.Errorf("a change to code alone: got %q", got)
+	for _, name := range []string{"src/a.go", cart} {
+		if got := check(name); got != "" {
+			t.Errorf("%s needs no configuration: got %q", name, got)
+		}
 	}
 	if got := check("work/3-5.md"); !strings.Contains(got, "offline") {
 		t.Errorf("got %q", got)
