@@ -24,7 +24,7 @@ var (
 	// BMADFolders are where BMAD keeps stories, below a project's root. The first is where a new story goes.
 	BMADFolders = []string{
 		"docs/sprint-artifacts", "docs/stories", "docs/implementation-artifacts",
-		"_bmad-output/implementation-artifacts", "_bmad-output/sprint-artifacts",
+		"_bmad-output/implementation-artifacts", "_bmad-output/sprint-artifacts", "_bmad-output/stories",
 	}
 )
 

@@ -24,7 +24,7 @@ type Story struct {
 
 // ParseStory reads text whose lines end in "\n", as text.Decode returns it.
 func ParseStory(text string) *Story {
-	doc := markdown.Parse(text)
+	doc := markdown.ParseLenient(text)
 	s := &Story{Doc: doc}
 	s.StatusField, _ = doc.Field("status")
 	s.Status = ParseStatus(s.StatusField.Value)

@@ -39,13 +39,6 @@ func DecodeYAML[T any](text string, into *T) error {
 	return new(decoder).decode(root, reflect.ValueOf(into).Elem(), "the file")
 }
 
-// YAMLValue returns the value of a top-level key as it is written. It returns "" if there is none, or text is not YAML.
-func YAMLValue(text, key string) string {
-	var values map[string]yaml.Node
-	_ = yaml.Unmarshal([]byte(text), &values) // another tool's file is not ours to validate
-	return values[key].Value
-}
-
 // parse returns the root of text's one document, or nil if it is empty.
 func parse(text string) (*yaml.Node, error) {
 	var root *yaml.Node

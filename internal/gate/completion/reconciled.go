@@ -11,11 +11,10 @@ import (
 )
 
 var storyReconciledInfo = rule.Info{
-	ID: "story_reconciled", Gate: Name, Default: report.Error,
+	ID: "story_reconciled", Gate: Name, Default: report.Error, FollowsHouse: true,
 	Summary: "A finished story has ticked tasks and a Dev Agent Record.",
 	Doc: "It applies when a story becomes done or review, and demands only what the story's template has. Some open tasks, or a " +
-		"missing story file, only warn. A story may lack a record if most of the repository's stories do, unless the policy sets " +
-		"this rule's level.",
+		"missing story file, only warn. A story may lack a record if most of the repository's stories do.",
 	Why: "The story is the record that people and later agents read. `gatepost story reconcile` fills it in from the artifacts.",
 	Example: rule.Example{
 		Run: "check", Bad: rule.Files{storyFileName: "# Story 1.1: Tax\n\nStatus: done\n\n## Tasks\n\n- [ ] Add tax to the total"},

@@ -112,14 +112,7 @@ func bmadDialects() (rows []dialect) {
 
 // selects reports whether a path inside the dialect's folder is named like a spec.
 func (d *dialect) selects(inside string) bool {
-	if matchesAny(d.specs, inside) {
-		return true
-	}
-	if !d.keyed {
-		return false
-	}
-	_, isStory := bmad.KeyOf(inside)
-	return isStory
+	return matchesAny(d.specs, inside) || d.keyed && bmad.ReadName(inside).Form >= bmad.Lettered
 }
 
 // companionsOf returns the globs of a spec's companions.

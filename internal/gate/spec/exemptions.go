@@ -44,7 +44,9 @@ func (s *Spec) declares(d declaration) (bool, error) {
 		}
 		settings = text.Decode(content)
 	}
-	return strings.EqualFold(data.YAMLValue(settings, d.key), d.value), nil
+	root, _ := data.ParseYAML(settings) // a malformed file declares nothing
+	value := root.At(d.key)
+	return value != nil && strings.EqualFold(value.Text, d.value), nil
 }
 
 // hasPartWithCriteria reports whether a fragment holds anything but the parts that need no criteria.
