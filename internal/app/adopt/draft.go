@@ -30,7 +30,8 @@ func (d draft) text() string {
 	for _, line := range d.specNotes {
 		fmt.Fprintf(&out, "# %s\n", line)
 	}
-	out.WriteString("# A spec needs only the sections that most of your specs have. To demand all six rules of every spec, uncomment:\n")
+	out.WriteString("# Once there are three specs, a new one needs only the sections that most of them have.\n" +
+		"# To demand all six rules of every spec, uncomment:\n")
 	fmt.Fprintf(&out, "# %s\n", spec.DemandAll)
 	if len(d.inherited) > 0 {
 		fmt.Fprintf(&out, "\n# %s already has %s. Those apply too, and are not repeated here.\n",

@@ -64,7 +64,7 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 	case "SessionEnd":
 		return nil, os.RemoveAll(s.path(p.Session))
 	case "SubagentStop", "Stop", "UserPromptSubmit":
-		if agentrun.IsMachineText(p.Prompt) {
+		if p.Prompt != "" && agentrun.IsMachineText(p.Prompt) {
 			return nil, nil
 		}
 		return nil, os.RemoveAll(s.path(p.Session, p.Agent))

@@ -43,10 +43,16 @@ func (p *reconciliation) verify(result *bmad.Story, artifacts []*bmad.Artifact, 
 	for i, task := range p.story.Tasks {
 		sound = sound && result.Tasks[i].Done == (task.Done || slices.Contains(p.ticked, i))
 	}
-	if !sound {
+	if !sound || !showsRecord(result) {
 		return errors.New("the reconciled story does not read back as it was written; look for a code fence or a comment that is never closed")
 	}
 	return nil
+}
+
+// showsRecord reports whether the story's record shows where Markdown is rendered, which is stricter about fences than we are.
+func showsRecord(s *bmad.Story) bool {
+	line := s.Doc.Sections[s.Record.Section].Line
+	return slices.ContainsFunc(markdown.Parse(s.Doc.Text).Sections, func(shown markdown.Section) bool { return shown.Line == line })
 }
 
 // missingBullets returns a bullet for each claimed file that the File List lacks.

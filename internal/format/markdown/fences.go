@@ -9,7 +9,11 @@ import (
 // parseFencesAsMeant is like [parse], but first edits source where CommonMark would read a fence otherwise than its
 // author meant. The edits keep every offset.
 func parseFencesAsMeant(source []byte) ast.Node {
-	for _, f := range innerClosers(source) {
+	misread, balanced := innerClosers(source)
+	if !balanced {
+		misread = interruptedOpeners(source)
+	}
+	for _, f := range misread {
 		f.disable()
 	}
 	root := parse(source)
@@ -49,9 +53,8 @@ func (f fence) disable() {
 }
 
 // innerClosers returns the fences that close an example inside a code block, and that CommonMark takes for the end of the
-// block itself. It returns none unless every fence is closed when they are read that way.
-func innerClosers(source []byte) []fence {
-	var closers []fence
+// block itself. It also reports whether every fence is closed when they are read that way.
+func innerClosers(source []byte) (closers []fence, balanced bool) {
 	var outer fence
 	depth := 0
 	for line := range bytes.Lines(source) {
@@ -68,10 +71,25 @@ func innerClosers(source []byte) []fence {
 			}
 		}
 	}
-	if depth > 0 {
-		return nil
+	return closers, depth == 0
+}
+
+// interruptedOpeners returns the fences that were left open until another block began. CommonMark would close each with
+// the end of that other block.
+func interruptedOpeners(source []byte) (openers []fence) {
+	var open fence
+	for line := range bytes.Lines(source) {
+		switch f := fenceOn(line); {
+		case open.marks == nil:
+			open = f
+		case !bytes.HasPrefix(f.marks, open.marks):
+		case f.hasInfo:
+			openers, open = append(openers, open), f
+		default:
+			open = fence{}
+		}
 	}
-	return closers
+	return openers
 }
 
 // unclosedFence returns the start of the line that opens a code block which runs to the end of source.

@@ -15,6 +15,7 @@ func TestFencesAsMeant(t *testing.T) {
 		"nested in a long one":  {"````\n```sh\n# A\n```\n````\n# B\n", "B", "B"},
 		"only an opener inside": {"```\n```sh\n# A\n```\n# B\n", "B", "B"},
 		"never closed":          {"# A\n~~~go\nx\n# B\n~~~sh\n# C\n", "A", "A B C"},
+		"closed by the next":    {"```go\nx\n# A\n```go\n# B\n```\n# C\n", "C", "A C"},
 		"never closed, quoted":  {"> ```\n> # A\n", "", "A"},
 		"indented code":         {"# A\n\n    ```\n    # B\n", "A", "A"},
 	} {

@@ -109,6 +109,11 @@ func TestWhatStartsTheCountAgain(t *testing.T) {
 		{"a summary", says(`"isCompactSummary":true,`, `"Why?"`), false},
 		{"a notification", says("", `"\n<task-notification>done</task-notification>"`), false},
 		{"a local command's output", says("", `"<local-command-stdout>ok</local-command-stdout>"`), false},
+		{"nothing", says("", `" "`), false},
+		{"an unflagged summary", says("", `"This session is being continued from a previous conversation."`), false},
+		{"only a reminder", says("", `"<system-reminder>Be brief.</system-reminder>"`), false},
+		{"words after a reminder", says("", `"<system-reminder>Be brief.</system-reminder> Why?"`), true},
+		{"an attached notification", attach(`"type":"queued_command","prompt":"Done.","commandMode":"task-notification"`), false},
 		{"an interruption", says("", `"[Request interrupted by user]"`), false},
 		{"the model's own words", `{"type":"assistant","message":{"content":[` + question + `]}}`, false},
 

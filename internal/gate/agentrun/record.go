@@ -32,8 +32,9 @@ type record struct {
 
 // authorship is what a record says of who wrote it.
 type authorship struct {
-	Meta           bool `json:"isMeta"`
-	CompactSummary bool `json:"isCompactSummary"`
+	Meta           bool   `json:"isMeta"`
+	CompactSummary bool   `json:"isCompactSummary"`
+	CommandMode    string `json:"commandMode"`
 	Origin         struct {
 		Kind string `json:"kind"`
 	} `json:"origin"`

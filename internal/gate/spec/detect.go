@@ -91,30 +91,13 @@ var (
 	nonSpecFolders = setOf("done checklists contracts .specify")
 	// folderDocs describe a folder, and companionDocs accompany a spec.
 	folderDocs    = setOf("readme index _index specs-index toc summary changelog contributing license agents claude")
-	companionDocs = setOf(`history plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas
-		rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt review retro retrospective walkthrough`)
-	// noteFolders hold working notes and reference material wherever they are among specs. featureNoteFolders do so only
-	// inside a feature's folder: at the top they may be a part of the product.
-	noteFolders        = setOf("research reference references scratch legacy")
-	featureNoteFolders = setOf("tasks notes plans logs implementation")
+	companionDocs = setOf("history plan tasks todo research quickstart data-model implementation implementation-plan checklist notes ideas")
 	// retroWords mark a retrospective, whose name otherwise looks like a story's.
 	retroWords = setOf("retro retrospective")
 )
 
 func isPlainSpec(name string) bool {
 	return plainPaths.Match(strings.ToLower(name)) && !isPlainNonSpec(name) && !isWorkingNote(name)
-}
-
-// isWorkingNote reports whether a file lies in a folder of notes below "specs". A feature may have such a name, so the
-// files that take their name from their folder are specs all the same.
-func isWorkingNote(name string) bool {
-	_, inside, _ := paths.Cut(name, "specs")
-	stem := stemOf(name)
-	top, inFeature, _ := strings.Cut(inside, "/")
-	if strings.HasSuffix(stem, ".spec") || !strings.Contains(inFeature, "/") && (namedByFolder[stem] || stem == "design") {
-		return false
-	}
-	return inAnyFolder(inside, noteFolders) || inAnyFolder(inFeature, featureNoteFolders) || top == "tasks" && strings.HasPrefix(stem, "task-")
 }
 
 // isExcludedFolder reports whether a folder holds another project, fixtures or templates.

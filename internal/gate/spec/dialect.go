@@ -39,6 +39,8 @@ type dialect struct {
 	// fragments stand under partsWithoutCriteria.
 	noCriteria           declaration
 	partsWithoutCriteria []string
+	// record is the title of the section in which an agent reports its work.
+	record string
 	// blanks are the placeholders that would be ordinary words in another dialect.
 	blanks []string
 	// ownWords, if set, says that the template's blanks are comments, and names the sections that the author must write.
@@ -60,6 +62,7 @@ var (
 var story = dialect{
 	name: "bmad", specs: []string{"**/[0-9]*.md", "**/story-*.md", "tech-spec*.md", "**/spec-*.md"}, keyed: true, optional: scopeAndTests,
 	labels: map[string]*topic{"never": &outOfScope}, noCriteria: declaration{key: "route", value: "one-shot"},
+	record: "dev agent record",
 	blanks: list("ONE_TO_TWO_SENTENCES, INVARIANT_RULES, NON_GOALS_AND_FORBIDDEN_APPROACHES, ROLE_OR_RELEVANCE, EXPECTED_RESULT, " +
 		"DESIGN_RATIONALE_AND_EXAMPLES, WHAT_TO_INSPECT_AND_EXPECTED_STATE"),
 }
@@ -84,8 +87,8 @@ var dialects = slices.Concat([]dialect{
 		name: "spec-kit", folder: "specs", specs: []string{"*/**/spec.md"}, reserved: "*/**/*",
 		markers: []string{".specify"}, optional: []*topic{&outOfScope},
 	},
-	{ // Away from its marker, a specs folder may hold plain specs too.
-		name: "spec-kit", folder: "specs", specs: []string{"*/**/spec.md"}, reserved: "**/[0-9][0-9][0-9]*/**/*",
+	{ // Away from its marker, a specs folder may hold plain specs too, so this row reserves nothing.
+		name: "spec-kit", folder: "specs", specs: []string{"*/**/spec.md"},
 		markers: []string{".specify"}, markersAbove: true, optional: []*topic{&outOfScope},
 	},
 }, bmadDialects(), []dialect{

@@ -30,57 +30,77 @@ func (j *judge) baseLoaderOf(s subject, d *dialect) baseLoader {
 	})
 }
 
-var (
-	errNotInHouse = rule.NotDemandedError{
-		What: "sections that this repository's specs usually do without", Policy: []string{DemandAll},
-	}
-	errOldFault = rule.NotDemandedError{
-		What: "faults that a spec already had", Policy: []string{DemandAll, "spec: {only_new: false}"},
-	}
-)
-
 // DemandAll is the line of policy that holds every spec to every rule.
 const DemandAll = "rules: {" + string(Name) + ": error}"
 
-// apply runs a rule, and then lowers or drops the findings that the change need not answer for. It reads the merge base
-// only if there are findings, and the house only if a section is missing.
+var (
+	errNotInTemplate = rule.NotDemandedError{What: "missing sections that a spec's template lacks too", Policy: []string{DemandAll}}
+	errNotInHouse    = rule.NotDemandedError{What: "missing sections that the other specs often lack too", Policy: []string{DemandAll}}
+	errOldFault      = rule.NotDemandedError{What: "faults that a spec already had", Policy: []string{DemandAll, "spec: {only_new: false}"}}
+)
+
+// apply runs a rule, and then lowers or drops the findings that the change need not answer for.
 func (j *judge) apply(r Rule, s *Spec, loadBase baseLoader) ([]report.Finding, error) {
 	findings, err := r.Apply(s)
-	followsHouse, tp := !r.Fixed && s.followsHouse(r.ID), topicOf(r)
-	severity, _ := j.Levels.Of(r.Info)
-	switch {
-	case len(findings) == 0, !followsHouse && (severity == report.Warning || !slices.ContainsFunc(findings, mayBlock)):
-		return findings, err
-	case followsHouse && slices.Contains(s.dialect.optional, tp):
-		return nil, errNotInHouse
+	if len(findings) == 0 {
+		return nil, err
 	}
 	if r.ID == pathsID {
 		if baseErr := j.lowerIfFinished(findings, s, loadBase); baseErr != nil {
 			return nil, baseErr
 		}
 	}
-	isOld, baseErr := j.findOld(r, findings, s, loadBase)
-	if baseErr != nil {
-		return nil, baseErr
+	settle := j.lowerOld
+	if !r.Fixed && s.isLenient(r.ID) {
+		settle = j.dropUndemanded
+	}
+	findings, outcome := settle(r, findings, s, loadBase)
+	return findings, cmp.Or(err, outcome)
+}
+
+// lowerOld makes warnings of the old findings. It reads the merge base only if a finding would block.
+func (j *judge) lowerOld(r Rule, findings []report.Finding, s *Spec, loadBase baseLoader) ([]report.Finding, error) {
+	if severity, _ := j.Levels.Of(r.Info); severity == report.Warning || !slices.ContainsFunc(findings, mayBlock) {
+		return findings, nil
+	}
+	isOld, err := j.findOld(r, findings, s, loadBase)
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range findings {
+		if isOld[i] && mayBlock(f) {
+			findings[i].Severity, findings[i].Message = report.Warning, f.Message+" (as before this change)"
+		}
+	}
+	return findings, nil
+}
+
+// dropUndemanded drops the old findings, and those on a section that the house does not demand. If it drops any, it
+// returns a [rule.NotDemandedError]. It tries the reasons from the cheapest to the dearest.
+func (j *judge) dropUndemanded(r Rule, findings []report.Finding, s *Spec, loadBase baseLoader) ([]report.Finding, error) {
+	tp := topicOf(r)
+	if slices.Contains(s.dialect.optional, tp) {
+		return nil, errNotInTemplate
+	}
+	isOld, err := j.findOld(r, findings, s, loadBase)
+	if err != nil {
+		return nil, err
 	}
 	var kept []report.Finding
 	for i, f := range findings {
-		switch {
-		case !isOld[i]:
-		case followsHouse:
-			err = cmp.Or[error](err, errOldFault)
-			continue
-		case mayBlock(f):
-			f.Severity, f.Message = report.Warning, f.Message+" (as before this change)"
+		if !isOld[i] {
+			kept = append(kept, f)
 		}
-		kept = append(kept, f)
 	}
-	if followsHouse && tp != nil && kept != nil {
+	if len(kept) < len(findings) {
+		return kept, errOldFault
+	}
+	if tp != nil {
 		if demanded, err := j.houses.demandedOf(s); !slices.Contains(demanded, tp) {
 			return nil, cmp.Or[error](err, errNotInHouse)
 		}
 	}
-	return kept, err
+	return kept, nil
 }
 
 func mayBlock(f report.Finding) bool { return f.Severity != report.Warning }

@@ -17,24 +17,30 @@ var (
 	ownRepository = setOf("this the our same current local git main whole entire a each every your its project code source")
 )
 
-// isElsewhere reports whether the spec says that a path is in another repository.
-func (s *Spec) isElsewhere(code markdown.CodeSpan) bool {
+// intentOfPlace infers a path's intent from where the spec says that it is. Only an owner's name or a URL proves another
+// repository: "the user repository" may be a class, so a path that this repository once held is still stale.
+func (s *Spec) intentOfPlace(code markdown.CodeSpan) intent {
 	start, end := max(min(code.Block.Start, code.Start), code.Start-maxContext), min(max(code.Block.End, code.End), code.End+maxContext)
-	source, rest := strings.ToLower(s.Doc.Text[start:code.Start]), strings.TrimLeft(s.Doc.Text[code.End:end], "`")
+	source, rest := s.Doc.Text[start:code.Start], strings.TrimLeft(s.Doc.Text[code.End:end], "`")
 	if strings.HasSuffix(source, "[`") && strings.HasPrefix(rest, "](http") {
-		return true // the link says where it is
+		return mayExist
 	}
 	before, after := strings.ToLower(sentenceBefore(s.Doc.Prose[start:code.Start])), strings.ToLower(sentenceAfter(s.Doc.Prose[code.End:end]))
-	if strings.HasPrefix(strings.TrimSpace(after), "there") && firstWord(text.Words(after)) == "there" {
-		return strings.Contains(source, "://") || strings.Contains(source, " repo")
+	saysThere := strings.HasPrefix(strings.TrimSpace(after), "there") && firstWord(text.Words(after)) == "there"
+	switch {
+	case saysThere && strings.Contains(source, "://"):
+		return isExample
+	case saysThere && setOf("repo repository").hasAny(text.Words(source)):
+		return mayExist
+	case !strings.Contains(before, " repo") && !strings.Contains(after, " repo"):
+		return mustExist
 	}
-	if !strings.Contains(before, " repo") && !strings.Contains(after, " repo") {
-		return false
+	named, namedBefore := repositoryAfter().FindStringSubmatch(after), repositoryBefore().FindStringSubmatch(before)
+	switch {
+	case named != nil && strings.Contains(named[1], "/"), namedBefore != nil && strings.Contains(namedBefore[1], "/"):
+		return isExample
+	case named != nil && !ownRepository[named[1]], namedBefore != nil && strings.ContainsAny(namedBefore[1], "`-"):
+		return mayExist
 	}
-	if m := repositoryAfter().FindStringSubmatch(after); m != nil && !ownRepository[m[1]] {
-		return true
-	}
-	m := repositoryBefore().FindStringSubmatch(before)
-	// Before a path, "the user repository" is as often a class, so the name must be code or have an owner.
-	return m != nil && strings.ContainsAny(m[1], "/`-")
+	return mustExist
 }

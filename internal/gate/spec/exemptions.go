@@ -33,20 +33,21 @@ func (s *Spec) needsNoCriteria() (bool, error) {
 }
 
 func (s *Spec) declares(d declaration) (bool, error) {
-	if d == (declaration{}) {
-		return false, nil
+	if d.file == "" {
+		return d.isIn(s.Doc.FrontMatter), nil
 	}
-	settings := s.Doc.FrontMatter
-	if d.file != "" {
-		content, err := change.ReadFile(s.repo.head.tree, path.Join(path.Dir(s.Path), d.file), MaxSize)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) && !isUnjudgeable(err) {
-			return false, err
-		}
-		settings = text.Decode(content)
+	content, err := change.ReadFile(s.repo.head.tree, path.Join(path.Dir(s.Path), d.file), MaxSize)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isUnjudgeable(err) {
+		return false, err
 	}
+	return d.isIn(text.Decode(content)), nil
+}
+
+// isIn reports whether some YAML makes the declaration.
+func (d declaration) isIn(settings string) bool {
 	root, _ := data.ParseYAML(settings) // a malformed file declares nothing
 	value := root.At(d.key)
-	return value != nil && strings.EqualFold(value.Text, d.value), nil
+	return d.key != "" && value != nil && strings.EqualFold(value.Text, d.value)
 }
 
 // hasPartWithCriteria reports whether a fragment holds anything but the parts that need no criteria.
@@ -56,6 +57,9 @@ func (s *Spec) hasPartWithCriteria() bool {
 		return slices.Contains(s.dialect.partsWithoutCriteria, strings.ToLower(part.Title))
 	}
 	return !slices.ContainsFunc(s.Doc.Sections, isExempt) || slices.ContainsFunc(s.Doc.Sections, func(section markdown.Section) bool {
+		if section.Level == partLevel {
+			return section.Filled && !isExempt(section) && !strings.EqualFold(section.Title, "purpose")
+		}
 		isRequirement := section.Level == partLevel+1
 		return isRequirement && (section.Parent < 0 || !isExempt(s.Doc.Sections[section.Parent]))
 	})

@@ -23,11 +23,17 @@ func (g Checker) Find(tree change.Tree, folder string) ([]string, error) {
 	}
 	g = g.forOneRun()
 	prefix := strings.TrimPrefix(path.Clean(folder)+"/", "./")
+	repo := newRepository(tree, nil, nil)
 	var specs, others []string
 	for _, name := range withPrefix(names, prefix) {
-		switch _, isSpec, err := g.classify(name); {
+		switch d, isSpec, err := g.classify(name); {
 		case err != nil:
 			return nil, err
+		case isSpec && d.keyed && g.Paths == nil:
+			// Judging a file that cannot be loaded reports why.
+			if s, err := (specContext{dialect: d, repo: repo, settings: &g.Gate}).load(Draft{Path: name}); err != nil || !s.isNoteOnAStory() {
+				specs = append(specs, name)
+			}
 		case isSpec:
 			specs = append(specs, name)
 		case isMarkdown(name) && !isPlainNonSpec(name[len(prefix):]) && !g.Except.Match(name):

@@ -13,6 +13,7 @@ func TestTheFormatsOfTools(t *testing.T) {
 		settings = "openspec/changes/a/.openspec.yaml"
 		delta    = "openspec/changes/a/specs/b/spec.md"
 		living   = "openspec/specs/b/spec.md"
+		story    = "docs/stories/1-2-cart.md"
 		build    = "docs/stories/spec-cart.md"
 
 		why       = "## Why\n\nCarts get lost.\n"
@@ -22,7 +23,7 @@ func TestTheFormatsOfTools(t *testing.T) {
 		stub      = "## Purpose\nTBD - created by archiving change a.\n\n"
 		described = "TBD — how carts are saved, loaded, merged and thrown away.\n"
 
-		criteria, placeholder = "acceptance_criteria_present", "no_placeholder_tokens"
+		criteria, placeholder, stale = "acceptance_criteria_present", "no_placeholder_tokens", "ref_paths_exist"
 	)
 	replace := func(old, with string) string { return strings.Replace(scenario, old, with, 1) }
 	for name, tc := range map[string]struct {
@@ -44,18 +45,31 @@ func TestTheFormatsOfTools(t *testing.T) {
 		"a scaffold in code":      {nil, files{proposal: why, delta: scenario + "```\n- **WHEN** <!-- when? -->\n```\n"}, ""},
 		"a scenario is empty":     {nil, files{proposal: why, delta: added + "#### Scenario: Reload\n"}, "sections_filled?"},
 		"the archive's stub":      {nil, files{living: stub + scenario}, ""},
-		"an agent's stub":         {nil, files{living: "## Purpose\n" + described + scenario}, ""},
+		"an agent's stub":         {nil, files{living: "## Purpose\n" + described + scenario}, placeholder + "?"},
+		"created by others":       {nil, files{"specs/a.md": ready + "Limit: TBD - created by archiving."}, placeholder},
+		"an addition in a list":   {nil, files{proposal: why, delta: removed + "## ADDED Requirements\n- It SHALL save.\n"}, criteria},
 		"a purpose left open":     {nil, files{living: "## Purpose\nTBD - ask the team.\n" + scenario}, placeholder},
 		"such words elsewhere":    {nil, files{living: scenario + "\n" + described}, placeholder},
 		"a TBD after the stub":    {nil, files{living: stub + scenario + "- **AND** TBD\n"}, placeholder},
 
-		"one-shot":            {nil, files{build: "---\nroute: 'one-shot'\n---\n" + why}, ""},
-		"one-shot in prose":   {nil, files{build: "route: one-shot\n\n" + why}, criteria},
-		"a blank of Build":    {nil, files{build: ready + "\nEXPECTED_RESULT\n"}, placeholder},
-		"that word elsewhere": {nil, files{"specs/a.md": ready + "\nSet EXPECTED_RESULT.\n"}, ""},
+		"one-shot":               {nil, files{build: "---\nroute: 'one-shot'\n---\n" + why}, ""},
+		"one-shot in prose":      {nil, files{build: "route: one-shot\n\n" + why}, criteria},
+		"a record to fill":       {nil, files{story: ready + "## Dev Agent Record\n### File List\nTBD\n"}, ""},
+		"a record left blank":    {nil, files{story: "Status: done\n\n" + ready + "## Dev Agent Record\nTBD\n"}, placeholder},
+		"a question in a record": {nil, files{story: ready + "## Dev Agent Record\nThe limit is TBD.\n"}, placeholder},
+		"a blank after it":       {nil, files{story: ready + "## Dev Agent Record\n## Dev Notes\nTBD\n"}, placeholder},
+		"a story's design":       {nil, files{"docs/stories/1-2-cart-design.md": why}, ""},
+		"a story about design":   {nil, files{"docs/stories/1-2-cart-design.md": why + "## Tasks\n- [ ] Draw it\n"}, criteria},
+		"a story's review":       {nil, files{story: "# Code review of story 1.2\n\nTODO: fix"}, ""},
+		"a lettered story":       {nil, files{"docs/stories/ui-2-cart.md": "# Story UI-2\n\n## Tasks\n- [ ] Draw it\n"}, criteria},
+		"a lettered note":        {nil, files{"docs/stories/phase-2-audit.md": why}, ""},
+		"a blank of Build":       {nil, files{build: ready + "\nEXPECTED_RESULT\n"}, placeholder},
+		"that word elsewhere":    {nil, files{"specs/a.md": ready + "\nSet EXPECTED_RESULT.\n"}, ""},
 
 		"a TypeScript import":      {nil, files{"specs/a.md": ready + "It needs `../cart/tax.js`.", "src/cart/tax.ts": "x"}, ""},
-		"now in TypeScript":        {nil, files{"specs/a.md": ready + "It needs `src/tax.js`.", "src/tax.ts": "x"}, "ref_paths_exist"},
+		"now in TypeScript":        {nil, files{"specs/a.md": ready + "It needs `src/tax.js`.", "src/tax.ts": "x"}, stale},
+		"stale in a class":         {files{"src/a.go": "x"}, files{"specs/a.md": ready + "`src/a.go` in the db repo.", "src/a.go": ""}, stale},
+		"a path that moved away":   {files{"src/a.go": "x"}, files{"specs/a.md": ready + "`src/a.go` in the a/b repo.", "src/a.go": ""}, ""},
 		"with a design":            {nil, files{"specs/a/requirements.md": why, "specs/a/Design.md": ready}, ""},
 		"with another folder's":    {nil, files{"specs/a/requirements.md": unscoped, "specs/b/design.md": ready}, "out_of_scope_present"},
 		"a marker in requirements": {nil, files{"specs/a/requirements.md": "TODO", "specs/a/design.md": ready}, "no_todo_markers"},
@@ -81,8 +95,10 @@ func TestLanguages(t *testing.T) {
 }
 
 func TestCitedTodos(t *testing.T) {
-	expect(t, noTodoMarkers, report.Passed, "It is noted as TODO(tax) in cart.go:9.", "We close that TODO on line 9.", "Per TODO in `a.go`.")
-	expect(t, noTodoMarkers, report.Failed, "TODO in cart.go: add tax.", "Rounding is TODO in `cart.go`.", "Tax: TODO in a later draft.")
+	expect(t, noTodoMarkers, report.Passed, "It is noted as TODO(tax) in cart.go:9.", "We close that TODO on line 9.", "Per TODO in `a.go`.",
+		"Close the long-standing TODO about tax.", "The cart's TODO goes.", "MÉTODO de pago", "Borra TODO el historial.")
+	expect(t, noTodoMarkers, report.Failed, "TODO in cart.go: add tax.", "Rounding is TODO in `cart.go`.", "Tax: TODO in a later draft.",
+		"Tax - TODO in cart.go", "Retries TODO on Node.js side", "Set the limit TODO", "It's TODO", "Sign-in TODO")
 }
 
 func TestPathsOfOtherProjects(t *testing.T) {

@@ -110,6 +110,9 @@ func (j *judge) judgeSpec(subject subject) []report.Result {
 	if err == nil {
 		s, err = j.contextOf(d, j.repo).load(subject.Draft)
 	}
+	if err == nil && j.baseRepo != nil && j.Paths == nil && s.isNoteOnAStory() {
+		return nil
+	}
 	loadBase := j.baseLoaderOf(subject, d)
 	adapted := make([]Rule, len(j.rules))
 	for i, r := range j.rules {

@@ -90,7 +90,7 @@ func (h *houses) usualIn(sample [][]string) ([]*topic, error) {
 	specs, errs := make([][]*Spec, len(sample)), make([]error, len(sample))
 	var readers sync.WaitGroup
 	for i, names := range sample {
-		readers.Go(func() { specs[i], errs[i] = h.loadReadable(names) })
+		readers.Go(func() { specs[i], errs[i] = h.loadVoters(names) })
 	}
 	readers.Wait()
 	specs = slices.DeleteFunc(specs, func(files []*Spec) bool { return files == nil })
@@ -105,17 +105,30 @@ func (h *houses) usualIn(sample [][]string) ([]*topic, error) {
 	}), cmp.Or(errs...)
 }
 
-// loadReadable leaves out the files that could never be judged.
-func (h *houses) loadReadable(names []string) (specs []*Spec, err error) {
+// loadVoters leaves out the files that could never be judged, and those that abstain.
+func (h *houses) loadVoters(names []string) (specs []*Spec, err error) {
 	for _, name := range names {
 		c := h.specContext
 		c.dialect, _, _ = h.classify(name)
 		switch s, err := c.load(Draft{Path: name}); {
-		case err == nil:
+		case err == nil && !h.abstains(s):
 			specs = append(specs, s)
-		case !isUnjudgeable(err):
+		case err != nil && !isUnjudgeable(err):
 			return nil, err
 		}
 	}
 	return specs, nil
+}
+
+// abstains reports whether a file says nothing of what its house demands, because it is no spec or may need no criteria.
+// It reads no other file.
+func (h *houses) abstains(s *Spec) bool {
+	if s.isNoteOnAStory() {
+		return true
+	}
+	exemption := s.dialect.noCriteria
+	if exemption.file == "" {
+		return exemption.isIn(s.Doc.FrontMatter)
+	}
+	return !s.covers(&acceptance) && (!s.hasPartWithCriteria() || h.repo.head.has(path.Join(path.Dir(s.Path), exemption.file)))
 }

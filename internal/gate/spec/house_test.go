@@ -41,6 +41,10 @@ func TestSectionsFollowTheHouse(t *testing.T) {
 	const added, scope = "specs/new.md", "out_of_scope_present"
 	loose, strict := several(3, "specs/a%d.md", unscoped), several(3, "specs/b%d.md", ready)
 	pages := several(3, "specs/codes/%d.md", page)
+	const proposal, criteria = "openspec/changes/new/proposal.md", "acceptance_criteria_present"
+	bare := several(3, "openspec/changes/%d/proposal.md", page)
+	removals := union(bare, several(3, "openspec/changes/%d/specs/a/spec.md", "## REMOVED Requirements\n### Requirement: Fax"))
+	oneShots := several(3, "docs/stories/spec-%d.md", "---\nroute: one-shot\n---")
 	withCode := union(pages, files{"src/a.go": "x"})
 	pairs := union(several(3, "specs/%d/design.md", ready), several(3, "specs/%d/requirements.md", page))
 	for name, tc := range map[string]struct {
@@ -59,6 +63,10 @@ func TestSectionsFollowTheHouse(t *testing.T) {
 		"another folder":      {"", union(strict, pages), files{added: unscoped}, scope},
 		"another dialect":     {"", union(strict, several(9, ".kiro/specs/%d/requirements.md", page)), files{added: unscoped}, scope},
 		"pairs vote once":     {"", pairs, files{added: unscoped}, scope},
+		"removals abstain":    {"", removals, files{proposal: page}, criteria},
+		"skip_specs abstains": {"", union(bare, several(3, "openspec/changes/%d/.openspec.yaml", "#")), files{proposal: page}, criteria},
+		"bare proposals":      {"", bare, files{proposal: page}, ""},
+		"one-shots abstain":   {"", oneShots, files{"docs/stories/1-1.md": page}, criteria},
 		"binary specs":        {"", several(3, "specs/%d.md", "\x00\x01\x02"), files{added: unscoped}, scope},
 		"named paths":         {"paths: [specs/]", loose, files{added: unscoped}, scope},
 		"a named dialect":     {"dialect: plain", loose, files{added: unscoped}, scope},

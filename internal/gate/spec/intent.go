@@ -33,10 +33,11 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	case containsAny(near, examplePhrases) || containsAny(after, absencePhrases) || containsAny(near, pastPhrases) ||
 		isScenarioStep(s.Doc.Text[start:end]):
 		return isExample
-	case s.isElsewhere(code), isImport(before, code.Text):
+	case isImport(before, code.Text):
 		return isExample
-	case citesLine(code.Text):
-		return mustExist
+	}
+	if meaning := s.intentOfPlace(code); meaning != mustExist || citesLine(code.Text) {
+		return meaning
 	}
 	if meaning, found := intentOfVerb(text.Words(before)); found {
 		return meaning

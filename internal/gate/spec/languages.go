@@ -64,7 +64,7 @@ var languages = []language{
 		phrases: map[*topic]string{
 			&acceptance: "Akzeptanzkriterien, Akzeptanzkriterium, Abnahmekriterien, Erfolgskriterien, Akzeptanzszenarien, Akzeptanz-Kriterien",
 			&outOfScope: "Nicht-Ziele, Nichtziele, nicht im Umfang, nicht im Scope, außerhalb des Umfangs, ausserhalb des Umfangs, " +
-				"außerhalb des Scopes, nicht Bestandteil",
+				"außerhalb des Scopes, außerhalb des Geltungsbereichs, nicht Bestandteil",
 			&testedVia: "Testplan, Teststrategie, Testkonzept, Testfälle, Testszenarien, Integrationstests, manuelle Tests, unabhängiger Test",
 		},
 		terms: map[*topic]string{

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/format/text"
@@ -52,10 +54,12 @@ var (
 		annotation annotations string strings text style item items entry entries 注释 标记 占位 コメント マーカー プレースホルダ`)
 	// quantifiers precede such a marker: "no TBD".
 	quantifiers = setOf("no any each every zero without non word literal contain contains containing")
-	// todoNouns follow, and todoPrefixes precede, a TODO that means a task, a state or a comment in code.
-	todoNouns = setOf(`list lists app apps application status state column lane file files stub stubs count tracking management
+	// todoNouns follow, and todoPrefixes precede, a TODO that means a task, a state, a comment in code, or "all" in Spanish.
+	todoNouns = setOf(`list lists app apps application status state column lane file files stub stubs count tracking management el lo o
 		列表 应用 事项 清单 状态 リスト アプリ 一覧 管理 アイテム 項目 機能 を`)
 	todoPrefixes = setOf("a an the existing stale old new inline remove removes removed resolves resolved to from into")
+	// citingWords precede a TODO that stands in the code: "tracked by TODO(tax) in cart.go".
+	citingWords = setOf("by as see per that this")
 	// otherStates show that a TODO in the same sentence is a workflow state.
 	otherStates = list("DONE, DOING, IN_PROGRESS, IN PROGRESS, IN-PROGRESS, In Progress")
 	// linkingVerbs make a marker the value of something: "the limit is TODO/TBD".
@@ -140,12 +144,14 @@ func (s surroundingText) inName(word string) bool {
 	return partOfName(s.before, s.after)
 }
 
-// partOfName recognises FR-XXX, TODO_LIST, context.TODO() and docs/TODO.md.
+// partOfName recognises FR-XXX, TODO_LIST, MÉTODO, context.TODO() and docs/TODO.md.
 func partOfName(before, after string) bool {
 	joined := func(next, beyond byte) bool {
 		return isWordByte(next) || strings.IndexByte("-./=", next) >= 0 && isWordByte(beyond)
 	}
-	return joined(byteAt(before, len(before)-1), byteAt(before, len(before)-2)) || joined(byteAt(after, 0), byteAt(after, 1))
+	previous, _ := utf8.DecodeLastRuneInString(before)
+	return unicode.Is(unicode.Latin, previous) || joined(byteAt(before, len(before)-1), byteAt(before, len(before)-2)) ||
+		joined(byteAt(after, 0), byteAt(after, 1))
 }
 
 // withoutReference drops the "(kim)" or "-12" that begins the text after a marker.
@@ -184,7 +190,21 @@ func (s surroundingText) namesTask() bool {
 		return next == "in" || next == "at" // "a TODO in main.go" cites a comment in code
 	}
 	return s.follows(todoPrefixes) || containsAny(before, otherStates) || containsAny(after, otherStates) ||
-		!s.follows(linkingVerbs) && codeLocation().MatchString(withoutReference(s.after))
+		endsNounPhrase(before) || s.follows(citingWords) && codeLocation().MatchString(withoutReference(s.after))
+}
+
+// endsNounPhrase recognises the words before a TODO that is a thing: "the handler's", "a long-standing".
+func endsNounPhrase(before string) bool {
+	words := strings.Fields(strings.ToLower(before))
+	if isPossessed(before) {
+		return len(words) > 1 && todoPrefixes[words[len(words)-2]]
+	}
+	for len(words) > 0 && strings.Contains(strings.Trim(lastWord(words), "-"), "-") {
+		if words = words[:len(words)-1]; todoPrefixes[lastWord(words)] {
+			return true
+		}
+	}
+	return false
 }
 
 // follows reports whether one of the words is just before the token. The "A" of "Plan A TODO" does not count as an article.

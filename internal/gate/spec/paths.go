@@ -119,7 +119,7 @@ func (s *Spec) checkUnknownPath(suffix string, candidates []string) (pathProblem
 	if !s.dialect.strictPaths && !slices.ContainsFunc(candidates, s.repo.head.hasSimilarFiles) {
 		return pathProblem{}, nil
 	}
-	if root, _, _ := strings.Cut(suffix, "/"); !s.repo.head.has(root) && s.followsHouse(pathsID) {
+	if root, _, _ := strings.Cut(suffix, "/"); !s.repo.head.has(root) && s.isLenient(pathsID) {
 		// Pages that need no section are reference material, which mostly describes other code.
 		if demanded, err := s.houses.demandedOf(s); len(demanded) == 0 {
 			return pathProblem{}, err

@@ -24,10 +24,11 @@ var noPlaceholderTokens = Rule{
 	Check: func(s *Spec) ([]report.Finding, error) {
 		const message = "the placeholder %s is not filled in"
 		var spans, stubs []markdown.Span
-		for _, span := range s.placeholders() {
-			if !s.isArchiveStub(span) {
+		stub, byTool := s.archiveStub()
+		for _, span := range s.withoutSlots(s.placeholders()) {
+			if span.Start != stub {
 				spans = append(spans, span)
-			} else if !s.followsHouse(placeholdersID) {
+			} else if !byTool || !s.isLenient(placeholdersID) {
 				stubs = append(stubs, span)
 			}
 		}

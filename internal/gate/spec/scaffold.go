@@ -44,19 +44,37 @@ func (s *Spec) continuesAfter(line int) bool {
 		strings.TrimSpace(s.Doc.LineSpan(line+1).In(s.Doc.Prose)) != ""
 }
 
-// isArchiveStub reports whether a placeholder is the "TBD - created by archiving…" that OpenSpec writes as a new spec's
-// purpose. Its agents write a description of the spec after the dash instead.
-func (s *Spec) isArchiveStub(token markdown.Span) bool {
+// archiveStub returns the offset of the TBD that opens the purpose of a spec that OpenSpec has just archived, or -1.
+// The tool itself goes on "- created by archiving…"; its agents write a description after the dash.
+func (s *Spec) archiveStub() (offset int, byTool bool) {
 	const shortestDescription = 8 // words
-	line := s.Doc.Prose[token.End:s.Doc.LineSpan(s.Doc.LineAt(token.Start)).End]
-	rest := strings.TrimLeft(line, " -–—")
-	if token.In(s.Doc.Prose) != "TBD" || rest == strings.TrimLeft(line, " ") {
-		return false
+	i := slices.IndexFunc(s.Doc.Sections, func(section markdown.Section) bool { return strings.EqualFold(section.Title, "purpose") })
+	if i < 0 {
+		return -1, false
 	}
-	beginsPurpose := func(section markdown.Section) bool {
-		return strings.EqualFold(section.Title, "purpose") && section.Body.Start <= token.Start &&
-			strings.TrimSpace(s.Doc.Prose[section.Body.Start:token.Start]) == ""
+	body := s.Doc.Sections[i].Body
+	purpose := strings.TrimLeft(body.In(s.Doc.Prose), " \n")
+	line, _, _ := strings.Cut(purpose, "\n")
+	m := stubOpening().FindStringSubmatch(line)
+	if m == nil {
+		return -1, false
 	}
-	return strings.HasPrefix(rest, "created by ") || slices.Contains(s.dialect.ownWords, "purpose") &&
-		len(strings.Fields(rest)) >= shortestDescription && slices.ContainsFunc(s.Doc.Sections, beginsPurpose)
+	if byTool = m[1] != ""; byTool || s.dialect.ownWords != nil && len(strings.Fields(m[2])) >= shortestDescription {
+		return body.End - len(purpose), byTool
+	}
+	return -1, false
+}
+
+var stubOpening = lazy.Regexp(`^TBD *[-–—] *(created by (?:archiving|syncing))?(.*)`)
+
+// withoutSlots drops the placeholders that begin a line of the section that an agent fills in later, as it does the work.
+func (s *Spec) withoutSlots(spans []markdown.Span) []markdown.Span {
+	i := slices.IndexFunc(s.titles, func(t title) bool { return len(t.parts) > 0 && t.parts[0] == s.dialect.record })
+	if i < 0 || s.dialect.record == "" || len(spans) == 0 || s.finished() {
+		return spans
+	}
+	record := s.Doc.Sections[i].Body
+	return slices.DeleteFunc(spans, func(span markdown.Span) bool {
+		return record.Start <= span.Start && span.Start < record.End && strings.TrimSpace(around(s.Doc.Prose, span).before) == ""
+	})
 }

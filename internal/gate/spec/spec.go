@@ -42,8 +42,9 @@ type specContext struct {
 	levels rule.Levels
 }
 
-// followsHouse reports whether a built-in rule demands only what the repository's own specs keep to.
-func (c specContext) followsHouse(id string) bool {
+// isLenient reports whether a built-in rule judges a change with no word from the policy. It then reports no old fault,
+// and demands only the sections of the house.
+func (c specContext) isLenient(id string) bool {
 	return c.houses != nil && !c.levels.Sets(rule.Info{ID: id, Gate: Name})
 }
 
