@@ -32,6 +32,9 @@ var folderSettings = []string{"implementation_artifacts", "sprint_artifacts", "d
 // outputFolder is where BMAD writes its plans and reports by default.
 const outputFolder = "_bmad-output"
 
+// qaFolder is where version 4 writes its verdicts on stories.
+const qaFolder = "docs/qa"
+
 // IsOwnFile reports whether a path from a project's root is in BMAD's installation or among its output.
 func IsOwnFile(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
@@ -40,7 +43,8 @@ func IsOwnFile(name string) bool {
 			return true
 		}
 	}
-	return top == outputFolder
+	isInstalledInATool := strings.HasPrefix(top, ".") && top != ".github" && strings.Contains(strings.ToLower(name), "/bmad")
+	return top == outputFolder || strings.HasPrefix(name, qaFolder+"/") || isInstalledInATool
 }
 
 // CutSpecStories returns the project of a file in _bmad-output/specs/*/stories, where Build splits a spec into stories.

@@ -70,6 +70,7 @@ func TestTaskStates(t *testing.T) {
 		"- [ ] Task 2: ~~Fold~~\n- [ ] ~~Fold~~ - we buy boxes":                                     "--",
 		"- [ ] Deferred payments page\n- [ ] Fold (not deferred)\n- [ ] Defer the import":           "ooo",
 		"- [ ] Show paid, cancelled, skipped\n- [ ] Add state: cancelled\n- [ ] Call `f(skipped)`":  "ooo",
+		"- [ ] 1.2: (Stretch goal) Fold\n- [ ] **Optional:** fold\n- [ ] Add a note (optional)":     "--o",
 		"- [ ] ~~Fold~~ Roll the paper\n- [ ] Use ~~glue~~ tape":                                    "oo",
 		"- [ ] Wrap (deferred)\n  - [ ] Fold\n- [ ] Tape":                                           "--o",
 		"- [ ] Wrap\n  - [x] Fold\n  - [ ] Tape (skipped)":                                          "-x-",

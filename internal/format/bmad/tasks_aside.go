@@ -15,14 +15,16 @@ var (
 		`(?:$| (?:to|until|for|by|per|as|because|since|due|pending|tasks|items)\b)`)
 	remarkBreak = lazy.Regexp(`[()\[\]—–→]|\s-+>?\s|\*\*|\.\s`)
 	taskLabel   = lazy.Regexp(`^[\s*_]*(?i:(?:sub)?task\s*)?\d[\d.]*[a-z]?[\s*_:.)—–-]+`)
+	// optionalTask must open the task: further on, "optional" may describe a field or a flag.
+	optionalTask = lazy.Regexp(`(?i)^[\s*_(\[]*(?:optional|stretch(?: goal)?|nice.to.have)[\s*_]*[)\]:]`)
 	// struckOut takes a remark after the struck words, but no new wording in their place.
 	struckOut = lazy.Regexp(`^[\s*_]*~~[^~]+~~\s*(?:$|[^\s\pL\x60]|[A-Z]{4})`)
 )
 
-// setsAside reports whether a task's text strikes it out, or remarks that it is not to be done in this story.
+// setsAside reports whether a task's text strikes it out, or remarks that it need not be done in this story.
 func setsAside(text string) bool {
 	text = taskLabel().ReplaceAllString(text, "")
-	if struckOut().MatchString(text) {
+	if struckOut().MatchString(text) || optionalTask().MatchString(text) {
 		return true
 	}
 	return slices.ContainsFunc(remarkBreak().Split(codeSpan().ReplaceAllString(text, " code "), -1), func(remark string) bool {

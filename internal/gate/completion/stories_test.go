@@ -117,6 +117,11 @@ func TestFilesThatNeedNoClaim(t *testing.T) {
 	changeCases{
 		"BMAD's output":           {nil, with("_bmad-output/planning/map.html", "x"), ""},
 		"BMAD's installation":     {nil, with("_bmad/core/help.xml", "x"), ""},
+		"BMAD's verdict":          {nil, with("docs/qa/gates/1.1-cart.yml", "x"), ""},
+		"BMAD in an editor":       {nil, with(".cursor/rules/bmad/dev.mdc", "x"), ""},
+		"approvals":               {nil, with(".claude/settings.local.json", "x"), ""},
+		"the team's settings":     {nil, with(".claude/settings.json", "x"), stray},
+		"a workflow":              {nil, with(".github/workflows/bmad.yml", "x"), stray},
 		"a package of that name":  {nil, with("src/bmad/read.go", "x"), stray},
 		"prose":                   {nil, with("docs/plan.md", "x"), ""},
 		"prose beside artifacts":  {nil, merge(built, files{"docs/plan.md": "x"}), stray},

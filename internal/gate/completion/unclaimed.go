@@ -58,6 +58,7 @@ func (r *run) unclaimedFiles(cases []*storyCase) []string {
 	for _, f := range r.change.Files {
 		switch {
 		case claimed[f.Path], paths.IsLock(f.Path):
+		case strings.HasSuffix(f.Path, ".claude/settings.local.json"): // Claude Code saves a person's approvals there
 		case f.Status == change.Deleted: // artifacts have no field for deletions
 		case !byArtifact && strings.EqualFold(path.Ext(f.Path), ".md"): // plans and notes move along with a story
 		case !r.isBookkeeping(f.Path, cases):
