@@ -15,7 +15,8 @@ var (
 	// featureNotes are notes inside a feature's folder. At the top they may name a part of the product.
 	featureNotes = setOf("rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt review retrospective walkthrough")
 	// storyNotes end the name of a document that is filed under a story's key: "3-2-spike-decision.md".
-	storyNotes = setOf("design decision prompt notes plan review audit report summary findings checklist context handoff wireframes implemented")
+	storyNotes = setOf(`design decision prompt notes plan review audit report summary findings checklist context handoff
+		wireframes implemented`)
 )
 
 // isWorkingNote reports whether a file below "specs" is a note kept beside specs. A feature may be named like a folder of
