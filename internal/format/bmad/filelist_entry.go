@@ -40,7 +40,7 @@ func (r actionReader) entry(text string) ([]Claim, Action) {
 		switch explicit := words(sign) != ""; {
 		case ok && (explicit || prefixAction == Listed || path.Ext(to) == path.Ext(first)):
 			paths, rest = []Claim{{Path: first, Action: Deleted}, {Path: inFolderOf(first, to), Action: Created}}, after
-		case explicit:
+		case explicit, rest[len(sign):] == "": // the new name may be on the next line
 			return paths, disclaimed
 		}
 	}

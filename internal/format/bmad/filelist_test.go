@@ -23,6 +23,7 @@ var fileLists = map[string]string{
 	"- a.go - Removed `x`, kept y\n- b.go - Removed: a helper\n":                     "l:a.go l:b.go",
 	"- a.go (modified: create, delete)\n- b.go (modified, deleted)\n":                "m:a.go d:b.go",
 
+	"- x/a.go →\n  y/a.go\n":           "",
 	"**CREATE:**\n- a.go\n":            "",
 	"- a.go (new)\n- a.go (deleted)\n": "d:a.go",
 }

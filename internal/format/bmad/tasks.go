@@ -27,7 +27,7 @@ var (
 	tasksTitle = lazy.Regexp(`^(?:(?:implementation|development|dev|technical|story) )?(?:tasks?(?: and)? sub ?tasks|tasks|sub ?tasks|` +
 		`task (?:list|breakdown)|` + buildTasks + `)(?: checklist| breakdown| acs?)?$`)
 	// checkBox needs no space after the box, but takes no link such as [x](url).
-	checkBox = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)])\s+\[([ xX])\]([^(\[])`)
+	checkBox = lazy.Regexp(`^[\s>]*(?:[-*+]|\d+[.)]|#{2,6})\s+\[([ xX])\]([^(\[])`)
 )
 
 // readTasks returns the tasks and the line of their section. Without such a section, the whole story is searched.
@@ -62,6 +62,21 @@ func readTasks(doc *markdown.Document, record []markdown.Section) (tasks []Task,
 	}
 	markSetAside(doc, tasks)
 	return tasks, scope[0].Line
+}
+
+// HasTick reports whether a task is ticked. In a story that lists no tasks, a ticked criterion counts as one.
+func (s *Story) HasTick() bool {
+	if s.TasksLine > 0 || len(s.Tasks) > 0 {
+		return slices.ContainsFunc(s.Tasks, func(t Task) bool { return t.Done })
+	}
+	for _, section := range sections(s.Doc, criteriaTitle().MatchString) {
+		for _, line := range visibleLines(s.Doc, section.Body) {
+			if m := checkBox().FindStringSubmatch(line.In(s.Doc.Text)); m != nil && m[1] != " " && !isCode(s.Doc, line) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isCode reports whether a line lies in a code block, where even list markers are masked.

@@ -51,7 +51,7 @@ var StoryReconciled = storyRule{
 		tasks := s.Story.Tasks
 		open := slices.DeleteFunc(slices.Clone(tasks), func(t bmad.Task) bool { return !t.IsOpen() })
 		switch {
-		case s.Story.Template.HasBoxes() && !slices.ContainsFunc(tasks, func(t bmad.Task) bool { return t.Done }):
+		case s.Story.Template.HasBoxes() && !s.Story.HasTick():
 			findings = append(findings, s.inStory(s.Story.TasksLine, "story "+s.Key+" is finished, but no task is ticked",
 				hint("tick the tasks that are done")))
 		case len(open) > 0:

@@ -97,6 +97,16 @@ func TestTasksThatAreSetAside(t *testing.T) {
 	}.run(t)
 }
 
+func TestTicksOutsideAList(t *testing.T) {
+	const head, criteria = "# Story: Wrap\n\nStatus: done\n\n", "## Definition of done\n\n- [x] It is wrapped\n"
+	changeCases{
+		"a ticked heading":        {nil, files{cart: head + "## Tasks\n### [x] Fold\n" + record}, ""},
+		"an open heading":         {nil, files{cart: head + "## Tasks\n### [ ] Fold\n" + record}, noTick},
+		"only criteria":           {nil, files{cart: head + criteria + record}, ""},
+		"criteria and open tasks": {nil, files{cart: unticked + criteria}, noTick},
+	}.run(t)
+}
+
 func TestRewordedFileLists(t *testing.T) {
 	const ghost = "claimed_files_exist:13"
 	list := func(entries ...string) files { return storyWith("done", "x", entries...) }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	after := strings.ToLower(sentenceAfter(prose[code.End:end]))
 	near := withoutParentheses(before[max(len(before)-maxContext/2, 0):])
 	switch {
-	case plannedAfter(after):
+	case plannedAfter(after), isMoved(code.Text, s.Doc.Text[code.End:min(end, code.End+maxContext)]):
 		return isPlanned
 	case containsAny(near, examplePhrases) || containsAny(after, absencePhrases) || containsAny(near, pastPhrases) ||
 		isScenarioStep(s.Doc.Text[start:end]):
@@ -62,6 +63,13 @@ func (s *Spec) intentOf(code markdown.CodeSpan) intent {
 	}
 	listed := !strings.ContainsFunc(before, unicode.IsLetter) && !isWordByte(byteAt(strings.TrimLeft(after, "` "), 0))
 	return s.intentOfSection(code.Section, listed)
+}
+
+// isMoved recognises "`a/x.go` → `b/x.go`". With another file name, the arrow may be a call.
+func isMoved(name, after string) bool {
+	sign, rest, _ := strings.Cut(strings.TrimPrefix(after, "`"), "`")
+	target, _, _ := strings.Cut(rest, "`")
+	return slices.Contains(arrows, strings.TrimSpace(sign)) && path.Base(target) == path.Base(name)
 }
 
 // isPossessed recognises "Vite's `a/b.js`", which is mostly another project's file.
