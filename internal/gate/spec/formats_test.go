@@ -71,7 +71,7 @@ func TestTheFormatsOfTools(t *testing.T) {
 		"stale in a class":         {files{"src/a.go": "x"}, files{"specs/a.md": ready + "`src/a.go` in the db repo.", "src/a.go": ""}, stale},
 		"a path that moved away":   {files{"src/a.go": "x"}, files{"specs/a.md": ready + "`src/a.go` in the a/b repo.", "src/a.go": ""}, ""},
 		"a move":                   {files{"a/x.go": "x"}, files{"specs/a.md": ready + "`a/x.go` →\n`b/x.go`", "a/x.go": "", "b/x.go": "x"}, ""},
-		"a call":                   {files{"a/x.go": "x"}, files{"specs/a.md": ready + "`a/x.go` → `b/y.go`", "a/x.go": "", "b/y.go": "y"}, stale},
+		"a call":                   {files{"a/x.go": "x"}, files{"specs/a.md": ready + "`a/x.go` → `y.go`", "a/x.go": "", "y.go": "y"}, stale},
 		"with a design":            {nil, files{"specs/a/requirements.md": why, "specs/a/Design.md": ready}, ""},
 		"with another folder's":    {nil, files{"specs/a/requirements.md": unscoped, "specs/b/design.md": ready}, "out_of_scope_present"},
 		"a marker in requirements": {nil, files{"specs/a/requirements.md": "TODO", "specs/a/design.md": ready}, "no_todo_markers"},
