@@ -20,10 +20,10 @@ func (s *Story) Claims(exists func(path string) bool) []Claim {
 	var roots, doubtful []string
 	for _, c := range s.Files {
 		switch root := rootOf(c.Path, exists); {
-		case root == "":
+		case root == "", strings.HasPrefix(root, "/etc/"): // which holds copies of a repository's settings
 		case root == "/" || strings.Contains(c.Path[len(root):], "/"):
 			roots = append(roots, root)
-		case allAbsolute: // a bare name proves little: /etc/nginx/nginx.conf may be a copy of the repository's
+		case allAbsolute: // a bare name proves little: /srv/web/nginx.conf may be a copy of the repository's
 			doubtful = append(doubtful, root)
 		}
 	}

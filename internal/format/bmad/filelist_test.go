@@ -48,6 +48,7 @@ func TestClaimsFindTheirRoot(t *testing.T) {
 		`C:\p\src\a.go C:\p\src\__tests__\b.go D:\q\c.go`:                 "src/a.go src/__tests__/b.go",
 		"~/p/app.conf ~/p/ghost.go ~/.zshrc":                              "app.conf ghost.go",
 		"/src/a.go /src/ghost.go /etc/p/b.conf":                           "src/a.go src/ghost.go",
+		"app.conf /etc/src/a.go /etc/hosts":                               "app.conf",
 		"src/a.go /etc/p/app.conf /etc/p/b.conf":                          "src/a.go",
 		"/home/kim/p/src/a.go /etc/p/app.conf /etc/p/b.conf":              "src/a.go",
 		"/home/kim/p/ghost.go /api/orders https://example.com/p/src/a.go": "",

@@ -76,6 +76,16 @@ func ReadName(name string) Name {
 	return n
 }
 
+// noteEndings end the name of a document that is filed under a story's key: "3-2-spike-decision.md".
+var noteEndings = strings.Fields(`design decision prompt notes plan review audit report summary findings checklist context handoff
+	wireframes implemented`)
+
+// SuggestsNote reports whether the name ends as that of a note on a story would. A story's own name may end so too.
+func (n Name) SuggestsNote() bool {
+	all := text.Words(n.Slug)
+	return len(all) > 0 && slices.Contains(noteEndings, all[len(all)-1])
+}
+
 // A Role is an agent's part in the pipeline.
 type Role string
 

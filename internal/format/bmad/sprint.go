@@ -79,7 +79,8 @@ func isStoryLine(line string) bool {
 	if m == nil {
 		return false
 	}
-	value := words(m[2])
+	value, _, _ := strings.Cut(m[2], " #")
+	value = words(value)
 	return ReadName(m[1]).Form == Numbered || m[1] != "status" && (value == "done" || value == "review")
 }
 
@@ -93,7 +94,8 @@ func sprintEntries(group *data.Node, amongStories bool) (entries []SprintEntry) 
 		}
 		name, status := ReadName(written), cmp.Or(item.At("status"), item)
 		isStory := name.Form == Numbered || amongStories && name.Form != NoStory
-		if isStory && status.Items() == nil && item.At("stories") == nil && group.Key != "epics" {
+		isEpic := item.At("stories").Items() != nil || group.Key == "epics" && (item.Key == "" || name.Form != Numbered)
+		if isStory && status.Items() == nil && !isEpic {
 			entries = append(entries, SprintEntry{Name: written, Key: name.Key, Status: ParseStatus(status.Text), Line: status.Line})
 		} else {
 			hasFields := item.At("status") != nil // its other keys are fields too

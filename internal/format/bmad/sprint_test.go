@@ -29,6 +29,8 @@ func TestParseSprint(t *testing.T) {
 		"updated: May: late\ndevelopment_status:\n  1-2: done\nnotes:\n  - \"a \"b\"]\n": "1-2 3 true;",
 		"development_status:\n  1-2: done\n  1-3: a: b\nnotes: x\n":                      "error at 3",
 		"development_status:\n  1-2: done\nwrap: done\n  1-3: done\n":                    "error at 4",
+		"development_status:\n  epics: {1-2: done}\n  1-3: {status: done, stories: 3}\n": "1-2 2 true;1-3 3 true;",
+		"development_status:\n  a: todo\nupdated: today\n  gift-wrap: done # at last\n":  "a 2 false;gift-wrap 4 true;",
 		"a: b\nc: d: e\n":         "error at 2",
 		"development_status: 3\n": "error at 1",
 	} {

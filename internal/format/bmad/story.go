@@ -61,7 +61,12 @@ func (s *Story) IsReport() bool {
 func (s *Story) IsStory() bool {
 	hasParts := len(s.Files) > 0 || len(s.Tasks) > 0 || len(sections(s.Doc, criteriaTitle().MatchString)) > 0
 	return !s.IsReport() && (s.Template != Classic || s.Record.Section >= 0 || s.TasksLine > 0 ||
-		s.StatusField.Line > 0 && (storyTitle().MatchString(s.title()) || hasParts))
+		s.StatusField.Line > 0 && hasParts || s.OpensAsStory())
+}
+
+// OpensAsStory reports whether a file has a status, and a title such as "Story 3.5: Cart".
+func (s *Story) OpensAsStory() bool {
+	return s.StatusField.Line > 0 && storyTitle().MatchString(s.title())
 }
 
 // IsSurelyStory reports whether a file is a story even if its name does not say so. Plans have tasks and a status too.

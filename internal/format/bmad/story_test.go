@@ -71,6 +71,8 @@ func TestTaskStates(t *testing.T) {
 		"- [ ] Deferred payments page\n- [ ] Fold (not deferred)\n- [ ] Defer the import":           "ooo",
 		"- [ ] Show paid, cancelled, skipped\n- [ ] Add state: cancelled\n- [ ] Call `f(skipped)`":  "ooo",
 		"- [ ] 1.2: (Stretch goal) Fold\n- [ ] **Optional:** fold\n- [ ] Add a note (optional)":     "--o",
+		"- [ ] Show **N/A** in the cell\n- [ ] Log it (dropped by the proxy)":                       "oo",
+		"- [ ] Sign (not needed for GET)\n- [ ] Sign (not needed for the MVP)":                      "o-",
 		"- [ ] ~~Fold~~ Roll the paper\n- [ ] Use ~~glue~~ tape":                                    "oo",
 		"- [ ] Wrap (deferred)\n  - [ ] Fold\n- [ ] Tape":                                           "--o",
 		"- [ ] Wrap\n  - [x] Fold\n  - [ ] Tape (skipped)":                                          "-x-",

@@ -8,11 +8,16 @@ import (
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
+// planWord shows that "dropped by…" or "not required for…" speaks of the plan, and not of what the product does.
+const planWord = `(?:story|epic|task|ac|sprint|phase|release|mvp|v?\d|now|later|future|follow|this|design|decision|review|team|user|owner)`
+
 var (
 	// asideNote matches a whole remark, as words. "Deferred loading" is a feature, not a remark.
 	asideNote = lazy.Regexp(`^(?:(?:optional|intentionally|explicitly) )?(?:defer(?:red)?|postponed|de ?scoped|skipped|cancell?ed|dropped|` +
 		`obsolete|superseded|out of scope|n a|not (?:needed|required|applicable)|no longer needed|won t (?:do|fix)|moved to (?:story|epic))` +
-		`(?:$| (?:to|until|for|by|per|as|because|since|due|pending|tasks|items)\b)`)
+		`(?:$| (?:to|until|per|as|because|since|due|pending|tasks|items)\b| (?:for|by) .*\b` + planWord + `)`)
+	// boldWords matches emphasis in the middle of a sentence, which is no remark.
+	boldWords   = lazy.Regexp(`(\pL) \*\*([^*]+)\*\* (\p{Ll})`)
 	remarkBreak = lazy.Regexp(`[()\[\]—–→]|\s-+>?\s|\*\*|\.\s`)
 	taskLabel   = lazy.Regexp(`^[\s*_]*(?i:(?:sub)?task\s*)?\d[\d.]*[a-z]?[\s*_:.)—–-]+`)
 	// optionalTask must open the task: further on, "optional" may describe a field or a flag.
@@ -27,7 +32,8 @@ func setsAside(text string) bool {
 	if struckOut().MatchString(text) || optionalTask().MatchString(text) {
 		return true
 	}
-	return slices.ContainsFunc(remarkBreak().Split(codeSpan().ReplaceAllString(text, " code "), -1), func(remark string) bool {
+	text = boldWords().ReplaceAllString(codeSpan().ReplaceAllString(text, " code "), "$1 $2 $3")
+	return slices.ContainsFunc(remarkBreak().Split(text, -1), func(remark string) bool {
 		opening, _, _ := strings.Cut(strings.NewReplacer(",", ":", ";", ":").Replace(remark), ":")
 		return asideNote().MatchString(words(opening))
 	})

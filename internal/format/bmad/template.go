@@ -26,7 +26,7 @@ const buildTasks = `tasks (?:and )?acceptance`
 
 var buildTasksTitle = lazy.Regexp(`^` + buildTasks + `$`)
 
-// readTemplate needs the story's status and tasks.
+// readTemplate needs the story's status, tasks and record.
 func readTemplate(s *Story) Template {
 	titled := func(want string) []markdown.Section {
 		return sections(s.Doc, func(title string) bool { return title == want })
@@ -34,7 +34,7 @@ func readTemplate(s *Story) Template {
 	hasBuildTasks := len(sections(s.Doc, buildTasksTitle().MatchString)) > 0
 	route, _ := s.Doc.Field("route")
 	switch {
-	case s.Doc.FrontMatter == "", !hasBuildTasks && (s.TasksLine > 0 || len(titled("intent")) == 0):
+	case s.Doc.FrontMatter == "", !hasBuildTasks && (s.TasksLine > 0 || s.Record.Section >= 0 || len(titled("intent")) == 0):
 		return Classic
 	case !hasBuildTasks && words(route.Value) == "one shot":
 		return OneShot

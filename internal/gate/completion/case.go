@@ -40,7 +40,7 @@ type claim struct {
 }
 
 // casesOf returns the cases for one key: the story that an artifact or a sprint file refers to, and every other story with
-// that key that the change touches. If there are several, those others go by their file names.
+// that key that the change touches. Those others go by their file names, unless one is the only classic story.
 func (r *run) casesOf(c *changedStory) (cases []*storyCase) {
 	others := c.stories
 	if !c.onlyStoryFiles() {
@@ -57,8 +57,9 @@ func (r *run) casesOf(c *changedStory) (cases []*storyCase) {
 			cases, stems[s] = append(cases, s), stemOf(name)
 		}
 	}
+	classic := slices.DeleteFunc(slices.Clone(cases), func(s *storyCase) bool { return isFromBuild(s.StoryPath) })
 	for s, stem := range stems {
-		if len(cases) > 1 {
+		if len(cases) > 1 && !slices.Equal(classic, []*storyCase{s}) {
 			s.Key = stem
 		}
 	}
@@ -79,7 +80,8 @@ func (r *run) caseOf(c *changedStory) *storyCase {
 	if _, numbered := bmad.KeyOf(c.key); !numbered && c.artifacts != nil {
 		s.Key, _ = bmad.SplitName(strings.ToLower(c.artifacts[0]))
 	}
-	if s.err = s.loadBase(); s.err == nil && s.finishedAt != nil {
+	leavesArtifacts := r.Require != nil || s.hasArtifacts() || s.Story == nil || s.Story.Template == bmad.Classic // Build writes none
+	if s.err = s.loadBase(); s.err == nil && s.finishedAt != nil && leavesArtifacts {
 		s.required, s.err = r.requiredIn(c.root)
 	}
 	return s
@@ -104,7 +106,7 @@ func (r *run) filesOf(c *changedStory) (*StoryFiles, error) {
 		if is, err := all.isStory(c.storyID, c.stories[0], files.Story); !is {
 			return nil, err
 		}
-	} else if c.artifacts == nil && files.Story == nil && c.name.Form == bmad.Worded {
+	} else if c.artifacts == nil && files.Story == nil && c.name.Form != bmad.Numbered && all.artifacts[c.storyID] == nil {
 		return nil, nil
 	}
 	return files, nil
@@ -177,7 +179,11 @@ func (s *storyCase) loadBase() error {
 	if s.Story.Status != bmad.Planned || s.finishedAt != nil {
 		listed, known := s.Story.Claims(s.has), old.Claims(s.has)
 		if old.Status.Finished() {
-			known = append(known, s.reworded(listed, known)...)
+			same, err := s.reworded(listed, known)
+			if err != nil {
+				return err
+			}
+			known = append(known, same...)
 		}
 		s.addClaims(listed, known, nil, s.finishedAt != nil && (s.judgeAll || old.Status == bmad.Planned))
 	}

@@ -104,13 +104,15 @@ func (c *changedStory) candidates(all *storyIndex) []string {
 	}
 	keyed := all.stories[c.storyID]
 	touchedFirst := slices.Concat(c.stories, keyed)
-	if i := slices.IndexFunc(touchedFirst, func(name string) bool { return bmad.ReadName(name).Slug == c.name.Slug }); i >= 0 {
-		return touchedFirst[i : i+1]
+	if named := slices.DeleteFunc(slices.Clone(touchedFirst), func(name string) bool {
+		return bmad.ReadName(name).Slug != c.name.Slug
+	}); len(named) > 0 {
+		return preferClassic(named)[:1]
 	}
 	switch {
 	case keyed == nil && c.name.Form == bmad.Numbered && c.name.Slug != c.key:
 		return all.elsewhere(c.root, c.name.Slug)
-	case keyed != nil && !slices.ContainsFunc(keyed, func(name string) bool { return !isSpecName(name) }):
+	case keyed != nil && !slices.ContainsFunc(keyed, func(name string) bool { return !isFromBuild(name) }):
 		return touchedFirst[:1] // Build may write several specs for one story
 	}
 	return keyed

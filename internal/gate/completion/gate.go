@@ -88,7 +88,7 @@ func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	}
 	judged := report.New(nil)
 	if applies {
-		if !l.metConfigured { // the usual change is in a default folder, and need not pay for reading the configuration
+		if !l.needsConfig { // the usual change is in a default folder, and need not pay for reading the configuration
 			l.configured = bmad.NewFolders(nil)
 		}
 		judged = l.newRun(c, env).check()

@@ -44,7 +44,7 @@ func (s *storyCase) peers() (peers []string, _ error) {
 	}
 	for story, names := range before.stories {
 		for _, name := range names {
-			if _, inSpec := bmad.CutSpecStories(name); story.root != s.root || inSpec || isSpecName(name) {
+			if story.root != s.root || isFromBuild(name) || len(names) > 1 && bmad.ReadName(name).SuggestsNote() {
 				continue
 			}
 			if may, err := before.mayBeStory(story, name); err != nil {

@@ -96,3 +96,11 @@ func TestSamplingTheHouse(t *testing.T) {
 		}
 	}
 }
+
+func TestReviewsTakeNoPlaceInTheSample(t *testing.T) {
+	house := houseOf("NNNNNNNN")
+	for i := range len(house) {
+		house[fmt.Sprintf("%s1-%d.review.md", home, i+1)] = "# Code Review\n"
+	}
+	changeCases{"a review after each story": {house, files{cart: ticked}, ""}}.run(t)
+}

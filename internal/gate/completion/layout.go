@@ -38,8 +38,8 @@ type storyID struct{ root, key string }
 type layout struct {
 	Gate
 	configured *bmad.Folders
-	// metConfigured reports that some file has turned out to be in a folder that only the configuration names.
-	metConfigured bool
+	// needsConfig reports that some file is in a folder that only the configuration names, or may refer to one that is.
+	needsConfig bool
 	// configErr is the first failure to read BMAD's configuration. It makes the answers unreliable, so check it after the last one.
 	configErr error
 }
@@ -75,6 +75,7 @@ func (l *layout) classify(name string) (kind, storyID) {
 	root, inStoryFolder := l.project(name)
 	if k == sprintFile && !inStoryFolder { // early versions of BMAD keep it one folder above the stories
 		root, inStoryFolder = l.project(path.Join(path.Dir(name), "stories", path.Base(name)))
+		l.needsConfig = true
 	}
 	story, ok := storyID{root: root}, inStoryFolder
 	switch {
@@ -126,7 +127,7 @@ func (l *layout) project(name string) (root string, inStoryFolder bool) {
 	}
 	if l.configErr == nil && !paths.IsForeign(path.Dir(name)) {
 		if root, _, inStoryFolder, l.configErr = l.configured.Cut(name); inStoryFolder {
-			l.metConfigured = true
+			l.needsConfig = true
 			return root, true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // reworded returns the entries of a File List that only spell an old entry in a new way. Each old entry that left the
 // list stands for one at most, so a list that grows always claims something new.
-func (f *StoryFiles) reworded(now, old []bmad.Claim) (same []bmad.Claim) {
+func (s *storyCase) reworded(now, old []bmad.Claim) (same []bmad.Claim, _ error) {
 	without := func(list, others []bmad.Claim) []bmad.Claim {
 		listed := map[string]bool{}
 		for _, c := range others {
@@ -21,11 +21,20 @@ func (f *StoryFiles) reworded(now, old []bmad.Claim) (same []bmad.Claim) {
 	}
 	dropped := without(old, now)
 	for _, c := range without(now, old) {
-		if i := slices.IndexFunc(dropped, func(was bmad.Claim) bool { return f.rewords(was, c) }); i >= 0 {
+		i := slices.IndexFunc(dropped, func(was bmad.Claim) bool { return s.rewords(was, c) })
+		if i < 0 {
+			continue
+		}
+		before, err := s.before()
+		if err != nil {
+			return nil, err
+		}
+		// An entry that was true must stay true.
+		if s.has(c.Path) || s.resolve(dropped[i].Path, before.paths, matchExactly) == nil {
 			same, dropped = append(same, c), slices.Delete(dropped, i, i+1)
 		}
 	}
-	return same
+	return same, nil
 }
 
 // rewords reports whether an entry moves an old one to another folder, or renames a file that is no longer there.

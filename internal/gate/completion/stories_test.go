@@ -168,3 +168,34 @@ func TestAConfigurationThatCannotBeFetchedIsAnError(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestLookAlikesHideNoStory(t *testing.T) {
+	const oneShot = "---\nstatus: done\nroute: one-shot\n---\n\n## Intent\n\nFix it.\n"
+	waiting := files{home + "3-5-cart.md": strings.Replace(unticked, "done", "draft", 1)}
+	finish := sprintWith("3-5-cart: done")
+	changeCases{
+		"a spec of the same name": {waiting, merge(finish, files{home + "spec-3-5-cart.md": oneShot}), noTick},
+		"a title like a report's": {
+			files{cart: "# Code Review Board\n\nStatus: draft\n\n## Tasks\n\n- [ ] Fold\n"}, finish, noTick + " " + noRecord,
+		},
+		"an intent and an empty record": {
+			nil, files{cart: "---\nstatus: done\n---\n## Intent\n## Work\n- [x] Fold\n## Dev Agent Record\n"}, "story_reconciled:7",
+		},
+		"a sprint file outside the configured folder": {
+			files{"_bmad/bmm/config.yaml": "implementation_artifacts: work", "work/3-5.md": unticked},
+			files{"docs/sprint-status.yaml": "3-5: done"}, noTick,
+		},
+		"a true entry reworded into a false one": {
+			merge(storyWith("review", "x", "src/cart/a.go"), files{"src/cart/a.go": "a"}),
+			storyWith("done", "x", "src/pay/a.go"), "claimed_files_exist:13",
+		},
+	}.run(t)
+}
+
+func TestOnlyThePipelinesStoriesNeedArtifacts(t *testing.T) {
+	keeps := files{home + "completions/1-1-builder.json": "{}"}
+	changeCases{
+		"a milestone":  {keeps, sprintWith("sprint-1: done"), ""},
+		"a Build spec": {keeps, files{home + "spec-typo.md": buildSpec("done", "[x] Fix")}, ""},
+	}.run(t)
+}

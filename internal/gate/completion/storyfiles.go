@@ -118,16 +118,12 @@ func pickStory(all *storyIndex, story storyID, candidates []string) (name string
 		if err != nil {
 			return "", nil, err
 		}
-		// A single candidate is the story, even if it is still nearly empty.
-		if s != nil && (s.IsStory() || len(candidates) == 1 && !s.IsReport()) {
+		// A single candidate is the story, even if it is still nearly empty. So is a key's only file, if it has tasks.
+		if s != nil && (s.IsStory() || len(candidates) == 1 && (!s.IsReport() || s.TasksLine > 0 && len(all.stories[story]) == 1)) {
 			stories[name] = s
 		}
 	}
-	names := slices.Sorted(maps.Keys(stories))
-	// Build names a spec after the story that it follows up.
-	if classic := slices.DeleteFunc(slices.Clone(names), isSpecName); len(classic) > 0 {
-		names = classic
-	}
+	names := preferClassic(slices.Sorted(maps.Keys(stories)))
 	switch len(names) {
 	case 0:
 		return "", nil, nil
@@ -138,7 +134,19 @@ func pickStory(all *storyIndex, story storyID, candidates []string) (name string
 		story.key, report.Some(names))
 }
 
-func isSpecName(name string) bool { return bmad.ReadName(name).IsSpec }
+// preferClassic drops Build's files from a list that holds others, because Build names a spec after the story that it follows up.
+func preferClassic(names []string) []string {
+	if classic := slices.DeleteFunc(slices.Clone(names), isFromBuild); len(classic) > 0 {
+		return classic
+	}
+	return names
+}
+
+// isFromBuild reports whether a file is named or placed as the Build flow does.
+func isFromBuild(name string) bool {
+	_, inSpec := bmad.CutSpecStories(name)
+	return inSpec || bmad.ReadName(name).IsSpec
+}
 
 // findByTitle finds stories by the number in their title. Story 1.2 may be in "1-2-2-factor-login.md", whose name reads as 1-2-2.
 func findByTitle(all *storyIndex, story storyID) (found []string, err error) {

@@ -247,3 +247,15 @@ func TestVendoredAndFixtureFoldersAreIgnored(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoryMayBeNamedLikeANote(t *testing.T) {
+	const name = "docs/stories/4-1-upgrade-plan.md"
+	for content, want := range map[string]string{
+		"# Story 4.1: Upgrade plan\n\nStatus: draft\n": "acceptance_criteria_present",
+		"# How we will upgrade\n\nSlowly.\n":           "",
+	} {
+		if got := faults(judgeChange(t, "", nil, files{name: content})); got != want {
+			t.Errorf("%q: got %q, want %q", content, got, want)
+		}
+	}
+}

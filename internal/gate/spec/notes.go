@@ -14,9 +14,6 @@ var (
 	noteFolders = setOf("research reference references scratch")
 	// featureNotes are notes inside a feature's folder. At the top they may name a part of the product.
 	featureNotes = setOf("rough-idea idea-honing brainstorm brainstorming context progress scratchpad prompt review retrospective walkthrough")
-	// storyNotes end the name of a document that is filed under a story's key: "3-2-spike-decision.md".
-	storyNotes = setOf(`design decision prompt notes plan review audit report summary findings checklist context handoff
-		wireframes implemented`)
 )
 
 // isWorkingNote reports whether a file below "specs" is a note kept beside specs. A feature may be named like a folder of
@@ -47,5 +44,6 @@ func (s *Spec) isNoteOnAStory() bool {
 	if name.Form == bmad.Lettered && !strings.HasPrefix(name.Key, "story-") {
 		return !file.IsSurelyStory()
 	}
-	return storyNotes[lastWord(text.Words(name.Slug))] && file.TasksLine == 0 && file.Record.Section < 0 && !s.covers(&acceptance)
+	hasParts := file.OpensAsStory() || file.TasksLine > 0 || file.Record.Section >= 0 || s.covers(&acceptance)
+	return name.SuggestsNote() && !hasParts
 }
