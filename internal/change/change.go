@@ -26,6 +26,8 @@ type Change struct {
 	Context
 
 	Lines Lines
+	// Ration, which is nil where reading costs no requests, implements [Change.Edits].
+	Ration func(requests int) Edits
 	// History leads up to the head, or to the last commit under uncommitted work.
 	// It is nil where there is none.
 	History History
@@ -81,24 +83,6 @@ func (f File) PathAfter() string {
 // SortFiles puts files in the order that makes reports the same from every source.
 func SortFiles(files []File) {
 	slices.SortFunc(files, func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
-}
-
-// Lines tells what happened inside a changed file. A binary file has no lines.
-// Lines that cannot be established are an error, never zero.
-type Lines interface {
-	Count(File) (Count, error)
-	Added(File) ([]Line, error)
-}
-
-// A Count is a number of changed lines.
-type Count struct {
-	Additions, Deletions int
-}
-
-// A Line is a line of a file at the head, without its ending.
-type Line struct {
-	Number int
-	Text   string
 }
 
 // History knows the paths that the commits up to a head have removed. Ask it only

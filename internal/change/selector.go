@@ -85,9 +85,9 @@ func (c *Change) AddedMatches(f File, re *Regexp) ([]Line, error) {
 	if f.Status == Deleted || f.Submodule || f.Status == Renamed && !f.Edited {
 		return nil, nil
 	}
-	added, err := c.Lines.Added(f)
+	hunks, err := c.Lines.Hunks(f)
 	var matches []Line
-	for _, line := range added {
+	for line := range hunks.Added() {
 		if re.MatchString(line.Text) {
 			matches = append(matches, line)
 		}

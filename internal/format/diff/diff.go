@@ -5,19 +5,12 @@ package diff
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
-
-// A Delta is what happened inside one file.
-type Delta struct {
-	Count change.Count
-	Added []change.Line
-}
 
 // maxSize is the largest file that GitHub serves.
 const maxSize = 100 * change.MiB
@@ -26,36 +19,31 @@ const maxSize = 100 * change.MiB
 type Contents struct{ Change *change.Change }
 
 func (c Contents) Count(f change.File) (change.Count, error) {
-	d, err := FromTrees(c.Change, f)
-	return d.Count, err
+	hunks, err := c.Hunks(f)
+	return hunks.Count(), err
 }
 
-func (c Contents) Added(f change.File) ([]change.Line, error) {
-	d, err := FromTrees(c.Change, f)
-	return d.Added, err
-}
-
-// FromTrees compares the file's contents before and after the change.
-func FromTrees(c *change.Change, f change.File) (Delta, error) {
+func (c Contents) Hunks(f change.File) (change.Hunks, error) {
 	if f.Status == change.Renamed && !f.Edited {
-		return Delta{}, nil
+		return nil, nil
 	}
-	before, err := contents(c.Before, f.PathBefore())
+	before, err := Read(c.Change.Before, f.PathBefore())
 	if err != nil {
-		return Delta{}, err
+		return nil, err
 	}
-	after, err := contents(c.After, f.PathAfter())
+	after, err := Read(c.Change.After, f.PathAfter())
 	if err != nil {
-		return Delta{}, err
+		return nil, err
 	}
-	d, err := Between(before, after)
+	hunks, err := Between(before, after)
 	if err != nil {
-		return Delta{}, fmt.Errorf("%s: %w", f.Path, err)
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
 	}
-	return d, nil
+	return hunks, nil
 }
 
-func contents(t change.Tree, path string) ([]byte, error) {
+// Read returns what git would diff at a path. An empty path has nothing.
+func Read(t change.Tree, path string) ([]byte, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -70,20 +58,26 @@ func contents(t change.Tree, path string) ([]byte, error) {
 }
 
 // Between compares two versions of a file. A binary version has no lines.
-func Between(before, after []byte) (Delta, error) {
+func Between(before, after []byte) (change.Hunks, error) {
 	a, b := lines(before), lines(after)
-	kept, err := commonLines(a, b)
+	keptA, keptB, err := commonLines(a, b)
 	if err != nil {
-		return Delta{}, err
+		return nil, err
 	}
-	var d Delta
-	for i, line := range b {
-		if !kept[i] {
-			d.Added = append(d.Added, lineAt(i+1, line))
+	var hunks change.Hunks
+	for x, y := 0, 0; x < len(a) || y < len(b); x, y = x+1, y+1 {
+		h := change.Hunk{At: y + 1}
+		for ; x < len(a) && !keptA[x]; x++ {
+			h.Removed = append(h.Removed, lineAt(x+1, a[x]))
+		}
+		for ; y < len(b) && !keptB[y]; y++ {
+			h.Added = append(h.Added, lineAt(y+1, b[y]))
+		}
+		if h.Removed != nil || h.Added != nil {
+			hunks = append(hunks, h)
 		}
 	}
-	d.Count = change.Count{Additions: len(d.Added), Deletions: len(a) - (len(b) - len(d.Added))}
-	return d, nil
+	return hunks, nil
 }
 
 // lines splits a file into lines. Only UTF-16 is decoded, so that in any other file a line has changed exactly
@@ -102,29 +96,8 @@ func lines(data []byte) []string {
 // lineAt decodes a line, and drops its ending and any byte order mark.
 func lineAt(number int, raw string) change.Line {
 	content := strings.TrimRight(raw, "\r\n")
-	if number == 1 || !utf8.ValidString(content) {
+	if number == 1 && strings.HasPrefix(content, "\ufeff") || !utf8.ValidString(content) {
 		content = text.DecodeVerbatim([]byte(content))
 	}
 	return change.Line{Number: number, Text: content}
-}
-
-// AddedInPatch returns the lines that the hunks of one file's unified diff add.
-func AddedInPatch(patch string) []change.Line {
-	var added []change.Line
-	number := 0 // of the next line at the head; 0 until the first hunk
-	for line := range strings.Lines(patch) {
-		switch {
-		case strings.HasPrefix(line, "@@ "): // "@@ -3,2 +4,6 @@"
-			_, after, _ := strings.Cut(line, "+")
-			start := after[:max(strings.IndexAny(after, ", "), 0)]
-			number, _ = strconv.Atoi(start)
-		case number <= 0 || line[0] == '-' || line[0] == '\\':
-		case line[0] == '+':
-			added = append(added, lineAt(number, line[1:]))
-			number++
-		default:
-			number++
-		}
-	}
-	return added
 }

@@ -13,18 +13,19 @@ import (
 	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
+func line(number int, text string) []change.Line { return []change.Line{{Number: number, Text: text}} }
+
 func TestBetween(t *testing.T) {
-	one := change.Count{Additions: 1, Deletions: 1}
 	for name, tc := range map[string]struct {
 		before, after string
-		want          diff.Delta
+		want          change.Hunks
 	}{
-		"edit":        {"a\nb\nc\n", "a\nx\nc\n", diff.Delta{Count: one, Added: []change.Line{{Number: 2, Text: "x"}}}},
-		"line ending": {"a\n", "a\r\n", diff.Delta{Count: one, Added: []change.Line{{Number: 1, Text: "a"}}}},
-		"UTF-16":      {"\xff\xfea\x00\n\x00", "\xff\xfeb\x00\n\x00", diff.Delta{Count: one, Added: []change.Line{{Number: 1, Text: "b"}}}},
-		"binary":      {"", "\x89PNG\x00\x00\n", diff.Delta{}},
-		"a single NUL": {"x\n", "a long line of text and \x00\n",
-			diff.Delta{Count: one, Added: []change.Line{{Number: 1, Text: "a long line of text and \x00"}}}},
+		"edit":         {"a\nb\nc\n", "a\nx\nc\n", change.Hunks{{At: 2, Removed: line(2, "b"), Added: line(2, "x")}}},
+		"move":         {"a\nb\nc\n", "b\nc\na\n", change.Hunks{{At: 1, Removed: line(1, "a")}, {At: 3, Added: line(3, "a")}}},
+		"line ending":  {"a\n", "a\r\n", change.Hunks{{At: 1, Removed: line(1, "a"), Added: line(1, "a")}}},
+		"UTF-16":       {"\xff\xfea\x00\n\x00", "\xff\xfeb\x00\n\x00", change.Hunks{{At: 1, Removed: line(1, "a"), Added: line(1, "b")}}},
+		"binary":       {"", "\x89PNG\x00\x00\n", nil},
+		"a single NUL": {"", "a long line of text and \x00\n", change.Hunks{{At: 1, Added: line(1, "a long line of text and \x00")}}},
 	} {
 		got, err := diff.Between([]byte(tc.before), []byte(tc.after))
 		if d := cmp.Diff(tc.want, got); err != nil || d != "" {
@@ -33,14 +34,17 @@ func TestBetween(t *testing.T) {
 	}
 }
 
-func TestBetweenIsMinimal(t *testing.T) {
+func TestBetweenIsMinimalAndCanBeUndone(t *testing.T) {
 	text := rapid.SliceOfN(rapid.SampledFrom([]string{"a\n", "b\n", "c\n", "d\n"}), 0, 40)
 	proptest.Check(t, func(t *rapid.T) {
 		a, b := text.Draw(t, "a"), text.Draw(t, "b")
 		got, err := diff.Between([]byte(strings.Join(a, "")), []byte(strings.Join(b, "")))
 		common := longestCommon(a, b)
-		if want := (change.Count{Additions: len(b) - common, Deletions: len(a) - common}); err != nil || got.Count != want {
-			t.Fatalf("got %+v, %v; want %+v", got.Count, err, want)
+		if want := (change.Count{Additions: len(b) - common, Deletions: len(a) - common}); err != nil || got.Count() != want {
+			t.Fatalf("got %+v, %v; want %+v", got.Count(), err, want)
+		}
+		if undone := diff.Undo(strings.Join(b, ""), got); undone != strings.Join(a, "") {
+			t.Fatalf("undoing gives %q", undone)
 		}
 	})
 }
@@ -78,10 +82,19 @@ func TestContentsCountsEveryKindOfFile(t *testing.T) {
 	}
 }
 
-func TestAddedInPatch(t *testing.T) {
-	const patch = "+++ b/a\n@@ -1,2 +1,2 @@ f(a+b)\n a\n-b\n+c\r\n@@ -9 +10 @@\n-x\n\\ No newline at end of file\n+++y"
-	if d := cmp.Diff([]change.Line{{Number: 2, Text: "c"}, {Number: 10, Text: "++y"}}, diff.AddedInPatch(patch)); d != "" {
+func TestParsePatch(t *testing.T) {
+	const patch = "+++ b/a\n@@ -1,2 +1,2 @@ f(a+b)\n a\n-b\n+c\r\n@@ -5 +4,0 @@\n-e\n@@ -9 +8 @@\n-x\n\\ No newline at end of file\n+++y"
+	want := change.Hunks{
+		{At: 2, Removed: line(2, "b"), Added: line(2, "c")}, {At: 5, Removed: line(5, "e")}, {At: 8, Removed: line(9, "x"), Added: line(8, "++y")},
+	}
+	got := diff.ParsePatch(patch)
+	if d := cmp.Diff(want, got); d != "" {
 		t.Error(d)
+	}
+	for base, head := range map[int]int{1: 1, 2: 2, 4: 4, 5: 5, 6: 5, 9: 8, 10: 9} {
+		if at := got.LineAtHead(base); at != head {
+			t.Errorf("line %d of the base is at %d, want %d", base, at, head)
+		}
 	}
 }
 

@@ -25,8 +25,8 @@ func TestBetweenCountsAsGitDoes(t *testing.T) {
 		if _, err := fmt.Sscan(row, &want.Additions, &want.Deletions, &name); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Between([]byte(before[name]), []byte(after[name])); err != nil || got.Count != want {
-			t.Errorf("%q to %q: %+v, %v; git counts %+v", before[name], after[name], got.Count, err, want)
+		if got, err := Between([]byte(before[name]), []byte(after[name])); err != nil || got.Count() != want {
+			t.Errorf("%q to %q: %+v, %v; git counts %+v", before[name], after[name], got.Count(), err, want)
 		}
 	}
 }

@@ -7,9 +7,9 @@ const maxSteps = 200_000_000
 
 var errTooDifferent = errors.New("too many lines moved to count them; exclude the file from the rule, or split the change")
 
-// commonLines marks the lines of b that are in a longest common subsequence
-// with a. It is Myers's algorithm in linear space.
-func commonLines(a, b []string) ([]bool, error) {
+// commonLines marks the lines of a and of b that are in a longest common
+// subsequence. It is Myers's algorithm in linear space.
+func commonLines(a, b []string) (keptA, keptB []bool, err error) {
 	// A line that only one side has cannot be common. Dropping those first makes
 	// a rewritten file, the worst case for Myers, the easiest.
 	ids := make(map[string]int, len(a))
@@ -17,42 +17,42 @@ func commonLines(a, b []string) ([]bool, error) {
 		ids[line] = i
 	}
 	var s search
-	var index []int // of s.b's lines in b
+	var inA, inB []int // where the lines of s.a and s.b stand in a and b
 	shared := make([]bool, len(a))
 	for i, line := range b {
 		if id, ok := ids[line]; ok {
-			s.b, index, shared[id] = append(s.b, id), append(index, i), true
+			s.b, inB, shared[id] = append(s.b, id), append(inB, i), true
 		}
 	}
-	for _, line := range a {
+	for i, line := range a {
 		if id := ids[line]; shared[id] {
-			s.a = append(s.a, id)
+			s.a, inA = append(s.a, id), append(inA, i)
 		}
 	}
 
-	kept := make([]bool, len(b))
-	s.keep = func(y int) { kept[index[y]] = true }
+	keptA, keptB = make([]bool, len(a)), make([]bool, len(b))
+	s.keep = func(x, y int) { keptA[inA[x]], keptB[inB[y]] = true, true }
 	s.forward, s.backward = make([]int, len(s.a)+len(s.b)+3), make([]int, len(s.a)+len(s.b)+3)
 	if !s.compare(0, len(s.a), 0, len(s.b)) {
-		return nil, errTooDifferent
+		return nil, nil, errTooDifferent
 	}
-	return kept, nil
+	return keptA, keptB, nil
 }
 
 type search struct {
 	a, b              []int
 	forward, backward []int // the furthest x on each diagonal x-y, from either corner
 	steps             int
-	keep              func(y int)
+	keep              func(x, y int)
 }
 
 // compare aligns a[x0:x1] with b[y0:y1], and reports whether it stayed in budget.
 func (s *search) compare(x0, x1, y0, y1 int) bool {
 	for ; x0 < x1 && y0 < y1 && s.a[x0] == s.b[y0]; x0, y0 = x0+1, y0+1 {
-		s.keep(y0)
+		s.keep(x0, y0)
 	}
 	for ; x0 < x1 && y0 < y1 && s.a[x1-1] == s.b[y1-1]; x1, y1 = x1-1, y1-1 {
-		s.keep(y1 - 1)
+		s.keep(x1-1, y1-1)
 	}
 	if x0 == x1 || y0 == y1 {
 		return true

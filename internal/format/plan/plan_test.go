@@ -193,7 +193,7 @@ func TestAPredictedChangeHasNoLines(t *testing.T) {
 	stage := parse(t, task(1, "none", "Create: 'a.go'")).Whole()
 	var linesErr error
 	_, err := stage.Predict(changetest.Tree{}, func(c *change.Change) *report.Report {
-		_, linesErr = c.Lines.Added(c.Files[0])
+		_, linesErr = c.Lines.Hunks(c.Files[0])
 		return report.New(nil)
 	})
 	if _, ok := errors.AsType[change.UnavailableError](linesErr); err != nil || !ok {

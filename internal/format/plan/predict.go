@@ -153,5 +153,5 @@ type predictedLines struct{}
 
 const errNoLines = change.UnavailableError("it needs the changed lines, and a plan only names files")
 
-func (predictedLines) Count(change.File) (change.Count, error)  { return change.Count{}, errNoLines }
-func (predictedLines) Added(change.File) ([]change.Line, error) { return nil, errNoLines }
+func (predictedLines) Count(change.File) (change.Count, error) { return change.Count{}, errNoLines }
+func (predictedLines) Hunks(change.File) (change.Hunks, error) { return nil, errNoLines }

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/format/diff"
 )
 
 // A Range says what to compare.
@@ -16,6 +15,8 @@ type Range struct {
 	Base   string // default: the default branch
 	Head   string // default: the work tree, untracked files included
 	Staged bool   // the index instead of the work tree
+	// WithPatch says that the changed lines will be asked for, so that git need not compare the files twice.
+	WithPatch bool
 }
 
 // Change returns the change from the merge base of the range to its head.
@@ -46,7 +47,7 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 	switch {
 	case span.Head != "":
 		c.Head, c.After = head, r.Tree(head)
-		return c, r.compare(c, from, head)
+		return c, r.compare(c, span.WithPatch, from, head)
 	case span.Staged:
 		index, err := r.run("write-tree")
 		if err != nil {
@@ -54,10 +55,10 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 		}
 		index = strings.TrimSpace(index)
 		c.After = r.Tree(index)
-		return c, r.compare(c, from, index)
+		return c, r.compare(c, span.WithPatch, from, index)
 	default:
 		c.After = r.WorkTree()
-		return c, r.compareWorkTree(c, from, untracked)
+		return c, r.compareWorkTree(c, span.WithPatch, from, untracked)
 	}
 }
 
@@ -72,18 +73,27 @@ func (r *Repo) diff(revisions []string, format ...string) (string, error) {
 }
 
 // compare fills in c's files and lines from one "git diff" of revisions.
-func (r *Repo) compare(c *change.Change, revisions ...string) error {
-	out, err := r.diff(revisions, "--raw", "--numstat", "-z")
+func (r *Repo) compare(c *change.Change, withPatch bool, revisions ...string) error {
+	format := []string{"--numstat"}
+	if withPatch {
+		format = patchFormat
+	}
+	out, err := r.diff(revisions, append([]string{"--raw", "-z"}, format...)...)
 	if err != nil {
 		return err
 	}
-	files, counts, err := parseDiff(out)
-	c.Files, c.Lines = files, r.newLines(c, counts, revisions)
+	l := r.newLines(c, revisions)
+	if list, patch, found := strings.Cut(out, "\x00\x00"); found {
+		out = list
+		l.countFrom(splitPatch(patch))
+	}
+	c.Lines = l
+	c.Files, err = parseDiff(out, l.counts)
 	return err
 }
 
-func (r *Repo) compareWorkTree(c *change.Change, from string, search func() ([]change.File, error)) error {
-	diffErr := r.compare(c, from)
+func (r *Repo) compareWorkTree(c *change.Change, withPatch bool, from string, search func() ([]change.File, error)) error {
+	diffErr := r.compare(c, withPatch, from)
 	untracked, searchErr := search()
 	if err := errors.Join(diffErr, searchErr); err != nil || untracked == nil {
 		return err
@@ -92,7 +102,7 @@ func (r *Repo) compareWorkTree(c *change.Change, from string, search func() ([]c
 		if err := r.trackUntracked(); err != nil {
 			return err
 		}
-		if err := r.compare(c, from); err != nil {
+		if err := r.compare(c, withPatch, from); err != nil {
 			return err
 		}
 		if untracked, searchErr = r.untracked(); searchErr != nil {
@@ -102,38 +112,4 @@ func (r *Repo) compareWorkTree(c *change.Change, from string, search func() ([]c
 	c.Files = append(c.Files, untracked...)
 	change.SortFiles(c.Files)
 	return nil
-}
-
-// lines answers from git's diff, and from contents where git gave no lines.
-type lines struct {
-	contents diff.Contents
-	counts   map[string]change.Count
-	patches  func() (map[string]string, error) // by path at the head
-}
-
-func (r *Repo) newLines(c *change.Change, counts map[string]change.Count, revisions []string) *lines {
-	return &lines{contents: diff.Contents{Change: c}, counts: counts, patches: sync.OnceValues(func() (map[string]string, error) {
-		// With no context at all, git places some hunks differently from GitHub.
-		out, err := r.diff(revisions, "-U1", "--indent-heuristic", "--submodule=short", "--src-prefix=a/", "--dst-prefix=b/")
-		return splitPatch(out), err
-	})}
-}
-
-func (l *lines) Count(f change.File) (change.Count, error) {
-	if count, ok := l.counts[f.Path]; ok {
-		return count, nil
-	}
-	return l.contents.Count(f)
-}
-
-func (l *lines) Added(f change.File) ([]change.Line, error) {
-	if count, ok := l.counts[f.Path]; ok {
-		patches, err := l.patches()
-		// A patch with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
-		patch := patches[f.Path]
-		if added := diff.AddedInPatch(patch); err != nil || len(added) == count.Additions && !strings.Contains(patch, "\x00") {
-			return added, err
-		}
-	}
-	return l.contents.Added(f)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,18 @@ func open(t *testing.T, dir string) *git.Repo {
 	return repo
 }
 
+// describe lists a change's files, which must be the same whether or not the patch comes with them.
 func describe(t *testing.T, dir string, span git.Range) []string {
+	t.Helper()
+	without := describeOnce(t, dir, span)
+	span.WithPatch = true
+	if diff := cmp.Diff(without, describeOnce(t, dir, span)); diff != "" {
+		t.Errorf("with the patch:\n%s", diff)
+	}
+	return without
+}
+
+func describeOnce(t *testing.T, dir string, span git.Range) []string {
 	t.Helper()
 	c, err := open(t, dir).Change(span)
 	if err != nil {
@@ -162,7 +174,8 @@ func TestAddedLines(t *testing.T) {
 		t.Fatal(c, err)
 	}
 	for _, f := range c.Files {
-		got, err := c.Lines.Added(f)
+		hunks, err := c.Lines.Hunks(f)
+		got := slices.Collect(hunks.Added())
 		if diff := cmp.Diff([]change.Line{{Number: 3, Text: "++ caf\ufffd"}, {Number: 5, Text: "diff --git x"}}, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", f.Path, err, diff)
 		}

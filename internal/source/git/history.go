@@ -77,7 +77,7 @@ func (r *Repo) filesOf(commit string) ([]change.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, _, err := parseDiff(out)
+	files, err := parseDiff(out, map[string]change.Count{})
 	return files, err
 }
 

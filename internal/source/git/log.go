@@ -122,13 +122,14 @@ func (r *Repo) diffEntries(entries []LogEntry) error {
 // Change returns what the commit changed. Patches and contents are read only if
 // a rule asks for them. The commits of a merge are those that it brought in.
 func (e LogEntry) Change() (*change.Change, error) {
-	files, counts, err := parseDiff(e.diff)
+	before := e.repo.Tree(e.from)
+	c := &change.Change{Head: e.ID, Before: before, Base: before, After: e.repo.Tree(e.ID)}
+	l := e.repo.newLines(c, []string{e.from, e.ID})
+	files, err := parseDiff(e.diff, l.counts)
 	if err != nil {
 		return nil, err
 	}
-	before := e.repo.Tree(e.from)
-	c := &change.Change{Files: files, Head: e.ID, Before: before, Base: before, After: e.repo.Tree(e.ID)}
-	c.Lines = e.repo.newLines(c, counts, []string{e.from, e.ID})
+	c.Files, c.Lines = files, l
 	c.Commits = func() ([]change.Commit, error) {
 		if e.Merge {
 			return e.repo.commits(e.Parent, e.ID)

@@ -11,10 +11,9 @@ import (
 var errDiffFormat = errors.New("git diff printed something unexpected; Gatepost needs git 2.31 or later")
 
 // parseDiff reads the output of "git diff --raw --numstat -z": a raw record for
-// each file, then their counts. A file that git considers binary has no count.
-func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
+// each file, then their counts, which it adds to counts. A file that git considers binary has no count.
+func parseDiff(output string, counts map[string]change.Count) ([]change.File, error) {
 	var files []change.File
-	counts := map[string]change.Count{}
 	for rest := fields(output); len(rest) > 0; {
 		var used int
 		if strings.HasPrefix(rest[0], ":") {
@@ -25,7 +24,7 @@ func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
 			used = parseNumstat(rest, counts)
 		}
 		if used == 0 {
-			return nil, nil, errDiffFormat
+			return nil, errDiffFormat
 		}
 		rest = rest[used:]
 	}
@@ -34,7 +33,7 @@ func parseDiff(output string) ([]change.File, map[string]change.Count, error) {
 		files[i].Edited = f.Status == change.Renamed && (f.Edited || counts[f.Path] != change.Count{})
 	}
 	change.SortFiles(files)
-	return files, counts, nil
+	return files, nil
 }
 
 // parseRaw reads ":MODE MODE ID ID STATUS" and one path, or two for a rename. It
@@ -88,16 +87,27 @@ func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
 }
 
 // splitPatch returns the hunks of each file. A hunk's lines all have a prefix, so none is mistaken for a file header.
+// A file whose type changed comes in two halves, and is left out.
 func splitPatch(output string) map[string]string {
 	patches := map[string]string{}
 	for section := range strings.SplitSeq(output, "\ndiff --git ") {
-		_, rest, _ := strings.Cut(section, "\n+++ ")
+		_, rest, found := strings.Cut(section, "\n--- ")
+		oldName, rest, _ := strings.Cut(rest, "\n+++ ")
 		name, hunks, _ := strings.Cut(rest, "\n")
+		if !found {
+			continue
+		}
+		if name == "/dev/null" {
+			name = oldName
+		}
 		name = strings.TrimSuffix(name, "\t") // git ends a name that holds a space with one
 		if unquoted, err := strconv.Unquote(name); err == nil {
 			name = unquoted
 		}
-		if path, ok := strings.CutPrefix(name, "b/"); ok {
+		_, path, _ := strings.Cut(name, "/") // after the prefix "a" or "b"
+		if _, twice := patches[path]; twice {
+			delete(patches, path)
+		} else {
 			patches[path] = hunks
 		}
 	}

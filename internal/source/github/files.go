@@ -36,7 +36,7 @@ func (s *Source) addFiles(list fileList, before *tree) error {
 		clear(l.listed)
 	}
 	change.SortFiles(c.Files)
-	c.Lines = l
+	c.Lines, c.Ration = l, func(requests int) change.Edits { return newRation(l, before.objects, requests) }
 	return err
 }
 

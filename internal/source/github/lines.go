@@ -14,7 +14,7 @@ import (
 type lines struct {
 	change *change.Change
 	listed map[string]*github.CommitFile
-	deltas lazy.Map[string, diff.Delta]
+	diffed lazy.Map[string, change.Hunks]
 }
 
 // sumIsBelow reports that the listed counts add up to less than total, although
@@ -34,22 +34,24 @@ func (l *lines) Count(f change.File) (change.Count, error) {
 	if entry := l.listed[f.Path]; hasDiff(entry) {
 		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
 	}
-	delta, err := l.delta(f)
-	return delta.Count, err
+	hunks, err := l.Hunks(f)
+	return hunks.Count(), err
 }
 
-// Added trusts a patch only if it is whole, and lost no byte on its way through JSON.
-// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
-func (l *lines) Added(f change.File) ([]change.Line, error) {
-	if entry := l.listed[f.Path]; hasDiff(entry) && !strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
-		if added := diff.AddedInPatch(entry.GetPatch()); len(added) == entry.GetAdditions() {
-			return added, nil
-		}
+func (l *lines) Hunks(f change.File) (change.Hunks, error) {
+	if hunks, ok := l.fromPatch(f); ok {
+		return hunks, nil
 	}
-	delta, err := l.delta(f)
-	return delta.Added, err
+	return l.diffed.Get(f.Path, func() (change.Hunks, error) { return diff.Contents{Change: l.change}.Hunks(f) })
 }
 
-func (l *lines) delta(f change.File) (diff.Delta, error) {
-	return l.deltas.Get(f.Path, func() (diff.Delta, error) { return diff.FromTrees(l.change, f) })
+// fromPatch trusts a patch only if it is whole, and lost no byte on its way through JSON.
+// One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
+func (l *lines) fromPatch(f change.File) (change.Hunks, bool) {
+	entry := l.listed[f.Path]
+	if !hasDiff(entry) || strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
+		return nil, false
+	}
+	hunks := diff.ParsePatch(entry.GetPatch())
+	return hunks, hunks.Count() == change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}
 }

@@ -190,9 +190,9 @@ func TestPushPastTheEndOfTheList(t *testing.T) {
 		if diff := cmp.Diff(want, c.Files[maxComparedFiles:]); diff != "" {
 			t.Errorf("with trees of up to %d entries:\n%s", treeLimit, diff)
 		}
-		added, err := c.Lines.Added(want[3])
+		hunks, err := c.Lines.Hunks(want[3])
 		must(t, err)
-		if diff := cmp.Diff([]change.Line{{Number: 21, Text: "more"}}, added); diff != "" {
+		if diff := cmp.Diff(change.Hunks{{At: 21, Added: []change.Line{{Number: 21, Text: "more"}}}}, hunks); diff != "" {
 			t.Error(diff)
 		}
 	}

@@ -88,10 +88,7 @@ func (s *store) listing(id string, d depth) (*listing, error) {
 // blob returns the content of o, which is at path.
 func (s *store) blob(path string, o object) ([]byte, error) {
 	return s.blobs.Get(o.id, func() ([]byte, error) {
-		if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
-			return data, nil
-		}
-		if data := s.onDisk(path, o.size); change.BlobID(data) == o.id {
+		if data, ok := s.atHand(path, o); ok {
 			return data, nil
 		}
 		var data []byte
@@ -104,6 +101,15 @@ func (s *store) blob(path string, o object) ([]byte, error) {
 		})
 		return data, err
 	})
+}
+
+// atHand returns the content of o if a patch or the workspace has it.
+func (s *store) atHand(path string, o object) ([]byte, bool) {
+	if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
+		return data, true
+	}
+	data := s.onDisk(path, o.size)
+	return data, change.BlobID(data) == o.id
 }
 
 // addedContent rebuilds a new file from its patch. The patch may be cut or
@@ -120,9 +126,9 @@ func addedContent(patch string) []byte {
 	return content
 }
 
-// onDisk returns the workspace's file at path, if it is a regular one of this size.
+// onDisk returns the workspace's file at path, if it is a regular one of at most this size.
 func (s *store) onDisk(path string, size int64) []byte {
-	if info, err := fs.Lstat(s.workspace, path); err != nil || !info.Mode().IsRegular() || info.Size() != size {
+	if info, err := fs.Lstat(s.workspace, path); err != nil || !info.Mode().IsRegular() || info.Size() > size {
 		return nil
 	}
 	data, _ := fs.ReadFile(s.workspace, path) // the caller checks the hash

@@ -26,7 +26,7 @@ func TestNew(t *testing.T) {
 	if diff := cmp.Diff(want, c.Files); diff != "" {
 		t.Fatal(diff)
 	}
-	if got, err := c.Lines.Added(c.Files[0]); !slices.Equal(got, []change.Line{{Number: 2, Text: "3"}}) {
+	if got, err := c.Lines.Hunks(c.Files[0]); !slices.Equal(slices.Collect(got.Added()), []change.Line{{Number: 2, Text: "3"}}) {
 		t.Errorf("added lines = %v, %v", got, err)
 	}
 }

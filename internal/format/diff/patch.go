@@ -1,0 +1,69 @@
+package diff
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+)
+
+// ParsePatch reads one file's unified diff.
+func ParsePatch(patch string) change.Hunks {
+	var hunks change.Hunks
+	started, open := false, false
+	var before, after int // the number of the next line on each side
+	for line := range strings.Lines(patch) {
+		switch {
+		case strings.HasPrefix(line, "@@ -"): // "@@ -3,2 +4,6 @@"
+			from, to, _ := strings.Cut(line[len("@@ -"):], " +")
+			to, _, _ = strings.Cut(to, " ")
+			before, after, started, open = firstLine(from), firstLine(to), true, false
+		case !started || line[0] == '\\':
+		case line[0] == '-' || line[0] == '+':
+			if !open {
+				hunks, open = append(hunks, change.Hunk{At: after}), true
+			}
+			if h := &hunks[len(hunks)-1]; line[0] == '-' {
+				h.Removed, before = append(h.Removed, lineAt(before, line[1:])), before+1
+			} else {
+				h.Added, after = append(h.Added, lineAt(after, line[1:])), after+1
+			}
+		default:
+			before, after, open = before+1, after+1, false
+		}
+	}
+	return hunks
+}
+
+// firstLine reads a range such as "3,2". An empty range gives the line before it.
+func firstLine(span string) int {
+	start, length, _ := strings.Cut(span, ",")
+	number, _ := strconv.Atoi(start)
+	if length == "0" {
+		number++
+	}
+	return number
+}
+
+// Undo returns the text that a file had before the hunks, given its text after them. The hunks' lines end in "\n".
+func Undo(after string, hunks change.Hunks) string {
+	var before strings.Builder
+	next := 1
+	cutLine := func() string {
+		line, rest, _ := strings.Cut(after, "\n")
+		after, next = rest, next+1
+		return line + "\n"
+	}
+	for _, h := range hunks {
+		for next < h.At && after != "" {
+			before.WriteString(cutLine())
+		}
+		for range h.Added {
+			cutLine()
+		}
+		for _, line := range h.Removed {
+			before.WriteString(line.Text + "\n")
+		}
+	}
+	return before.String() + after
+}
