@@ -1,5 +1,5 @@
 // Package paths says what kind of file a path is, by its name alone. It holds the only such lists, so that every gate
-// and `init` agree. Letter case never matters.
+// and `init` agree. Letter case matters only where it parts two words, as in CartTest.java.
 package paths
 
 import (
@@ -14,7 +14,7 @@ import (
 var (
 	// VendoredFolders hold copies of other projects.
 	VendoredFolders = []string{"vendor", "node_modules", "third_party", ".venv"}
-	fixtureFolders  = []string{"testdata", "fixtures"}
+	fixtureFolders  = []string{"testdata", "test_data", "test-data", "fixtures", "fixture", "test-fixtures", "test_fixtures"}
 
 	// Locks are patterns of the files that a package manager writes beside a manifest.
 	Locks = []string{"*.{lock,lockb,lockfile}", "*[-.]lock.{json,yaml}", "npm-shrinkwrap.json", "go.sum", "go.work.sum"}
@@ -86,21 +86,6 @@ func Manifest(name string) string {
 
 // IsManifest reports whether a file declares dependencies.
 func IsManifest(name string) bool { return Manifest(name) != "" }
-
-// Languages are patterns of source files, and of their tests. Rust is absent, as its tests are inside its source files.
-var Languages = []struct {
-	Source string
-	Tests  []string
-}{
-	{"*.go", []string{"*_test.go"}},
-	{"*.{js,jsx,ts,tsx}", []string{"*.test.*", "*.spec.{js,jsx,ts,tsx}", "__tests__/", "tests/", "test/"}},
-	{"*.py", []string{"test_*.py", "*_test.py", "tests.py", "tests/", "test/"}},
-	{"*.rb", []string{"*_spec.rb", "*_test.rb"}},
-	{"*.{java,kt}", []string{"**/src/test/"}},
-	{"*.cs", []string{"*Tests.cs", "*Test.cs"}},
-	{"*.php", []string{"*Test.php"}},
-	{"*.{ex,exs}", []string{"*_test.exs"}},
-}
 
 // Untested are patterns of a project's own code that is not expected to come with tests.
 var Untested = []string{"migrations/", "migrate/", "*.config.*", "conftest.py"}

@@ -67,9 +67,9 @@ func TestCut(t *testing.T) {
 func TestTestPatternsDoNotMatchPlainSource(t *testing.T) {
 	for _, language := range paths.Languages {
 		tests := change.MustPatterns(language.Tests...)
-		for _, name := range []string{"src/latest.go", "src/contest.py", "src/spec.ts", "src/main/Test.java", "lib/test.rb"} {
+		for _, name := range []string{"src/latest.go", "src/contest.py", "src/spec.ts", "src/main/Contest.java", "lib/test.rb"} {
 			if tests.Match(name) {
-				t.Errorf("%s counts as a test of %s", name, language.Source)
+				t.Errorf("%s counts as a test of %s", name, language.Source())
 			}
 		}
 	}

@@ -105,9 +105,9 @@ func migrationPatterns(names []string) []string {
 // testConventions returns patterns for the languages that have tests here, and for those tests.
 func testConventions(names []string) (sources, tests []string) {
 	for _, language := range paths.Languages {
-		source, test := change.MustPatterns(language.Source), change.MustPatterns(language.Tests...)
-		if slices.ContainsFunc(names, func(name string) bool { return source.Match(name) && test.Match(name) }) {
-			sources, tests = append(sources, language.Source), append(tests, language.Tests...)
+		source, test := change.MustPatterns(language.Source()), change.MustPatterns(language.Tests...)
+		if !language.InlineTests && slices.ContainsFunc(names, func(name string) bool { return source.Match(name) && test.Match(name) }) {
+			sources, tests = append(sources, language.Source()), append(tests, language.Tests...)
 		}
 	}
 	slices.Sort(tests)
