@@ -10,6 +10,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/agentrun"
 	"github.com/gatepost-action/gatepost/internal/gate/completion"
+	"github.com/gatepost-action/gatepost/internal/gate/integrity"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/gate/steps"
 	"github.com/gatepost-action/gatepost/internal/gate/wave"
@@ -20,9 +21,10 @@ import (
 // Gates has a field for each gate, in the order of the report. The tag is the key of its settings in the policy, or "-"
 // if it has none. Adding a field is all that it takes to add a gate.
 type Gates struct {
-	Spec       spec.Gate       `yaml:"spec"`       // The spec gate.
-	Execute    Guardrails      `yaml:"execute"`    // Guardrails on the diff.
-	Plan       PlanGuardrails  `yaml:"plan"`       // Guardrails on a plan.
+	Spec       spec.Gate       `yaml:"spec"`    // The spec gate.
+	Execute    Guardrails      `yaml:"execute"` // Guardrails on the diff.
+	Plan       PlanGuardrails  `yaml:"plan"`    // Guardrails on a plan.
+	Integrity  integrity.Gate  `yaml:"-"`
 	Completion completion.Gate `yaml:"completion"` // The completion gate.
 	Steps      steps.Gate      `yaml:"steps"`      // The steps gate.
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate/integrity"
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
 	"github.com/gatepost-action/gatepost/internal/source/llm"
@@ -46,10 +48,6 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 		return nil, err
 	}
 	defer repo.Close()
-	c, err := repo.Change(o.revisions)
-	if err != nil {
-		return nil, err
-	}
 	policyTree := repo.WorkTree()
 	if o.policyRef != "" {
 		commit, err := repo.Resolve(o.policyRef)
@@ -57,6 +55,13 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 			return nil, err
 		}
 		policyTree = repo.Tree(commit)
+	}
+	if p, err := policy.Load(policyTree, ""); err == nil { // the engine reports a broken policy
+		o.revisions.WithPatch = integrity.IsOn(p.Levels())
+	}
+	c, err := repo.Change(o.revisions)
+	if err != nil {
+		return nil, err
 	}
 	model, err := llm.FromEnv(cmd.Context())
 	if err != nil {

@@ -1,0 +1,162 @@
+package integrity
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
+)
+
+var assertionsWeakened = rule.Rule[*inquiry]{
+	Info: rule.Info{
+		ID: "assertions_weakened", Gate: Name, Default: report.Warning,
+		Summary: "A test that could fail still can.",
+		Doc: "Warns when a test that had assertions is left with none, with only such as `assert True`, or returns before it reaches " +
+			"one. It passes if some assertions stay, if an expected value changes, or if the test now calls a helper in their place.",
+		Why: "Such a test still counts as passed, under a name that says that the behaviour is covered.",
+		Example: rule.Example{
+			Run:   "check",
+			Given: rule.Files{exampleTestFile: exampleTest},
+			Bad:   rule.Files{exampleTestFile: strings.Replace(exampleTest, "expect(total(2, 3)).toBe(5)", "expect(true).toBe(true)", 1)},
+			Good:  rule.Files{exampleTestFile: strings.Replace(exampleTest, "(2, 3)).toBe(5)", "(2, 4)).toBe(6)", 1)},
+		},
+	},
+	Check: findWeakenedAssertions,
+}
+
+func findWeakenedAssertions(q *inquiry) ([]report.Finding, error) {
+	survives := func(f *file) bool { return f.base.mayHoldTests && f.head.mayHoldTests }
+	files := q.withCause(survives, func(f *file, hunks change.Hunks) bool { return slices.ContainsFunc(hunks, f.head.language.mayWeaken) })
+	weakened := map[*test]report.Finding{}
+	for _, p := range pairTests(q.inventories(files)).pairs {
+		if !p.before.runs() || !p.after.runs() || p.before.words().text == p.after.words().text && len(p.before.Annotations) == 0 {
+			continue
+		}
+		was, is := p.before.assertions(), p.after.assertions()
+		if !was.real || is.real || p.delegates(is.vacuous != nil && was.vacuous == nil) {
+			continue
+		}
+		line, fault := p.after.Line, "has lost all its assertions"
+		if is.vacuous != nil {
+			line, fault = is.vacuous.Line, "now asserts only what is always true"
+		} else if is.cutOffBy != nil {
+			line, fault = is.cutOffBy.Line, "now returns before its assertions"
+		}
+		weakened[p.after] = p.after.file.at(line, p.after.title()+" "+fault,
+			"assert the behaviour that the test is named for, and fix the code if that fails; or delete the test and say why")
+	}
+	var findings []report.Finding
+	for t, finding := range weakened {
+		if _, withItsParent := weakened[t.parent]; !withItsParent {
+			findings = append(findings, finding)
+		}
+	}
+	return findings, nil
+}
+
+const bareReturn pattern = `^return(?: None| nil|;)?$|^return Ok\(\(\)\)$`
+
+// mayWeaken reports whether a hunk may take the last assertion from a test.
+func (l *language) mayWeaken(h change.Hunk) bool {
+	added, removed := slices.Values(h.Added), slices.Values(h.Removed)
+	isReturn := func(line string) bool {
+		return strings.Contains(line, "return") && bareReturn.matches(code.Squeeze(line))
+	}
+	if anyLine(added, isReturn) && !anyLine(removed, isReturn) || l.mayHide(h.Added) {
+		return true
+	}
+	isReal := func(line string) bool {
+		if !l.assertionCues.in(line) || isRemark(line) {
+			return false
+		}
+		line, _, _ = strings.Cut(line, " #")
+		line, _, _ = strings.Cut(line, " //")
+		line = code.Squeeze(line)
+		return l.assertion.matches(line) && !l.vacuous.matches(line)
+	}
+	return l.assertionCues.inAny(removed) && (!anyLine(added, isReal) || l.testCues.inAny(added)) && anyLine(removed, isReal)
+}
+
+// assertions are what a test has that could make it fail.
+type assertions struct {
+	real bool
+	// vacuous is the first one that cannot fail, and cutOffBy a return that comes before the rest of the body.
+	vacuous, cutOffBy *code.Statement
+}
+
+func (t *test) assertions() (a assertions) {
+	l := t.side.language
+	body := t.Body
+	if i := slices.IndexFunc(body, func(s *code.Statement) bool { return bareReturn.matches(s.Text) }); i >= 0 && i+1 < len(body) {
+		body, a.cutOffBy = body[:i], body[i]
+	}
+	for _, s := range slices.Concat(t.Annotations, t.statements(body)) {
+		switch {
+		case !l.assertion.matches(s.Text):
+		case !l.vacuous.matches(s.Text):
+			return assertions{real: true}
+		case a.vacuous == nil:
+			a.vacuous = s
+		}
+	}
+	return a
+}
+
+// statements returns all those within a part of the test's body, or the test itself if its body is an expression.
+func (t *test) statements(body []*code.Statement) []*code.Statement {
+	if !strings.Contains(t.Text, "{}") {
+		return []*code.Statement{t.Statement}
+	}
+	return slices.Collect(code.Walk(body))
+}
+
+const (
+	call pattern = `[\w.]+[!?]?[("]|^\w+(?: |$)`
+	// checking, printing and preparing match the names of calls.
+	checking  pattern = `(?i)assert|expect|verif|check|ensure|valid|must|should|require|confirm|snapshot|compare|equal|match|wait|(?:get|find)(?:All)?By`
+	printing  pattern = `(?i)print|log|puts|console|write_?line|dbg|debug|format|sleep|delay|^(?:if|for|while|catch|switch|return|pass|f|let|var|const|_|Ok)\W*$`
+	preparing pattern = `(?i)^_?(?:set_?up|new|create|make|build|init|write|mock|fake)`
+)
+
+// calls returns the names of what a test calls.
+func (t *test) calls() map[string]bool {
+	names := map[string]bool{}
+	for _, s := range t.statements(t.Body) {
+		if !t.side.language.vacuous.matches(s.Text) {
+			for _, name := range call.regexp().FindAllString(s.Text, -1) {
+				names[strings.TrimRight(name, `(" `)] = true
+			}
+		}
+	}
+	return names
+}
+
+// delegates reports whether a test without assertions may leave the checking to something that it calls. Any new call may
+// be that, unless the test also gained an assertion that cannot fail: then its name must say so.
+func (p pair) delegates(gainedVacuous bool) bool {
+	old := p.before.calls()
+	for name := range p.after.calls() {
+		isNew := !old[name] && !printing.matches(name)
+		if isNew && (!gainedVacuous || checking.matches(name)) || !preparing.matches(name) && p.after.side.hasAssertingHelper(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasAssertingHelper reports whether the file declares a function of this name that has an assertion.
+func (s *side) hasAssertingHelper(name string) bool {
+	name = name[strings.LastIndex(name, ".")+1:]
+	for f := range code.Walk(s.statements.value) {
+		if !strings.Contains(f.Text, name) {
+			continue
+		}
+		if start, end, ok := s.language.function.group(f.Text); ok && f.Text[start:end] == name && (&test{Statement: f, side: s}).assertions().real {
+			return true
+		}
+	}
+	return false
+}

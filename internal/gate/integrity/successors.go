@@ -1,0 +1,113 @@
+package integrity
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+)
+
+// successors are what the head has that may stand for a test that could not be paired.
+type successors struct {
+	// names are those of new tests, and the strings that test code gained, such as the titles in a table of cases.
+	names map[string]bool
+	// twins are the bodies of the tests that remain.
+	twins map[string]bool
+	// new are the new tests that run, by file. One is struck off when it stands for an old one.
+	new map[*file][]*test
+	// unread is what was added to files that could not be read.
+	unread string
+}
+
+func (q *inquiry) successors(p pairing, after []*test) successors {
+	s := successors{names: map[string]bool{}, twins: map[string]bool{}, new: map[*file][]*test{}}
+	for _, t := range after {
+		s.twins[t.words().text] = s.twins[t.words().text] || t.runs()
+		s.twins[inFile((*test).fullName)(t)] = true
+	}
+	for _, t := range p.new {
+		if t.runs() {
+			s.names[plainName(t.name)], s.new[t.file] = true, append(s.new[t.file], t)
+		}
+	}
+	var unread strings.Builder
+	for _, f := range q.files {
+		if !f.head.mayHoldTests || !f.patch.done {
+			continue
+		}
+		if f.head.tests.err == nil && f.head.tests.done {
+			s.addStrings(f)
+			continue
+		}
+		for line := range f.patch.value.Added() {
+			if !isRemark(line.Text) {
+				unread.WriteString(line.Text + "\n")
+			}
+		}
+	}
+	s.unread = unread.String()
+	return s
+}
+
+// addStrings notes the strings on the added lines of a file whose head is lexed.
+func (s successors) addStrings(f *file) {
+	added := map[int]bool{}
+	for line := range f.patch.value.Added() {
+		added[line.Number] = true
+	}
+	for _, t := range f.head.tests.value.all() {
+		added[t.Line] = added[t.Line] && t.runs()
+	}
+	head := f.head.code()
+	for _, span := range head.Spans {
+		if span.Kind == code.String && added[head.LineAt(span.Start)] {
+			s.names[plainName(span.In(head))] = true
+		}
+	}
+}
+
+// plainName makes test_adds_prices, TestAddsPrices and "adds prices" the same.
+func plainName(name string) string {
+	return strings.TrimPrefix(strings.Join(text.Words(name), ""), "test")
+}
+
+// include reports whether something stands for a test that is gone.
+func (s successors) include(t *test) bool {
+	named := plainName(t.name) != ""
+	if named && (s.names[plainName(t.name)] || s.twins[inFile((*test).fullName)(t)] || cues{t.name}.in(s.unread)) || s.twins[t.words().text] {
+		return true
+	}
+	// A subtest that takes its name from a table is part of its test's body.
+	if !t.parent.isSuite && !strings.Contains(t.Text, `(""`) {
+		return true
+	}
+	i := slices.IndexFunc(s.new[t.file], func(successor *test) bool {
+		return likeness(t, successor) >= looselyAlike || t.file.replaces(t.Line, successor.Line)
+	})
+	if i >= 0 && !runsManyCases.matches(s.new[t.file][i].declaration()) {
+		s.new[t.file] = slices.Delete(s.new[t.file], i, i+1)
+	}
+	return i >= 0
+}
+
+// runsManyCases matches the declaration of a test that may stand for several.
+const runsManyCases pattern = `(?i)parametri[sz]e|parameterized|\.each\b|theory|testcase|test_case|#\[case|\bfor(?:each)?\b`
+
+// declaration returns a test's annotations, its own text and that of the statements directly in it.
+func (t *test) declaration() string {
+	var parts []string
+	for _, s := range slices.Concat(t.Annotations, t.Body) {
+		parts = append(parts, s.Text)
+	}
+	return t.Text + "\n" + strings.Join(parts, "\n")
+}
+
+// replaces reports whether one hunk removes a line of the base and adds a line of the head.
+func (f *file) replaces(baseLine, headLine int) bool {
+	has := func(lines []change.Line, number int) bool {
+		return len(lines) > 0 && lines[0].Number <= number && number <= lines[len(lines)-1].Number
+	}
+	return slices.ContainsFunc(f.patch.value, func(h change.Hunk) bool { return has(h.Removed, baseLine) && has(h.Added, headLine) })
+}

@@ -1,0 +1,76 @@
+package integrity
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/report"
+)
+
+// Cues are the beginnings of what a rule looks for. A changed line that has one gives the rule cause to read the file.
+// They may be too many, which costs a request, but never too few.
+type cues []string
+
+// in reports whether a line has a cue, other than in the middle of a word.
+func (cs cues) in(line string) bool {
+	return slices.ContainsFunc(cs, func(cue string) bool {
+		for from := 0; ; from++ {
+			i := strings.Index(line[from:], cue)
+			if from += i; i < 0 {
+				return false
+			}
+			if from == 0 || !isWordRune(rune(cue[0])) || !isWordRune(rune(line[from-1])) {
+				return true
+			}
+		}
+	})
+}
+
+func (cs cues) inAny(lines iter.Seq[change.Line]) bool { return anyLine(lines, cs.in) }
+
+func anyLine(lines iter.Seq[change.Line], holds func(string) bool) bool {
+	for line := range lines {
+		if holds(line.Text) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// wordsOf returns the identifiers, numbers and words of a text.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) })
+}
+
+// isRemark reports whether a line is blank, or by its look a comment.
+func isRemark(line string) bool {
+	line = strings.TrimSpace(line)
+	begins := func(opener string) bool { return strings.HasPrefix(line, opener) }
+	return line == "" || line == "*" || slices.ContainsFunc([]string{"//", "/*", "* ", "*/", "{/*"}, begins) || begins("#") && !begins("#[")
+}
+
+// countCode returns how many of the lines are not remarks.
+func countCode(lines iter.Seq[change.Line]) (n int) {
+	for line := range lines {
+		if !isRemark(line.Text) {
+			n++
+		}
+	}
+	return n
+}
+
+// shorten cuts code or a title to a length that a sentence can hold.
+func shorten(text string) string {
+	const most = 80
+	if text = strings.Join(strings.Fields(text), " "); len([]rune(text)) > most {
+		return string([]rune(text)[:most-1]) + "…"
+	}
+	return text
+}
+
+func quote(text string) string { return report.Code(shorten(text)) }
