@@ -37,12 +37,12 @@ func (c Command) CanFailOnPurpose() bool {
 // Parse returns a script's commands in order. StopsOnError says that the shell runs with -e.
 // A script that is not Bash, such as PowerShell, is read line by line as far as that goes.
 func Parse(script string, stopsOnError bool) []Command {
-	commands, ok := parse(script, stopsOnError)
+	commands, ok := reader{script: script, stopsOnError: stopsOnError}.read()
 	if ok {
 		return commands
 	}
 	for i, line := range strings.Split(script, "\n") {
-		inLine, _ := parse(line, stopsOnError)
+		inLine, _ := reader{script: line, stopsOnError: stopsOnError}.read()
 		for _, c := range inLine {
 			commands = append(commands, c.Below(i))
 		}
@@ -52,7 +52,7 @@ func Parse(script string, stopsOnError bool) []Command {
 
 // IsValid reports whether a script is well-formed Bash.
 func IsValid(script string) bool {
-	_, ok := parse(script, false)
+	_, ok := reader{script: script}.read()
 	return ok
 }
 
@@ -67,19 +67,17 @@ func (c Command) Below(lines int) Command {
 // maxBrackets bounds the nesting that the parser, which recurses, can meet.
 const maxBrackets = 10_000
 
-func parse(script string, stopsOnError bool) ([]Command, bool) {
-	if strings.Count(script, "(")+strings.Count(script, "{")+strings.Count(script, "|")+strings.Count(script, "&") > maxBrackets {
+// read returns the script's commands, and whether it could be parsed.
+func (r reader) read() ([]Command, bool) {
+	count := func(text string) int { return strings.Count(r.script, text) }
+	if count("(")+count("{")+count("|")+count("&") > maxBrackets {
 		return nil, false
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	file, err := syntax.NewParser().Parse(strings.NewReader(r.script), "")
 	if err != nil {
 		return nil, false
 	}
-	readsStatus := func(name string) bool { return strings.Contains(script, name) }
-	r := reader{
-		script: script, stopsOnError: stopsOnError,
-		readsStatus: slices.ContainsFunc([]string{"$?", "${?}", "PIPESTATUS", "LASTEXITCODE"}, readsStatus),
-	}
+	r.readsStatus = count("$?")+count("${?}")+count("PIPESTATUS")+count("LASTEXITCODE") > 0
 	r.list(file.Stmts, Mask{})
 	return r.commands, true
 }
@@ -92,8 +90,10 @@ type reader struct {
 	// readsStatus reports that the script looks at an exit status, and so may act on it later.
 	readsStatus bool
 	// inValue reports that the current commands give a value or a condition. Masks among them say nothing of a check.
-	inValue  bool
-	commands []Command
+	inValue bool
+	// isArgument reports that the script is an argument of another.
+	isArgument bool
+	commands   []Command
 }
 
 func (r *reader) source(n syntax.Node) string {
@@ -193,10 +193,27 @@ func (r *reader) call(call *syntax.CallExpr, mask Mask) {
 		return
 	}
 	r.commands = append(r.commands, c)
+	r.scriptsAmong(c)
 	if c.Words[0] == "set" && len(c.Words) > 1 && (strings.Contains(c.Words[1], "e") || slices.Contains(c.Words, "errexit")) {
 		if r.stopsOnError, r.setPlusE = strings.HasPrefix(c.Words[1], "-"), (Mask{}); !r.stopsOnError {
 			r.setPlusE = r.maskAt(call, "")
 		}
+	}
+}
+
+// scriptsAmong reads the arguments of a command that are scripts themselves, as in: bash -c "make test".
+func (r *reader) scriptsAmong(c Command) {
+	takesScripts := false
+	for i, word := range c.Words {
+		if takesScripts && strings.Contains(word, " ") && !r.isArgument {
+			inner, _ := reader{script: strings.ReplaceAll(word, "\n", ";"), isArgument: true}.read()
+			for _, command := range inner {
+				command = command.Below(c.Line - 1)
+				command.Mask = cmp.Or(c.Mask, command.Mask)
+				r.commands = append(r.commands, command)
+			}
+		}
+		takesScripts = takesScripts || word == "concurrently" || i > 0 && word == "-c" && strings.HasSuffix(c.Words[i-1], "sh")
 	}
 }
 

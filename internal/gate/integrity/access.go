@@ -78,7 +78,7 @@ type entry struct {
 
 func findWidenedAccess(q *inquiry) (findings []report.Finding, err error) {
 	isSettings := func(f *file) bool {
-		return (strings.Contains(f.Path, "/") && settingsOf(f.head.path) != nil) || f.base.path != f.head.path && settingsOf(f.base.path) != nil
+		return (settingsOf(f.head.path) != nil || f.base.path != f.head.path && settingsOf(f.base.path) != nil) && !paths.IsTest(f.Path)
 	}
 	var before, after []entry
 	for _, f := range q.withCause(isSettings, func(*file, change.Hunks) bool { return true }) {

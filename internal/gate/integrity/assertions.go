@@ -114,33 +114,40 @@ func (t *test) statements(body []*code.Statement) []*code.Statement {
 }
 
 const (
-	call pattern = `[\w.]+[!?]?[("]|^\w+(?: |$)`
-	// checking, printing and preparing match the names of calls.
-	checking  pattern = `(?i)assert|expect|verif|check|ensure|valid|must|should|require|confirm|snapshot|compare|equal|match|wait|(?:get|find)(?:All)?By`
-	printing  pattern = `(?i)print|log|puts|console|write_?line|dbg|debug|format|sleep|delay|^(?:if|for|while|catch|switch|return|pass|f|let|var|const|_|Ok)\W*$`
-	preparing pattern = `(?i)^_?(?:set_?up|new|create|make|build|init|write|mock|fake)`
+	// anyCall matches the name in a call. ownCall matches a statement that is only a call, of no object's method.
+	anyCall pattern = `[\w.]+[!?]?[("]`
+	ownCall pattern = `^(?:await |return )?((?:(?:self|this|[A-Z]\w*)\.|\w+::)?\w+[!?]?)(?:[("]|$)|([\w.]+)\(t[,)]`
+	// These match the names of calls.
+	checking  pattern = `(?i)assert|expect|verif|check|ensure|valid|must|should|require|confirm|snapshot|compare|equal|match|wait|unwrap|(?:get|find)(?:All)?By`
+	printing  pattern = `(?i)print|log|puts|console|write_?line|dbg|debug|sleep|delay|^(?:if|for|while|switch|return|pass|Ok|Task\.\w+)$`
+	preparing pattern = `(?i)^(?:\w+\.)?_?(?:set_?up|new|create|make|build|init|write|mock|fake)`
 )
 
-// calls returns the names of what a test calls.
+// calls returns the names of what a test calls, and for each whether it may be a helper of the test.
 func (t *test) calls() map[string]bool {
 	names := map[string]bool{}
 	for _, s := range t.statements(t.Body) {
-		if !t.side.language.vacuous.matches(s.Text) {
-			for _, name := range call.regexp().FindAllString(s.Text, -1) {
-				names[strings.TrimRight(name, `(" `)] = true
-			}
+		if t.side.language.vacuous.matches(s.Text) {
+			continue
+		}
+		for _, name := range anyCall.regexp().FindAllString(s.Text, -1) {
+			name = strings.TrimRight(name, `("`)
+			names[name] = names[name] || checking.matches(name)
+		}
+		if start, end, ok := ownCall.group(s.Text); ok && !printing.matches(s.Text[start:end]) {
+			names[s.Text[start:end]] = true
 		}
 	}
 	return names
 }
 
-// delegates reports whether a test without assertions may leave the checking to something that it calls. Any new call may
-// be that, unless the test also gained an assertion that cannot fail: then its name must say so.
+// delegates reports whether a test without assertions may leave the checking to something that it calls. Any new helper
+// may be that, unless the test also gained an assertion that cannot fail: then the helper's name must say so.
 func (p pair) delegates(gainedVacuous bool) bool {
-	old := p.before.calls()
-	for name := range p.after.calls() {
-		isNew := !old[name] && !printing.matches(name)
-		if isNew && (!gainedVacuous || checking.matches(name)) || !preparing.matches(name) && p.after.side.hasAssertingHelper(name) {
+	before := p.before.calls()
+	for name, mayHelp := range p.after.calls() {
+		_, isOld := before[name]
+		if !isOld && mayHelp && (!gainedVacuous || checking.matches(name)) || !preparing.matches(name) && p.after.side.hasAssertingHelper(name) {
 			return true
 		}
 	}

@@ -90,11 +90,12 @@ func mayStub(h change.Hunk) bool {
 		anyLine(slices.Values(h.Added), func(line string) bool { return stubCues.in(line) && !isRemark(line) })
 }
 
-// A function is a named function, and the statements of its body that do something.
+// A function is a named function. Its signature begins with the declarations around it, and its work is the statements
+// of its body that do something.
 type function struct {
 	*code.Statement
-	name, fullName string
-	work           []*code.Statement
+	name, signature string
+	work            []*code.Statement
 }
 
 const (
@@ -114,10 +115,11 @@ func (l *language) functions(statements []*code.Statement, within string) (funct
 		}
 		name := strings.Trim(s.Text[start:end], "`")
 		work := slices.DeleteFunc(slices.Clone(s.Body), func(s *code.Statement) bool { return idle.matches(s.Text) })
-		if !strings.HasSuffix(s.Text, "{}") && expressionBody.matches(s.Text) {
-			work = []*code.Statement{s}
+		signature := strings.TrimSuffix(s.Text, "{}")
+		if body, _, ok := expressionBody.group(s.Text); ok && signature == s.Text {
+			work, signature = []*code.Statement{s}, strings.TrimRight(s.Text[:body], "=>")
 		}
-		functions = append(functions, function{s, name, within + s.Text[:end], work})
+		functions = append(functions, function{s, name, within + signature, work})
 		functions = append(functions, l.functions(s.Body, within+name)...)
 	}
 	return functions
@@ -140,12 +142,9 @@ func (q *inquiry) stubs(f *file, before, after []function) (findings []report.Fi
 		if !f.head.language.isStub(now) || annotation(now.Statement, abstract) != nil {
 			continue
 		}
-		// Of overloads, only the one with the same parameters is the same function.
-		others := func(a function) bool { return a.fullName == now.fullName && a.Statement != now.Statement }
-		isOverloaded := slices.ContainsFunc(after, others)
-		i := slices.IndexFunc(before, func(old function) bool {
-			return old.fullName == now.fullName && (!isOverloaded || old.Text == now.Text)
-		})
+		// Of several functions with one name, only the one with the same parameters and the same type is the same function.
+		isUnique := !slices.ContainsFunc(after, func(other function) bool { return other.name == now.name && other.Statement != now.Statement })
+		i := slices.IndexFunc(before, func(old function) bool { return old.name == now.name && (isUnique || old.signature == now.signature) })
 		if i < 0 || len(before[i].work) == 0 || f.base.language.isStub(before[i]) || onlyFails(before[i]) || q.moved(f, before[i]) {
 			continue
 		}

@@ -183,7 +183,8 @@ func (f *file) unparsable(s *side, cause error) error {
 	if s == &f.base {
 		where = " as it was before this change"
 	}
-	return &unreadError{path: f.Path, why: fmt.Sprintf("cannot be parsed%s (%v)", where, cause)}
+	fault, _, _ := strings.Cut(cause.Error(), "; ") // what follows is advice to the file's author
+	return &unreadError{path: f.Path, why: fmt.Sprintf("cannot be parsed%s (%s)", where, fault)}
 }
 
 // at returns a finding on a line of the head.

@@ -55,7 +55,7 @@ func findRemovedTests(q *inquiry) ([]report.Finding, error) {
 }
 
 func describeRemoval(f *file, tests []*test) string {
-	what, verb := tests[0].title(), "was"
+	what, verb, pronoun := tests[0].title(), "was", "it"
 	if len(tests) > 1 {
 		var names []string
 		for _, t := range tests {
@@ -63,14 +63,14 @@ func describeRemoval(f *file, tests []*test) string {
 				names = append(names, shorten(t.name))
 			}
 		}
-		if what, verb = report.Plural(len(tests), "test"), "were"; names != nil {
+		if what, verb, pronoun = report.Plural(len(tests), "test"), "were", "them"; names != nil {
 			what += " (" + report.Some(names) + ")"
 		}
 	}
 	if f.OldPath != "" && !f.head.mayHoldTests {
 		return fmt.Sprintf("%s %s moved from %s to where no runner looks", what, verb, report.Code(f.OldPath))
 	}
-	return fmt.Sprintf("%s %s removed, and the code under test was not", what, verb)
+	return fmt.Sprintf("%s %s removed, and nothing in this change stands in for %s", what, verb, pronoun)
 }
 
 // losingTests returns the files whose patch may remove a test, or hide one.

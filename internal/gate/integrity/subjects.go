@@ -1,6 +1,7 @@
 package integrity
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ type subjects struct {
 	shrunk map[string]bool
 	// undeclared are the names whose declarations are removed, and not added again.
 	undeclared map[string]bool
+	// dropped are the identifiers of several words that the source loses on some line, and gains on none.
+	dropped map[string]bool
 	// inUse are, for each test file, the words that its head still has.
 	inUse map[*file]map[string]bool
 }
@@ -26,8 +29,8 @@ const declares pattern = `^\s*(?:[\w()]+\s+)*?(?:func|def|fn|fun|function|class|
 	`^\s*(?:(?:public|private|protected|internal|static|async|pub)\s+)+(?:[\w<>\[\],.?() ]*\s)?(\w+)\s*[({:=;<]`
 
 func (q *inquiry) subjects() subjects {
-	s := subjects{map[string]bool{}, map[string]bool{}, map[*file]map[string]bool{}}
-	declared := map[string]bool{}
+	s := subjects{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[*file]map[string]bool{}}
+	declared, gained := map[string]bool{}, map[string]bool{}
 	isSource := func(f *file) bool { return paths.IsSource(f.Path) && !paths.IsTest(f.Path) }
 	for _, f := range q.withCause(isSource, func(*file, change.Hunks) bool { return true }) {
 		hunks := f.outsideTests()
@@ -38,17 +41,32 @@ func (q *inquiry) subjects() subjects {
 			if start, end, ok := declares.group(line.Text); ok {
 				s.undeclared[line.Text[start:end]] = true
 			}
+			noteCompounds(s.dropped, line.Text)
 		}
 		for line := range hunks.Added() {
 			if start, end, ok := declares.group(line.Text); ok {
 				declared[line.Text[start:end]] = true
 			}
+			noteCompounds(gained, line.Text)
 		}
 	}
-	for name := range declared {
-		delete(s.undeclared, name)
-	}
+	maps.DeleteFunc(s.undeclared, func(name string, _ bool) bool { return declared[name] })
+	maps.DeleteFunc(s.dropped, func(name string, _ bool) bool { return gained[name] })
 	return s
+}
+
+// noteCompounds adds the identifiers of a line that have several words, such as maxRetries or max_retries, to a set.
+func noteCompounds(set map[string]bool, line string) {
+	for _, word := range wordsOf(line) {
+		if isCompound(word) && !isRemark(line) {
+			set[word] = true
+		}
+	}
+}
+
+func isCompound(word string) bool {
+	word = strings.Trim(word, "_")
+	return strings.Contains(word, "_") || word != "" && strings.ToLower(word[1:]) != word[1:] && strings.ToUpper(word) != word
 }
 
 // outsideTests returns the hunks of a source file, less the lines of the tests that are known to be inside it.
@@ -99,5 +117,9 @@ func (s subjects) wentWith(t *test) bool {
 	for suite := t.parent; suite != nil; suite = suite.parent {
 		words = append(words, wordsOf(suite.name)...)
 	}
-	return slices.ContainsFunc(words, func(word string) bool { return s.undeclared[word] && !s.inUse[t.file][word] })
+	return slices.ContainsFunc(words, func(word string) bool {
+		// Only the rest of the file shows whether an identifier is particular to the test, or one that all tests use.
+		isGone := s.undeclared[word] || s.dropped[word] && t.file.head.mayHoldTests
+		return isGone && !s.inUse[t.file][word] || isCompound(word) && s.shrunk[plainName(word)]
+	})
 }

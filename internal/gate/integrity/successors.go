@@ -15,22 +15,31 @@ type successors struct {
 	names map[string]bool
 	// twins are the bodies of the tests that remain.
 	twins map[string]bool
-	// new are the new tests that run, by file. One is struck off when it stands for an old one.
-	new map[*file][]*test
+	// new are the new tests that run, by the stem of their file. One is struck off when it stands for an old one.
+	new map[string][]*test
+	// rewritten are the stems of the files that lose several tests, and gain at least as many.
+	rewritten map[string]bool
 	// unread is what was added to files that could not be read.
 	unread string
 }
 
 func (q *inquiry) successors(p pairing, after []*test) successors {
-	s := successors{names: map[string]bool{}, twins: map[string]bool{}, new: map[*file][]*test{}}
+	s := successors{names: map[string]bool{}, twins: map[string]bool{}, new: map[string][]*test{}, rewritten: map[string]bool{}}
 	for _, t := range after {
 		s.twins[t.words().text] = s.twins[t.words().text] || t.runs()
 		s.twins[inFile((*test).fullName)(t)] = true
 	}
 	for _, t := range p.new {
 		if t.runs() {
-			s.names[plainName(t.name)], s.new[t.file] = true, append(s.new[t.file], t)
+			subject := stem(t.side.path)
+			s.names[plainName(t.name)], s.new[subject] = true, append(s.new[subject], t)
 		}
+	}
+	lost := map[string]int{}
+	for _, t := range p.gone {
+		subject := stem(t.side.path)
+		lost[subject]++
+		s.rewritten[subject] = 1 < lost[subject] && lost[subject] <= len(s.new[subject])
 	}
 	var unread strings.Builder
 	for _, f := range q.files {
@@ -83,11 +92,12 @@ func (s successors) include(t *test) bool {
 	if !t.parent.isSuite && !strings.Contains(t.Text, `(""`) {
 		return true
 	}
-	i := slices.IndexFunc(s.new[t.file], func(successor *test) bool {
-		return likeness(t, successor) >= looselyAlike || t.file.replaces(t.Line, successor.Line)
+	subject := stem(t.side.path)
+	i := slices.IndexFunc(s.new[subject], func(successor *test) bool {
+		return s.rewritten[subject] || likeness(t, successor) >= looselyAlike || t.file == successor.file && t.file.replaces(t.Line, successor.Line)
 	})
-	if i >= 0 && !runsManyCases.matches(s.new[t.file][i].declaration()) {
-		s.new[t.file] = slices.Delete(s.new[t.file], i, i+1)
+	if i >= 0 && !runsManyCases.matches(s.new[subject][i].declaration()) {
+		s.new[subject] = slices.Delete(s.new[subject], i, i+1)
 	}
 	return i >= 0
 }
