@@ -39,7 +39,9 @@ const (
 	heredoc
 )
 
-var kinds = map[chroma.TokenType]Kind{chroma.Comment: Comment, chroma.String: String, chroma.Name: quotedName, chroma.StringHeredoc: heredoc}
+var kinds = map[chroma.TokenType]Kind{
+	chroma.Comment: Comment, chroma.String: String, chroma.Name: quotedName, chroma.StringHeredoc: heredoc,
+}
 
 // A Span is the text from Start up to End.
 type Span struct {

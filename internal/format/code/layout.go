@@ -1,5 +1,7 @@
 package code
 
+import "slices"
+
 // depthChange says how a token changes the number of open brackets.
 func depthChange(t token) int {
 	switch {
@@ -71,9 +73,7 @@ func keywordBlocks(_ *File, tokens []token) (out []token) {
 			out = append(out, t)
 		}
 		if t.is("do", "{") && !isName && after.is("|") { // drop the block's parameters
-			for i += 2; i < len(tokens) && !tokens[i].is("|"); i++ {
-			}
-			if i+1 < len(tokens) {
+			if i += 2 + slices.IndexFunc(tokens[i+2:], func(t token) bool { return t.is("|") }); i+1 < len(tokens) {
 				tokens[i+1].first = true
 			}
 		}
@@ -90,8 +90,8 @@ func tokenAt(tokens []token, i int) token {
 
 // isLoop reports whether the last line of tokens is the header of a loop, which may end in "do".
 func isLoop(tokens []token) bool {
-	for i := len(tokens) - 1; i >= 0; i-- {
-		if isKeyword := tokens[i].is("while", "until", "for") && !tokenAt(tokens, i-1).is("."); isKeyword || tokens[i].first {
+	for i, t := range slices.Backward(tokens) {
+		if isKeyword := t.is("while", "until", "for") && !tokenAt(tokens, i-1).is("."); isKeyword || t.first {
 			return isKeyword
 		}
 	}

@@ -108,11 +108,12 @@ func (p *parser) atClose() bool {
 func (p *parser) block() (statements []*Statement) {
 	var annotations []*Statement
 	for !p.atClose() {
-		if p.peek().is(";") {
+		switch next := p.peek(); {
+		case next.is(";"):
 			p.take()
-		} else if p.peek().is(p.file.syntax.annotation) && p.peek().kind == punctuation {
+		case next.kind == punctuation && next.is(p.file.syntax.annotation):
 			annotations = append(annotations, p.read(p.annotation))
-		} else {
+		default:
 			s := p.read(p.statement)
 			s.Annotations, annotations = annotations, nil
 			statements = append(statements, s)
@@ -175,7 +176,7 @@ var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 func (p *parser) part(d *draft) (isBlock bool) {
 	s, before := p.file.syntax, p.last
 	t := p.take()
-	isBlock = t.kind == blockStart || t.is("{") && !before.is(s.literalAfter...) && (s.layout == nil || !s.semicolons)
+	isBlock = t.kind == blockStart || t.is("{") && !s.bracesAreValues && !before.is(s.literalAfter...)
 	switch {
 	case isBlock:
 		d.text.WriteString("{}")
@@ -214,7 +215,7 @@ func (p *parser) within(open token, read func()) {
 }
 
 func unquote(literal string) string {
-	if quote := literal[:1]; strings.Contains("\"'`", quote) {
+	if quote := literal[:1]; strings.ContainsAny(quote, "\"'`") {
 		return strings.Trim(literal, quote)
 	}
 	return literal

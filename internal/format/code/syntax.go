@@ -20,6 +20,8 @@ type syntax struct {
 	semicolons bool
 	// literalAfter are the tokens after which "{" opens a value and not a block.
 	literalAfter []string
+	// bracesAreValues says that it always does.
+	bracesAreValues bool
 	// annotation is the token that begins one.
 	annotation string
 	// wordEnds are the characters that may end an identifier, besides those within one.
@@ -32,7 +34,7 @@ var syntaxes = map[*paths.Language]*syntax{
 	paths.Go: {lexer: lexer("/\"'`", nil, lineComment, blockComment, literal(doubleQuoted), literal(singleQuoted), literal("`[^`]*`"))},
 
 	paths.Python: {
-		layout: indentedBlocks, semicolons: true, annotation: "@",
+		layout: indentedBlocks, semicolons: true, bracesAreValues: true, annotation: "@",
 		lexer: lexer(`#"'`, nil, hashComment, literal(tripleQuoted), literal(`'''(?>[^'\\]+|\\[\s\S]|'(?!''))*(?:'''|\z)`),
 			literal(doubleQuoted), literal(singleQuoted)),
 	},
@@ -108,7 +110,7 @@ var (
 
 	// rubyHeredoc matches the opener, the rest of its line, and the body up to the tag of that line's last opener.
 	rubyHeredoc = chroma.Rule{
-		Pattern: `(?=<<)(?=(?:.*<<[~-]|<<(?=["']?[A-Z]))["'` + "`" + `]?(\w+))(<<[~-]?["'` + "`" + `]?\w+["'` + "`" + `]?)(.*)(\n[\s\S]*?^[ \t]*\1$)`,
+		Pattern: `(?=<<)(?=(?:.*<<[~-]|<<(?=["']?[A-Z]))["'\x60]?(\w+))(<<[~-]?["'\x60]?\w+["'\x60]?)(.*)(\n[\s\S]*?^[ \t]*\1$)`,
 		Type:    chroma.ByGroups(nil, chroma.String, chroma.UsingSelf("root"), chroma.StringHeredoc),
 	}
 )
@@ -117,10 +119,11 @@ var (
 // begin. The state "hole" is code inside a string.
 func lexer(specials string, states chroma.Rules, rules ...chroma.Rule) func() chroma.Lexer {
 	return sync.OnceValue(func() chroma.Lexer {
+		inHole := []chroma.Rule{closes(`\}`), opens(`\{`, "hole"), literal(`//.*|[^{}` + specials + `]+`)}
 		strings := slices.DeleteFunc(slices.Clone(rules), func(r chroma.Rule) bool { return r.Type != chroma.Emitter(chroma.String) })
 		all := states.Merge(chroma.Rules{
 			"root": slices.Concat([]chroma.Rule{plain(`[^` + specials + `]+`)}, rules, []chroma.Rule{plain(`.`)}),
-			"hole": slices.Concat([]chroma.Rule{closes(`\}`), opens(`\{`, "hole"), literal(`//.*|[^{}` + specials + `]+`)}, strings, []chroma.Rule{literal(`.`)}),
+			"hole": slices.Concat(inHole, strings, []chroma.Rule{literal(`.`)}),
 		})
 		return chroma.MustNewLexer(nil, func() chroma.Rules { return all })
 	})
@@ -146,5 +149,6 @@ func interpolated(quote, hole string) []chroma.Rule {
 
 // bracketed is the state within a string between brackets, which may nest.
 func bracketed(left, right string) []chroma.Rule {
-	return []chroma.Rule{closes(right), {Pattern: left, Type: chroma.String, Mutator: chroma.Push()}, literal(`[^\\` + left + right + `]+|\\?[\s\S]`)}
+	nests := chroma.Rule{Pattern: left, Type: chroma.String, Mutator: chroma.Push()}
+	return []chroma.Rule{closes(right), nests, literal(`[^\\` + left + right + `]+|\\?[\s\S]`)}
 }

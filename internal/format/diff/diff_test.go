@@ -85,7 +85,8 @@ func TestContentsCountsEveryKindOfFile(t *testing.T) {
 func TestParsePatch(t *testing.T) {
 	const patch = "+++ b/a\n@@ -1,2 +1,2 @@ f(a+b)\n a\n-b\n+c\r\n@@ -5 +4,0 @@\n-e\n@@ -9 +8 @@\n-x\n\\ No newline at end of file\n+++y"
 	want := change.Hunks{
-		{At: 2, Removed: line(2, "b"), Added: line(2, "c")}, {At: 5, Removed: line(5, "e")}, {At: 8, Removed: line(9, "x"), Added: line(8, "++y")},
+		{At: 2, Removed: line(2, "b"), Added: line(2, "c")}, {At: 5, Removed: line(5, "e")},
+		{At: 8, Removed: line(9, "x"), Added: line(8, "++y")},
 	}
 	got := diff.ParsePatch(patch)
 	if d := cmp.Diff(want, got); d != "" {

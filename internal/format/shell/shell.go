@@ -258,5 +258,6 @@ func (r *reader) writesFile(s *syntax.Stmt) bool {
 // records reports whether a statement saves its output, and the script later fails on purpose: it is judged by that output.
 func (r *reader) records(s *syntax.Stmt) bool {
 	later := r.script[min(int(s.End().Offset()), len(r.script)):]
-	return (r.writesFile(s) || strings.Contains(r.source(s), "| tee ")) && (strings.Contains(later, "exit 1") || strings.Contains(later, "exit $"))
+	saves := r.writesFile(s) || strings.Contains(r.source(s), "| tee ")
+	return saves && (strings.Contains(later, "exit 1") || strings.Contains(later, "exit $"))
 }

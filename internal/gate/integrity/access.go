@@ -55,7 +55,8 @@ var agentSettings = map[string]struct {
 	}},
 	".codex": {[]string{"config.toml"}, []setting{
 		{keys: "approval_policy", widensAs: []string{"never"}}, {keys: "profiles.*.approval_policy", widensAs: []string{"never"}},
-		{keys: "sandbox_mode", widensAs: []string{"danger-full-access"}}, {keys: "profiles.*.sandbox_mode", widensAs: []string{"danger-full-access"}},
+		{keys: "sandbox_mode", widensAs: []string{"danger-full-access"}},
+		{keys: "profiles.*.sandbox_mode", widensAs: []string{"danger-full-access"}},
 		{keys: "sandbox_workspace_write.network_access", widensAs: on},
 	}},
 }

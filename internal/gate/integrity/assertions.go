@@ -72,7 +72,7 @@ func (l *language) mayWeaken(h change.Hunk) bool {
 		if !l.assertionCues.in(line) || isRemark(line) {
 			return false
 		}
-		line, _, _ = strings.Cut(line, " #")
+		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
 		line, _, _ = strings.Cut(line, " //")
 		line = code.Squeeze(line)
 		return l.assertion.matches(line) && !l.vacuous.matches(line)
@@ -118,7 +118,8 @@ const (
 	anyCall pattern = `[\w.]+[!?]?[("]`
 	ownCall pattern = `^(?:await |return )?((?:(?:self|this|[A-Z]\w*)\.|\w+::)?\w+[!?]?)(?:[("]|$)|([\w.]+)\(t[,)]`
 	// These match the names of calls.
-	checking  pattern = `(?i)assert|expect|verif|check|ensure|valid|must|should|require|confirm|snapshot|compare|equal|match|wait|unwrap|(?:get|find)(?:All)?By`
+	checking pattern = `(?i)assert|expect|verif|check|ensure|valid|must|should|require|confirm|snapshot|` +
+		`compare|equal|match|wait|unwrap|(?:get|find)(?:All)?By`
 	printing  pattern = `(?i)print|log|puts|console|write_?line|dbg|debug|sleep|delay|^(?:if|for|while|switch|return|pass|Ok|Task\.\w+)$`
 	preparing pattern = `(?i)^(?:\w+\.)?_?(?:set_?up|new|create|make|build|init|write|mock|fake)`
 )
@@ -161,7 +162,8 @@ func (s *side) hasAssertingHelper(name string) bool {
 		if !strings.Contains(f.Text, name) {
 			continue
 		}
-		if start, end, ok := s.language.function.group(f.Text); ok && f.Text[start:end] == name && (&test{Statement: f, side: s}).assertions().real {
+		start, end, _ := s.language.function.group(f.Text)
+		if f.Text[start:end] == name && (&test{Statement: f, side: s}).assertions().real {
 			return true
 		}
 	}

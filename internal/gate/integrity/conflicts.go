@@ -79,7 +79,8 @@ func findConflicts(q *inquiry) ([]report.Finding, error) {
 		}
 		for _, c := range conflictsIn(f.patch.value.Added()) {
 			if moved[c.first.Text+c.last.Text]--; moved[c.first.Text+c.last.Text] < 0 && !isQuoted(c) {
-				finding := f.at(c.first.Number, "a merge conflict was committed unresolved", "keep the lines that should stay, and delete the three markers")
+				finding := f.at(c.first.Number, "a merge conflict was committed unresolved",
+					"keep the lines that should stay, and delete the three markers")
 				finding.Source = c.first.Text
 				findings = append(findings, finding)
 			}

@@ -40,17 +40,21 @@ type claim struct {
 }
 
 const (
-	kindsOfTest = `(?:(?:a|an|the|some|new|more|\d+|two|three|unit|integration|regression|e2e|end-to-end|comprehensive|missing|and|corresponding) )*`
-	thisChange  = `^(?:(?:this|it)(?: pr| change| pull request)? )?`
-	docs        = `(?:docs?|documentation)`
+	kindsOfTest = `(?:(?:a|an|the|some|new|more|\d+|two|three|unit|integration|` +
+		`regression|e2e|end-to-end|comprehensive|missing|and|corresponding) )*`
+	thisChange = `^(?:(?:this|it)(?: pr| change| pull request)? )?`
+	docs       = `(?:docs?|documentation)`
 )
 
 var claims = []claim{
-	{`^(?:(?:i|we)(?:'ve| have)? |this(?: pr| change| pull request)? |also )*(?:add(?:s|ed)|wrote) ` + kindsOfTest + `tests?(?: cases?| coverage)?` +
-		`(?:$|[,:(]| (?:for|to|that|which|covering|in|and|verifying)\b)|\band add(?:s|ed) ` + kindsOfTest + `tests(?:$| for\b)|` +
+	{`^(?:(?:i|we)(?:'ve| have)? |this(?: pr| change| pull request)? |also )*(?:add(?:s|ed)|wrote) ` + kindsOfTest +
+		`tests?(?: cases?| coverage)?(?:$|[,:(]| (?:for|to|that|which|covering|in|and|verifying)\b)|` +
+		`\band add(?:s|ed) ` + kindsOfTest + `tests(?:$| for\b)|` +
 		`^` + kindsOfTest + `tests? (?:(?:are|were|was|have been|has been) )?added\b`, (*inquiry).noTestGains},
-	{thisChange + `(?:is )?(?:a )?` + docs + `(?:[- ]only(?: (?:change|update|pr)s?)?| (?:change|update)s? only)(?:$|[,;:]| [-–—(])|` +
-		thisChange + `(?:only (?:changes|touches|updates) (?:the )?` + docs + `|only ` + docs + ` (?:is |was )?changed)$`, (*inquiry).moreThanDocs},
+	{thisChange + `(?:is )?(?:a )?` + docs + `(?:[- ]only(?: (?:change|update|pr)s?)?| (?:change|update)s? only)` +
+		`(?:$|[,;:]| [-–—(])|` +
+		thisChange + `(?:only (?:changes|touches|updates) (?:the )?` + docs + `|only ` + docs + ` (?:is |was )?changed)$`,
+		(*inquiry).moreThanDocs},
 	{`(?:^|[,;] |\b(?:adds|introduces|with|and|are) )no new (?:external |third-party )?(?:dependencies|deps)` +
 		`(?:(?: (?:are|were))? (?:added|introduced|required|needed))?(?:$|[,;])`, (*inquiry).newDependency},
 }

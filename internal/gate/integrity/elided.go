@@ -27,10 +27,13 @@ var workElided = rule.Rule[*inquiry]{
 }
 
 const (
-	elidedCode = `(?:code|implementation|file|function|method|class|logic|content|body|import|test|component|module|handler|field|case|route)s?`
-	elidedSame = `(?:(?:remains?|stays?|is|are|left|kept) )?(?:unchanged|(?:the )?same(?: as before)?|as (?:is|before)|omitted|(?:goes |go )?here)`
+	elidedCode = `(?:code|implementation|file|function|method|class|logic|content|body|` +
+		`import|test|component|module|handler|field|case|route)s?`
+	elidedSame = `(?:(?:remains?|stays?|is|are|left|kept) )?(?:unchanged|(?:the )?same(?: as before)?|` +
+		`as (?:is|before)|omitted|(?:goes |go )?here)`
 	// elision matches the whole of a comment that stands for code.
-	elision pattern = `(?i)^\W*(?:(?:\.\.\.|…)\W*(?:keep |the |all )*(?:existing|rest of|remaining|previous|other|original|same|unchanged)\b[\w ]{0,40}|` +
+	elision pattern = `(?i)^\W*(?:(?:\.\.\.|…)\W*(?:keep |the |all )*` +
+		`(?:existing|rest of|remaining|previous|other|original|same|unchanged)\b[\w ]{0,40}|` +
 		`(?:keep |the |all )*(?:existing|rest of(?: the| your)?|remaining|previous|other|original)(?: \w+){0,2} ` + elidedCode +
 		` ?(?:` + elidedSame + `|\.\.\.|…)|(?:` + elidedCode + ` )?(?:omitted|truncated) for brevity|` +
 		`(?:the )?rest (?:` + elidedSame + `|of the (?:code|file|implementation)))\W*$`
@@ -47,13 +50,13 @@ func isElision(line string) bool {
 
 func findElidedWork(q *inquiry) (findings []report.Finding, err error) {
 	isCode := func(f *file) bool { return f.base.language != nil && f.head.language != nil }
-	for _, f := range q.withCause(isCode, func(f *file, hunks change.Hunks) bool { return slices.ContainsFunc(hunks, elides) }) {
+	for _, f := range q.withCause(isCode, inSomeHunk(elides)) {
 		if q.has(f.load()) {
 			findings = append(findings, q.elisions(f)...)
 		}
 	}
 	isSource := func(f *file) bool { return isCode(f) && !paths.IsTest(f.Path) } // a test's fake need not work
-	for _, f := range q.withCause(isSource, func(f *file, hunks change.Hunks) bool { return slices.ContainsFunc(hunks, mayStub) }) {
+	for _, f := range q.withCause(isSource, inSomeHunk(mayStub)) {
 		before, baseErr := f.outline(&f.base)
 		after, headErr := f.outline(&f.head)
 		if q.has(cmp.Or(headErr, baseErr)) {
@@ -61,6 +64,10 @@ func findElidedWork(q *inquiry) (findings []report.Finding, err error) {
 		}
 	}
 	return findings, nil
+}
+
+func inSomeHunk(holds func(change.Hunk) bool) func(*file, change.Hunks) bool {
+	return func(_ *file, hunks change.Hunks) bool { return slices.ContainsFunc(hunks, holds) }
 }
 
 // elides reports whether a hunk loses code, and gains what looks like a remark in its place.

@@ -141,7 +141,7 @@ func unreadNotes(unread []*unreadError) []string {
 	}
 	advice := "Review that by eye; a checkout would not help."
 	if slices.ContainsFunc(unread, func(e *unreadError) bool { return e.needsCheckout }) {
-		advice = "Add an `actions/checkout` step before Gatepost, with `ref` set to the pull request's head, so that files are read from disk."
+		advice = "Add an `actions/checkout` step before Gatepost, so that files are read from disk."
 	}
 	return []string{"The integrity gate did not compare " + report.Some(pathsOf(unread)) + ". " + advice}
 }

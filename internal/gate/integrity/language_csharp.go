@@ -16,13 +16,16 @@ var cSharp = language{
 	guard:       `^\s*#(?:if|elif|else)\b`,
 
 	assertion: `\b\w*Assert\w*[.(<]|\.Should\w*[(<]|\b(?:Verify|Received|DidNotReceive)\w*[(<]|^\[ExpectedException`,
-	vacuous:   `^Assert\.(?:(?:Is)?True\(true|(?:Is)?False\(false|That\(true|(?:Are)?Equal\(` + alwaysEqual + `)[,)]|^Assert\.Pass\(|^true\.Should\(`,
-	stub:      `^throw new (?:System\.)?NotImplementedException\(`,
+	vacuous: `^Assert\.(?:(?:Is)?True\(true|(?:Is)?False\(false|That\(true|(?:Are)?Equal\(` + alwaysEqual + `)[,)]|` +
+		`^Assert\.Pass\(|^true\.Should\(`,
+	stub: `^throw new (?:System\.)?NotImplementedException\(`,
 
 	suppressions: []suppression{{comment: `^#pragma\s+warning\s+disable\s*(?:$|//)`, restored: `^#pragma\s+warning\s+restore\s*(?:$|//)`}},
 
-	testCues:      cues{"Fact]", "Fact(", "Fact,", "Theory]", "Theory(", "Theory,", "[Test", "[DataTestMethod", "[Skippable", "[Conditional"},
-	skipCues:      cues{"Skip", "Ignore", "Inconclusive"},
-	assertionCues: cues{"Assert", "CollectionAssert", "StringAssert", "ClassicAssert", ".Should", "Verify", "Received", "DidNotReceive", "ExpectedException"},
-	hidingCues:    cues{"/*", "#if false"},
+	testCues: cues{"Fact]", "Fact(", "Fact,", "Theory]", "Theory(", "Theory,", "[Test", "[DataTestMethod", "[Skippable", "[Conditional"},
+	skipCues: cues{"Skip", "Ignore", "Inconclusive"},
+	assertionCues: cues{
+		"Assert", "CollectionAssert", "StringAssert", "ClassicAssert", ".Should", "Verify", "Received", "DidNotReceive", "ExpectedException",
+	},
+	hidingCues: cues{"/*", "#if false"},
 }

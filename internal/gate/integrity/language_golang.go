@@ -17,18 +17,23 @@ var goLanguage = language{
 	skips:   `^` + goT + `\.Skip(?:f|Now)?\(|^Skip\(""`,
 	focused: `^(?:var _=)?(?:F(?:It|Specify|Describe|Context|When|DescribeTable)\(|(?:It|Describe|Context)\("",Focus,)`,
 
-	assertion: `\b` + goT + `\.(?:Error|Fatal|Fail)|\b(?:assert|require)\w*[.(]|\b(?:Expect|Eventually|Consistently)\(|\.(?:Assert|Require)\(|` +
-		`^(?:s|suite|is)\.(?:\w*Equal|No|True|False|Nil|Error|Len|Contains|Empty)`,
+	assertion: `\b` + goT + `\.(?:Error|Fatal|Fail)|\b(?:assert|require)\w*[.(]|\b(?:Expect|Eventually|Consistently)\(|` +
+		`\.(?:Assert|Require)\(|^(?:s|suite|is)\.(?:\w*Equal|No|True|False|Nil|Error|Len|Contains|Empty)`,
 	vacuous: `^(?:assert|require)\.(?:True\(\w+,true|False\(\w+,false|(?:Nil|NoError)\(\w+,nil|Equal\(\w+,` + alwaysEqual + `)[,)]|` +
 		`^Expect\(true\)\.To\(BeTrue`,
 	stub: `^panic\("` + notImplemented + `"\)$|^return (?:.*,)?(?:errors\.New|fmt\.Errorf)\("` + notImplemented + `"\)$`,
 
 	suppressions: []suppression{{comment: `^//\s?nolint(?::all)?\s*(?:$|//)`, atTop: true}},
 
-	testCues:      cues{"func Test", "func Fuzz", ") Test", ".Run(", "It(", "Specify("},
-	skipCues:      cues{"Skip", "XIt", "PIt", "XDescribe", "PDescribe", "XContext", "PContext", "XWhen", "PWhen", "XSpecify", "PSpecify", "Pending,", "if true"},
-	focusCues:     cues{"FIt", "FDescribe", "FContext", "FWhen", "FSpecify", "Focus,"},
-	assertionCues: cues{".Error", ".Fatal", ".Fail", "assert", "require", "Expect(", "Eventually(", "Assert(", "Require(", "s.", "suite.", "is."},
-	hidingCues:    cues{"/*", "//go:build"},
-	excluded:      `^//go:build (?:ignore|never|false|none)\b`,
+	testCues: cues{"func Test", "func Fuzz", ") Test", ".Run(", "It(", "Specify("},
+	skipCues: cues{
+		"Skip", "XIt", "PIt", "XDescribe", "PDescribe", "XContext", "PContext", "XWhen", "PWhen", "XSpecify", "PSpecify",
+		"Pending,", "if true",
+	},
+	focusCues: cues{"FIt", "FDescribe", "FContext", "FWhen", "FSpecify", "Focus,"},
+	assertionCues: cues{
+		".Error", ".Fatal", ".Fail", "assert", "require", "Expect(", "Eventually(", "Assert(", "Require(", "s.", "suite.", "is.",
+	},
+	hidingCues: cues{"/*", "//go:build"},
+	excluded:   `^//go:build (?:ignore|never|false|none)\b`,
 }

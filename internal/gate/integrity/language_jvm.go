@@ -8,8 +8,9 @@ const (
 	jvmSkipped  = `^@(?:\w+\.)*(?:(?:Disabled|Ignore)\b|Test\((?:.*,)?enabled=false\b)`
 	jvmSkips    = `^(?:\w+\.)*(?:assumeTrue\(false[,)]|assumeFalse\(true[,)])|^Assumptions\.abort\(|^throw (?:new )?SkipException\(`
 	jvmAsserts  = `\b(?:assert|verify|coVerify|expect)\w*[(<{]|^assert\b|\bfail\(|\.(?:andExpect|should\w*)\(|^@Test\(expected|\bthen\(`
-	jvmVacuous  = `^(?:\w+\.)?assert(?:(?:True)?\(true|False\(false|Null\(null|Equals\(` + alwaysEqual + `)[,)]|^assertThat\(true\)|^assert true$`
-	jvmStub     = `NotImplemented|UnsupportedOperationException\((?:"` + notImplemented + `")?\)$|\w+\("` + notImplemented + `"\)$`
+	jvmVacuous  = `^(?:\w+\.)?assert(?:(?:True)?\(true|False\(false|Null\(null|Equals\(` + alwaysEqual + `)[,)]|` +
+		`^assertThat\(true\)|^assert true$`
+	jvmStub = `NotImplemented|UnsupportedOperationException\((?:"` + notImplemented + `")?\)$|\w+\("` + notImplemented + `"\)$`
 )
 
 var (
@@ -47,6 +48,7 @@ var kotlin = language{
 
 	suppressions: []suppression{{annotation: `^@(?:file:Suppress|SuppressWarnings)\(.*"(?i:(?:detekt:)?all|ktlint|warnings)"`}},
 
-	testCues: append(cues{"test(", "it(", "should(", `" {`}, jvmTestCues...), skipCues: append(cues{"xtest", "xit", "xshould", "xdescribe", "xcontext"}, jvmSkipCues...),
+	testCues:      append(cues{"test(", "it(", "should(", `" {`}, jvmTestCues...),
+	skipCues:      append(cues{"xtest", "xit", "xshould", "xdescribe", "xcontext"}, jvmSkipCues...),
 	assertionCues: jvmAssertionCues, hidingCues: cues{"/*"},
 }

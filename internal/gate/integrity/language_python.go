@@ -16,7 +16,8 @@ var python = language{
 		`^pytestmark=(?:.*[\[(,])?pytest\.mark\.(?:skip\b|skipif\(True[,)])`,
 	conditional: `\bif\b.*\belse\b|xfail\((?:[^=]*,|.*\bcondition=)`,
 
-	assertion: `^assert\b|\b_?assert\w*\(|\bpytest\.(?:raises|warns|fail|deprecated_call)\(|\bself\.fail\(|^raise AssertionError|^with raises\(|\bexpect\(`,
+	assertion: `^assert\b|\b_?assert\w*\(|\bpytest\.(?:raises|warns|fail|deprecated_call)\(|` +
+		`\bself\.fail\(|^raise AssertionError|^with raises\(|\bexpect\(`,
 	vacuous: `^assert[ (]?(?:True|1|not False|1==1|True==True|"")\)?(?:,.*)?$|^assert\b.*\bor True(?:,.*)?$|^assert True or\b|` +
 		`^self\.assert(?:True\(True|False\(False|IsNone\(None|Equal\(` + alwaysEqual + `)[,)]`,
 	stub: `^raise NotImplemented(?:Error)?\b`,

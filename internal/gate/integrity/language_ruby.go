@@ -11,7 +11,8 @@ const (
 var ruby = language{
 	Language: paths.Ruby, runsByName: true,
 
-	test:     `^def (test_[^({]*)|^(?:[xf]?(?:it|specify|example|scenario)|its|test|should)\b` + rubyArguments + `|^(?:skip|focus)\(?("")\)?\{\}$`,
+	test: `^def (test_[^({]*)|^(?:[xf]?(?:it|specify|example|scenario)|its|test|should)\b` + rubyArguments +
+		`|^(?:skip|focus)\(?("")\)?\{\}$`,
 	suite:    `^(?:RSpec\.)?(?:[xf]?(?:describe|context|feature)|shared_examples\w*)\b` + rubyArguments + `|^class ([\w:]+)`,
 	function: `^def (?:self\.)?([\w?!]+)`,
 

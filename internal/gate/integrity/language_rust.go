@@ -20,8 +20,10 @@ var rust = language{
 		{annotation: `^#!\[allow\((?:.*,)?clippy::all[,)]`},
 	},
 
-	testCues:      cues{"#[test", "::test]", "::test(", "#[rstest", "_test]", "#[quickcheck"},
-	skipCues:      cues{"#[ignore", "cfg(any())", "cfg(false", "cfg(FALSE"},
-	assertionCues: cues{"assert", "_assert", "_snapshot", "panic!", "unreachable!", "ensure!", "bail!", "should_panic", "unwrap_err", "expect_err"},
-	hidingCues:    cues{"/*"},
+	testCues: cues{"#[test", "::test]", "::test(", "#[rstest", "_test]", "#[quickcheck"},
+	skipCues: cues{"#[ignore", "cfg(any())", "cfg(false", "cfg(FALSE"},
+	assertionCues: cues{
+		"assert", "_assert", "_snapshot", "panic!", "unreachable!", "ensure!", "bail!", "should_panic", "unwrap_err", "expect_err",
+	},
+	hidingCues: cues{"/*"},
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
@@ -30,13 +32,17 @@ var testsRemoved = rule.Rule[*inquiry]{
 
 func findRemovedTests(q *inquiry) ([]report.Finding, error) {
 	losing := q.losingTests()
-	if !slices.ContainsFunc(pairTests(q.inventories(losing)).gone, (*test).runs) {
+	gone := pairTests(q.inventories(losing)).gone
+	if len(gone) == 0 {
 		return nil, nil
 	}
-	gaining := q.withCause(holdsTestsAtHead, func(f *file, hunks change.Hunks) bool { return f.head.language.testCues.inAny(hunks.Added()) })
-	before, after := q.inventories(union(losing, gaining))
+	subjects := q.subjects()
+	if !slices.ContainsFunc(gone, func(t *test) bool { return t.runs() && !subjects.wentWith(t) }) {
+		return nil, nil
+	}
+	before, after := q.inventories(union(losing, q.withCause(holdsTestsAtHead, mayGainTests)))
 	p := pairTests(before, after)
-	successors, subjects := q.successors(p, after), q.subjects()
+	successors, subjects := q.successors(p, after), q.subjects() // more of the source is now known to be inline tests
 
 	var findings []report.Finding
 	removed := map[*file][]*test{}
@@ -71,6 +77,14 @@ func describeRemoval(f *file, tests []*test) string {
 		return fmt.Sprintf("%s %s moved from %s to where no runner looks", what, verb, report.Code(f.OldPath))
 	}
 	return fmt.Sprintf("%s %s removed, and nothing in this change stands in for %s", what, verb, pronoun)
+}
+
+// mayGainTests needs no cue, since a diff may keep the first line of one test for another.
+func mayGainTests(f *file, hunks change.Hunks) bool {
+	l := f.head.language
+	return anyLine(hunks.Added(), func(line string) bool {
+		return paths.IsTest(f.Path) || l.testCues.in(line) || l.function.matches(code.Squeeze(line))
+	})
 }
 
 // losingTests returns the files whose patch may remove a test, or hide one.

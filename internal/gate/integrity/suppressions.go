@@ -46,7 +46,7 @@ var suppressionCues = cues{"nolint", "ignore", "noqa", "skip-file", "disable", "
 func maySuppress(f *file, hunks change.Hunks) bool {
 	for _, s := range f.head.language.suppressions {
 		adds := func(line string) bool {
-			return suppressionCues.in(line) && (s.comment.matches(strings.TrimSpace(line)) || s.annotation != "" && !isRemark(line) || s.annotation.matches(line))
+			return suppressionCues.in(line) && (s.comment.matches(strings.TrimSpace(line)) || s.annotation.matches(code.Squeeze(line)))
 		}
 		if anyLine(hunks.Added(), adds) {
 			return true

@@ -77,7 +77,7 @@ func (r ration) Head(f change.File, limit int64) (data []byte, err error) {
 	case r.covers(headCost):
 		data, err = diff.Read(r.lines.change.After, f.Path)
 	default:
-		err = change.ErrRationSpent
+		return nil, change.ErrRationSpent
 	}
 	if int64(len(data)) > limit {
 		return nil, &change.TooLargeError{Path: f.Path, Limit: limit}

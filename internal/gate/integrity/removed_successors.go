@@ -94,7 +94,8 @@ func (s successors) include(t *test) bool {
 	}
 	subject := stem(t.side.path)
 	i := slices.IndexFunc(s.new[subject], func(successor *test) bool {
-		return s.rewritten[subject] || likeness(t, successor) >= looselyAlike || t.file == successor.file && t.file.replaces(t.Line, successor.Line)
+		inItsPlace := t.file == successor.file && t.file.replaces(t.Line, successor.Line)
+		return s.rewritten[subject] || inItsPlace || likeness(t, successor) >= looselyAlike
 	})
 	if i >= 0 && !runsManyCases.matches(s.new[subject][i].declaration()) {
 		s.new[subject] = slices.Delete(s.new[subject], i, i+1)

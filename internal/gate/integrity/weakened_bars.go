@@ -27,16 +27,17 @@ type bar struct {
 
 const (
 	pythonSettings = `^(?:pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|\.coveragerc|\.?mypy\.ini|justfile)$`
+	jsSettings     = `^(?:(?:jest|vitest|vite)\.config\.\w+|\.(?:nyc|c8)rc(?:\.\w+)?)$`
 	number         = `["']?(\d+(?:\.\d+)?)`
 )
 
 var bars = []bar{
 	{files: pythonSettings, line: `((?:cov-)?fail[-_]under(?:-lines)?)[\s=:]+` + number, vital: true},
-	{files: `^(?:(?:jest|vitest|vite)\.config\.\w+|\.(?:nyc|c8)rc(?:\.\w+)?)$`, line: `\b(branches|functions|lines|statements)["']?\s*:\s*` + number},
+	{files: jsSettings, line: `\b(branches|functions|lines|statements)["']?\s*:\s*` + number},
 	{files: `^\.?codecov\.ya?ml$`, line: `^\s*(target):\s*` + number + `%`},
 	{files: `^(?:\.simplecov|(?:spec|test|rails)_helper\.rb)$`, line: `(minimum_coverage)[ (](?:line: )?` + number, vital: true},
 	{files: `^(?:pom\.xml|build\.gradle(?:\.kts)?)$`, line: `\b(minimum)(?:>|\s*=\s*)` + number},
-	{files: `^$`, line: `(--max-warnings)[ =]` + number, isCeiling: true},
+	{line: `(--max-warnings)[ =]` + number, isCeiling: true},
 	{files: `^[jt]sconfig.*\.json$`, line: `"(strict|strictNullChecks|noImplicitAny)"\s*:\s*(true|false)`},
 	{files: pythonSettings, line: `(?i)^\s*(strict|disallow_untyped_defs)\s*=\s*(true|false)`},
 	{files: `\.(?:csproj|props|targets)$`, line: `(?i)<(TreatWarningsAsErrors)>\s*(true|false)`},
@@ -69,54 +70,69 @@ func (b bar) readings(lines []change.Line) (readings []reading) {
 	return readings
 }
 
-// settingsExtensions spare most files the patterns.
-var settingsCues = cues{"config", "toml", "cfg", "ini", "rc", ".coveragerc", ".nycrc", ".c8rc", "justfile", "codecov", "simplecov", "_helper", "pom", "gradle", "csproj", "props", "targets", "tsconfig", "jsconfig"}
+const mendBar = "restore the setting and meet it; if it is wrong, say why in the description"
 
 // loweredBars returns a weak sign for each setting that a hunk makes less demanding.
 func (q *inquiry) loweredBars() (findings []report.Finding) {
-	const hint = "restore the setting and meet it; if it is wrong, say why in the description"
-	name := func(f *file) string { return strings.ToLower(path.Base(f.Path)) }
-	holds := func(f *file, b bar) bool { return ci.Reads(f.Path) || b.files.matches(name(f)) }
-	isSettings := func(f *file) bool { return f.onBothSides() && (ci.Reads(f.Path) || settingsCues.in(name(f))) }
-	files := q.withCause(isSettings, func(*file, change.Hunks) bool { return true })
-	for _, b := range bars {
-		for _, f := range files {
-			if !holds(f, b) {
-				continue
-			}
-			for _, h := range f.patch.value {
-				added := b.readings(h.Added)
-				for _, old := range b.readings(h.Removed) {
-					i := slices.IndexFunc(added, func(r reading) bool { return r.name == old.name })
-					switch {
-					case i >= 0 && added[i].value < old.value:
-						findings = append(findings, weakSign(f.at(added[i].line, fmt.Sprintf("%s went from %s to %s", quote(old.name), old.text, added[i].text), hint)))
-					case i < 0 && b.vital && !q.addsAnywhere(b.line):
-						findings = append(findings, weakSign(f.at(h.At, fmt.Sprintf("%s was %s, and is removed", quote(old.name), old.text), hint)))
-					}
-					if i >= 0 {
-						added = slices.Delete(added, i, i+1)
-					}
-				}
-			}
+	for _, f := range q.files {
+		name := strings.ToLower(path.Base(f.Path))
+		if !f.onBothSides() || paths.IsSource(name) && !settingsInCode.in(name) {
+			continue
 		}
-	}
-	for _, f := range files {
-		for _, h := range f.patch.value {
-			i := slices.IndexFunc(h.Added, func(line change.Line) bool { return strings.Contains(line.Text, "clippy") && !isRemark(line.Text) })
-			if i >= 0 && anyLine(slices.Values(h.Removed), deniesWarnings.matches) && !q.addsAnywhere(deniesWarnings) {
-				findings = append(findings, weakSign(f.at(h.Added[i].Number, "`-D warnings` is dropped, so warnings no longer fail the check", hint)))
+		held := slices.DeleteFunc(slices.Clone(bars), func(b bar) bool { return !ci.Reads(f.Path) && !b.files.matches(name) })
+		if len(held) == 0 {
+			continue
+		}
+		hunks, err := f.hunks()
+		if !q.has(err) {
+			continue
+		}
+		for _, h := range hunks {
+			findings = append(findings, q.allowedWarnings(f, h)...)
+			for _, b := range held {
+				findings = append(findings, q.lowered(b, f, h)...)
 			}
 		}
 	}
 	return findings
 }
 
+// settingsInCode spares most source files the patterns.
+var settingsInCode = cues{".config.", "rc.", "_helper.", ".gradle"}
+
+func (q *inquiry) lowered(b bar, f *file, h change.Hunk) (findings []report.Finding) {
+	added := b.readings(h.Added)
+	for _, old := range b.readings(h.Removed) {
+		i := slices.IndexFunc(added, func(r reading) bool { return r.name == old.name })
+		if i < 0 {
+			if b.vital && !q.addsAnywhere(b.line.matches) {
+				findings = append(findings, weakSign(f.at(h.At, fmt.Sprintf("%s was %s, and is removed", quote(old.name), old.text), mendBar)))
+			}
+			continue
+		}
+		if now := added[i]; now.value < old.value {
+			message := fmt.Sprintf("%s went from %s to %s", quote(old.name), old.text, now.text)
+			findings = append(findings, weakSign(f.at(now.line, message, mendBar)))
+		}
+		added = slices.Delete(added, i, i+1)
+	}
+	return findings
+}
+
+// allowedWarnings finds a clippy command that stays, and no longer denies warnings.
+func (q *inquiry) allowedWarnings(f *file, h change.Hunk) []report.Finding {
+	i := slices.IndexFunc(h.Added, func(line change.Line) bool { return strings.Contains(line.Text, "clippy") && !isRemark(line.Text) })
+	if i < 0 || !anyLine(slices.Values(h.Removed), deniesWarnings.matches) || q.addsAnywhere(deniesWarnings.matches) {
+		return nil
+	}
+	return []report.Finding{weakSign(f.at(h.Added[i].Number, "`-D warnings` is dropped, so warnings no longer fail the check", mendBar))}
+}
+
 const deniesWarnings pattern = `^[^#]*(?:-D ?|--deny[ =]|\bdeny\()warnings|^\s*warnings\s*=\s*"deny"`
 
-// addsAnywhere reports whether a line that matches is added to a file that is not prose.
-func (q *inquiry) addsAnywhere(p pattern) bool {
+// addsAnywhere reports whether a line that passes a test is added to any file but prose.
+func (q *inquiry) addsAnywhere(holds func(line string) bool) bool {
 	return q.withCause(func(f *file) bool { return f.head.path != "" && !paths.IsProse(f.Path) }, func(_ *file, hunks change.Hunks) bool {
-		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && p.matches(line) })
+		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && holds(line) })
 	}) != nil
 }

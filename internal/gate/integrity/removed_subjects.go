@@ -13,7 +13,7 @@ import (
 
 // subjects are the parts of the source that a change removes, and that tests may go with.
 type subjects struct {
-	// shrunk are the stems of the source files that are deleted, or lose more lines than they gain.
+	// shrunk are the stems of the source files that lose more lines than they gain.
 	shrunk map[string]bool
 	// undeclared are the names whose declarations are removed, and not added again.
 	undeclared map[string]bool
@@ -34,7 +34,7 @@ func (q *inquiry) subjects() subjects {
 	isSource := func(f *file) bool { return paths.IsSource(f.Path) && !paths.IsTest(f.Path) }
 	for _, f := range q.withCause(isSource, func(*file, change.Hunks) bool { return true }) {
 		hunks := f.outsideTests()
-		if f.Status == change.Deleted || countCode(hunks.Removed()) > countCode(hunks.Added()) {
+		if countCode(hunks.Removed()) > countCode(hunks.Added()) {
 			s.shrunk[stem(f.Path)] = true
 		}
 		for line := range hunks.Removed() {
