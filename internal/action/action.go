@@ -112,7 +112,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning}
+	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
 	r, err := engine.Check(source.Change, source.Change.Base, a.config, options)
 	if err != nil {
 		r = failure(err)

@@ -55,15 +55,16 @@ func TestRulesAreGroupedByGate(t *testing.T) {
 	for _, r := range catalog.Rules() {
 		gates = append(gates, r.Gate)
 	}
-	if got, want := slices.Compact(gates), []report.Gate{"spec", "guardrail", "completion", "steps", "policy"}; !slices.Equal(got, want) {
+	want := []report.Gate{"spec", "guardrail", "integrity", "completion", "steps", "policy"}
+	if got := slices.Compact(gates); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-func TestDefaultGatesIgnoreAnOrdinaryChange(t *testing.T) {
+func TestDefaultGatesPassAnOrdinaryChange(t *testing.T) {
 	c := changetest.New(nil, map[string]string{"src/cart.go": "package cart\n"})
 	for _, g := range (catalog.Gates{}).All() {
-		if r := g.Check(c, gate.Env{Policy: c.Base}); len(r.Results) > 0 {
+		if r := g.Check(c, gate.Env{Policy: c.Base}); r.Totals().Passed < len(r.Results) {
 			t.Errorf("%T gives %+v", g, r.Results)
 		}
 		if list := g.Loosens(g); list != nil {

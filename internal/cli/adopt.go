@@ -38,10 +38,10 @@ and tests. A rule that recent commits would often have broken is offered as a wa
 func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay",
-		Short: "Show how often each guardrail would have fired on past commits",
-		Long: `Apply the work tree's guardrails to the last first-parent commits, each against its
-first parent. A commit's message stands for the task description. No model is asked,
-and the exit code is 0 whatever fires.`,
+		Short: "Show how often each guardrail and rule would have fired on past commits",
+		Long: `Apply the work tree's guardrails and the integrity gate to the last first-parent commits,
+each against its first parent. A commit's message stands for the task description. No
+model is asked, and the exit code is 0 whatever fires.`,
 		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
 		Args:    noArgs,
 	}

@@ -73,5 +73,5 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 	}
 	c.Describe(description, o.labels)
 	c.NoMessageYet = o.revisions.Staged && description == nil
-	return engine.Check(c, policyTree, "", engine.Options{Model: model})
+	return engine.Check(c, policyTree, "", engine.Options{Model: model, Glance: cmd.Flag("format").Value.String() == formatMarkdown})
 }

@@ -63,7 +63,7 @@ func wavePreCommand() *cobra.Command {
 func wavePostCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "post --base REF [--plan PLAN --wave N]",
-		Short: "Apply all guardrails to what a wave changed",
+		Short: "Apply all guardrails and the integrity gate to what a wave changed",
 		Example: `  gatepost wave post --base main --plan plan.md --wave 2
   gatepost wave post --base main --override 'frozen-vendor=agreed with the owners'`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -85,7 +85,7 @@ func judgingWave(cmd *cobra.Command, judge func(*workspace.Workspace, *plan.Stag
 	path := flags.String("plan", "", "the plan's `file`")
 	number := flags.Int("wave", 0, "the wave's `number`, from 1")
 	auto := flags.Bool("auto", false, "run unattended: errors always block, and --override is refused")
-	overrides := flags.StringArray("override", nil, "waive one guardrail, as `ID=REASON`; may be repeated")
+	overrides := flags.StringArray("override", nil, "waive one guardrail or rule, as `ID=REASON`; may be repeated")
 	return judgingWorkspace(cmd, func(w *workspace.Workspace, _ []string) (*report.Report, error) {
 		reasons, err := wave.ParseOverrides(w.Policy, *overrides)
 		if *auto && len(*overrides) > 0 {

@@ -18,6 +18,8 @@ type Options struct {
 	WarningsBlock bool
 	// Overrides waive rules by id, each for a reason.
 	Overrides map[string]string
+	// Glance asks for [report.Report.Glance], which only Markdown shows.
+	Glance bool
 }
 
 // Check runs every gate under the policy in a tree. File is the policy's path, if not the default. The error is a
@@ -54,6 +56,9 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 	}
 	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(r.Results, report.Result.Waivable) {
 		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
+	}
+	if o.Glance {
+		r.Glance = glance(c, r.Results)
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,9 +23,10 @@ type MarkdownOptions struct {
 // Markdown returns the report as a pull request comment, most important part
 // first. To fit, it drops whole items from the end and says how many.
 func Markdown(r *report.Report, o MarkdownOptions) string {
-	headline := "### " + verdicts[r.Verdict].icon + " " + Headline(r) + "\n"
+	headline := "### " + icon(r) + " " + Headline(r) + "\n"
 	findings := findingLists{fileURL: o.FileURL, described: map[ruleKey]bool{}}
 	body := block{parts: []block{
+		glance(r.Glance),
 		section("Must be fixed", findings.of(r, report.Error)),
 		section("Could not be evaluated", errorList(r)),
 		section("Warnings", findings.of(r, report.Warning)),
@@ -44,6 +46,31 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 	p.Reset()
 	p.write(body, o.MaxBytes-len(headline)-len(leftOut(math.MaxInt32)))
 	return headline + p.String() + leftOut(p.leftOut)
+}
+
+// icon is no green tick while a rule that can block went unevaluated.
+func icon(r *report.Report) string {
+	canBlock := func(result report.Result) bool { return result.Severity == report.Error }
+	if r.Verdict == report.Pass && slices.ContainsFunc(withStatus(r, report.NotEvaluated), canBlock) {
+		return "🟡"
+	}
+	return verdicts[r.Verdict].icon
+}
+
+// glance gives the size of the change in one paragraph, which wraps on a phone where a table would not.
+func glance(shares []report.Share) block {
+	var parts []string
+	for _, s := range shares {
+		part := fmt.Sprintf("**%s** %s", strings.ToUpper(s.Kind[:1])+s.Kind[1:], report.Plural(s.Files, "file"))
+		if s.Additions+s.Deletions > 0 {
+			part += fmt.Sprintf(", +%d −%d", s.Additions, s.Deletions)
+		}
+		parts = append(parts, strings.ReplaceAll(part, " ", "\u00a0"))
+	}
+	if parts == nil {
+		return block{}
+	}
+	return block{item: "\n" + strings.Join(parts, " · ") + "\n"}
 }
 
 func leftOut(n int) string {
@@ -94,7 +121,8 @@ func waiverCommands(r *report.Report) block {
 	list := block{
 		head: "\n<details>\n<summary>How to waive</summary>\n\n" +
 			"Someone with write access, other than the author, can post the command as a new comment and re-run the job. " +
-			"The waiver lasts until the files at fault change.\n\n",
+			"The waiver lasts until the files at fault change. " +
+			"A maintainer who works alone can waive their own pull requests once the base branch's policy has `self_approval: true`.\n\n",
 		tail: "\n</details>\n",
 	}
 	for _, result := range r.Results {
@@ -133,12 +161,20 @@ func passedList(r *report.Report) block {
 			list.add(bullet(joinNonEmpty(" — ", strong(code(subject)), joinNonEmpty(", ", rules...))))
 			continue
 		}
+		var builtIn []string
 		for _, result := range results {
+			if !result.IsGuardrail {
+				builtIn = append(builtIn, code(result.Rule))
+				continue
+			}
 			reading := inline(result.Reading)
 			if result.DecidedBy == report.ByModel {
 				reading = howDecided(result)
 			}
 			list.add(bullet(joinNonEmpty(" — ", strong(code(result.Rule)), reading)))
+		}
+		if builtIn != nil {
+			list.add(bullet(strings.Join(builtIn, ", ")))
 		}
 	}
 	return list

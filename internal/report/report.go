@@ -22,6 +22,8 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 	// Waivable reports that a comment on the pull request can waive what blocks.
 	Waivable bool `json:"-"`
+	// Glance is the size of the change by kind of file, if that was asked for.
+	Glance []Share `json:"-"`
 }
 
 // New returns the report of results, which keep their order.
@@ -126,6 +128,12 @@ func (r *Report) Totals() Totals {
 		}
 	}
 	return t
+}
+
+// A Share is the part of a change that is in one kind of file.
+type Share struct {
+	Kind                        string
+	Files, Additions, Deletions int
 }
 
 // A Story compares the files that were claimed for a story with those that changed.

@@ -19,9 +19,10 @@ version: 1
 
 // A draft is the policy to propose. It is written as text, since encoding it would lose the comments.
 type draft struct {
-	specNotes []string // lines of comment
-	inherited []guardrail.Guardrail
-	offers    []offer
+	specNotes  []string // lines of comment
+	worksAlone bool
+	inherited  []guardrail.Guardrail
+	offers     []offer
 }
 
 func (d draft) text() string {
@@ -33,6 +34,11 @@ func (d draft) text() string {
 	out.WriteString("# Once there are three specs, a new one needs only the sections that most of them have.\n" +
 		"# To demand all six rules of every spec, uncomment:\n")
 	fmt.Fprintf(&out, "# %s\n", spec.DemandAll)
+	if d.worksAlone {
+		out.WriteString("\n# A waiver or an exempting label must come from a second person, and history shows only one.\n" +
+			"# To waive your own pull requests, uncomment this. An agent that uses your account can then do so too.\n" +
+			"# self_approval: true\n")
+	}
 	if len(d.inherited) > 0 {
 		fmt.Fprintf(&out, "\n# %s already has %s. Those apply too, and are not repeated here.\n",
 			d.inherited[0].File, report.Plural(len(d.inherited), "guardrail"))

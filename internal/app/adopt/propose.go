@@ -16,6 +16,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/integrity"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -57,11 +58,13 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 		return nil, err
 	}
 	d := draft{
-		specNotes: specNotes(tree, names),
-		inherited: sdlc.Execute.Guardrails,
-		offers:    slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(sdlc.Guardrails()) }),
+		specNotes:  specNotes(tree, names),
+		worksAlone: hasOneHuman(history),
+		inherited:  sdlc.Execute.Guardrails,
+		offers:     slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(sdlc.Guardrails()) }),
 	}
-	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text()}, "")
+	// Only the offers are on trial.
+	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text() + "rules: {" + string(integrity.Name) + ": off}\n"}, "")
 	if err != nil {
 		return nil, fmt.Errorf("the proposed policy does not load: %w", err)
 	}

@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -18,17 +19,21 @@ const DefaultLast = 100
 
 // A Summary is the outcome of a replay. Its JSON form is a public contract.
 type Summary struct {
-	Version    int      `json:"version"`
-	Changes    int      `json:"changes"`
-	Guardrails []Tally  `json:"guardrails"`
-	Notes      []string `json:"notes,omitempty"`
+	Version    int     `json:"version"`
+	Changes    int     `json:"changes"`
+	Guardrails []Tally `json:"guardrails"`
+	// Rules are the built-in ones.
+	Rules []Tally  `json:"rules"`
+	Notes []string `json:"notes,omitempty"`
 }
 
-// A Tally counts the commits by one guardrail's outcome on them.
+// A Tally counts the commits by one rule's outcome on them.
 type Tally struct {
 	Rule     string          `json:"rule"`
 	Severity report.Severity `json:"severity"`
 	Fired    int             `json:"fired"`
+	// Blocked counts those of the commits on which it fired that it would have blocked.
+	Blocked int `json:"blocked"`
 	// Commits are those on which it fired, newest first.
 	Commits      []Commit `json:"commits"`
 	Exempt       int      `json:"exempt"`
@@ -38,20 +43,25 @@ type Tally struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// A Commit is one on which a guardrail fired.
+// A Commit is one on which a rule fired.
 type Commit struct {
 	ID      string `json:"id"`
 	Subject string `json:"subject"`
 }
 
-// Replay applies the policy's guardrails to each commit, and calls progress after each.
+// Replay applies the policy's guardrails and the integrity gate to each commit, and calls progress after each.
 func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
 	guardrails := p.Execute
 	guardrails.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
 
-	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}}
+	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}, Rules: []Tally{}}
 	for _, g := range guardrails.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
+	}
+	for _, r := range p.Integrity.Rules() {
+		if severity, on := p.Levels().Of(r); on {
+			s.Rules = append(s.Rules, Tally{Rule: r.ID, Severity: severity, Commits: []Commit{}})
+		}
 	}
 	if history.Boundary != "" {
 		const note = "Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more."
@@ -73,8 +83,12 @@ func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, to
 			}
 		}
 		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
-		for i, result := range engine.Run(c, p, engine.Options{}, guardrails.Check).Results {
-			s.Guardrails[i].count(result, entry.Commit)
+		results := engine.Run(c, p, engine.Options{}, guardrails.Check, p.Integrity.Check).Results
+		for i := range s.Guardrails {
+			s.Guardrails[i].count(results[i], entry.Commit)
+		}
+		for _, result := range results[len(s.Guardrails):] {
+			s.Rules[slices.IndexFunc(s.Rules, func(t Tally) bool { return t.Rule == result.Rule })].count(result, entry.Commit)
 		}
 		progress(done+1, s.Changes)
 	}
@@ -87,6 +101,9 @@ func (t *Tally) count(r report.Result, commit change.Commit) {
 		subject, _, _ := strings.Cut(commit.Message, "\n")
 		t.Fired++
 		t.Commits = append(t.Commits, Commit{ID: commit.ID, Subject: strings.TrimSpace(subject)})
+		if r.Fails() {
+			t.Blocked++
+		}
 	case report.Errored:
 		if t.Errors++; t.Errors == 1 {
 			t.Reason = fmt.Sprintf("%.7s: %s", commit.ID, r.Reason)

@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -17,20 +18,14 @@ const (
 	fewChanges = 4
 )
 
-// Text returns the summary for a terminal: a table, then details of each guardrail.
+// Text returns the summary for a terminal: tables, then details of each guardrail and of each rule that fired.
 func (s *Summary) Text() string {
 	var out strings.Builder
-	switch {
-	case len(s.Guardrails) == 0:
-		out.WriteString("There are no guardrails to replay. `gatepost init` proposes some.\n")
-	case s.Changes == 0:
+	if s.Changes == 0 {
 		out.WriteString("There are no commits to replay.\n")
-	default:
-		fmt.Fprintf(&out, "Replayed %s on the last %s.\n\n", report.Plural(len(s.Guardrails), "guardrail"), report.Plural(s.Changes, "commit"))
-		s.table(&out)
-		for _, t := range s.Guardrails {
-			t.details(&out, s.Changes)
-		}
+	} else {
+		s.writeGuardrails(&out)
+		s.writeRules(&out)
 	}
 	for _, note := range s.Notes {
 		fmt.Fprintf(&out, "\n%s\n", note)
@@ -38,13 +33,39 @@ func (s *Summary) Text() string {
 	return out.String()
 }
 
-func (s *Summary) table(out *strings.Builder) {
+func (s *Summary) writeGuardrails(out *strings.Builder) {
+	if len(s.Guardrails) == 0 {
+		out.WriteString("There are no guardrails to replay. `gatepost init` proposes some.\n")
+		return
+	}
+	fmt.Fprintf(out, "Replayed %s on the last %s.\n", report.Plural(len(s.Guardrails), "guardrail"), report.Plural(s.Changes, "commit"))
+	s.writeTallies(out, "guardrail", s.Guardrails)
+}
+
+func (s *Summary) writeRules(out *strings.Builder) {
+	if len(s.Rules) == 0 {
+		return
+	}
+	notable := slices.DeleteFunc(slices.Clone(s.Rules), func(t Tally) bool { return t.Fired+t.NotEvaluated+t.Errors == 0 })
+	fmt.Fprintf(out, "\nReplayed the built-in rules on the last %s. ", report.Plural(s.Changes, "commit"))
+	if len(notable) == 0 {
+		out.WriteString("None fired.\n")
+		return
+	}
+	out.WriteString("Those not listed never fired.\n")
+	s.writeTallies(out, "rule", notable)
+}
+
+func (s *Summary) writeTallies(out *strings.Builder, heading string, tallies []Tally) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "guardrail\tseverity\tfired")
-	for _, t := range s.Guardrails {
+	fmt.Fprintf(table, "\n%s\tseverity\tfired\n", heading)
+	for _, t := range tallies {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", render.Visible(t.Rule), t.Severity, t.bar(s.Changes))
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
+	for _, t := range tallies {
+		t.details(out, s.Changes, heading == "guardrail")
+	}
 }
 
 func (t Tally) bar(changes int) string {
@@ -63,7 +84,7 @@ func (t Tally) bar(changes int) string {
 
 func (t Tally) judged(changes int) int { return changes - t.NotEvaluated - t.Errors }
 
-func (t Tally) details(out *strings.Builder, changes int) {
+func (t Tally) details(out *strings.Builder, changes int, isGuardrail bool) {
 	var lines []string
 	for _, c := range t.Commits[:min(commitsShown, t.Fired)] {
 		lines = append(lines, fmt.Sprintf("%.7s %s", c.ID, render.Cut(c.Subject, subjectBytes)))
@@ -72,6 +93,9 @@ func (t Tally) details(out *strings.Builder, changes int) {
 		lines = append(lines, fmt.Sprintf("and %d more; --format json lists them all", more))
 	}
 	switch judged := t.judged(changes); {
+	case t.Severity == report.Error && t.Blocked < t.Fired:
+		lines = append(lines, fmt.Sprintf("On %s it only warned.", report.Plural(t.Fired-t.Blocked, "commit")))
+	case !isGuardrail:
 	case judged > 0 && t.Fired == 0:
 		lines = append(lines, "Never fired: either it is kept, or it matches nothing. `gatepost guardrails explain` shows what it checks.")
 	case judged > fewChanges && t.Fired*5 >= judged*4:

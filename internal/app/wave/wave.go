@@ -86,13 +86,13 @@ func predict(w *workspace.Workspace, stage plan.Stage, guardrails []guardrail.Gu
 	})
 }
 
-// Post applies all guardrails to the work since base. Given a stage, it also compares the work with that.
+// Post applies all guardrails and the integrity gate to the work since base. Given a stage, it also compares the work with that.
 func Post(w *workspace.Workspace, base string, stage *plan.Stage, o engine.Options) (*report.Report, error) {
 	c, err := w.Change(base)
 	if err != nil {
 		return nil, err
 	}
-	checks := []gate.Check{w.Policy.Execute.Check}
+	checks := []gate.Check{w.Policy.Execute.Check, w.Policy.Integrity.Check}
 	if stage != nil {
 		stage.Describe(c)
 		checks = append(checks, wave.Check(*stage))
@@ -113,13 +113,13 @@ func ParseOverrides(p *policy.Policy, overrides []string) (map[string]string, er
 	for _, g := range p.Execute.Guardrails {
 		known = append(known, string(g.ID))
 	}
-	known = append(known, rule.IDs(wave.Rules())...)
+	known = slices.Concat(known, rule.IDs(wave.Rules()), rule.IDs(p.Integrity.Rules()))
 	reasons := map[string]string{}
 	for _, override := range overrides {
 		id, reason, _ := strings.Cut(override, "=")
 		id, reason = strings.TrimSpace(id), strings.TrimSpace(reason)
 		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("--override names %q, which is no guardrail; use %s", id, report.Join(known, "or"))
+			return nil, fmt.Errorf("--override names %q, which is no guardrail or rule of a wave; use %s", id, report.Join(known, "or"))
 		}
 		if reason == "" {
 			return nil, fmt.Errorf("--override needs a reason; write %s=REASON", id)

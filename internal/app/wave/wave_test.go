@@ -16,6 +16,7 @@ import (
 )
 
 const guardrails = `
+rules: {integrity: off, tests_focused: error}
 plan:
   guardrails: [{id: no-docs, forbid: {paths: docs/}}]
 execute:
@@ -67,7 +68,7 @@ func outcome(r *report.Report, err error) string {
 }
 
 func TestEachStepAppliesItsOwnGuardrails(t *testing.T) {
-	w := open(t, guardrails, gittest.Files{"docs/a.md": "a", "stray.go": "b"})
+	w := open(t, guardrails, gittest.Files{"docs/a.md": "a", "stray.test.js": "fit('adds', () => {})"})
 	first, second, small := stage(t, w, "plan.md", 1), stage(t, w, "plan.md", 2), stage(t, w, "small.md", 1)
 	none, override := engine.Options{}, engine.Options{Overrides: map[string]string{"frozen": "agreed"}}
 	for name, tc := range map[string]struct{ got, want string }{
@@ -76,9 +77,10 @@ func TestEachStepAppliesItsOwnGuardrails(t *testing.T) {
 		"before wave 2":       {outcome(wave.Pre(w, second, none)), "frozen:failed"},
 		"overridden":          {outcome(wave.Pre(w, second, override)), "frozen:waived"},
 		"before a small plan": {outcome(wave.Pre(w, small, none)), "frozen:not_evaluated"},
-		"after, with no plan": {outcome(wave.Post(w, "main", nil, override)), "frozen:passed quiet:failed"},
+		"after, with no plan": {outcome(wave.Post(w, "main", nil, override)), "frozen:passed quiet:failed tests_focused:failed"},
 		"after wave 1": {
-			outcome(wave.Post(w, "main", first, none)), "frozen:passed quiet:failed declared_files_changed:passed only_declared_files:failed",
+			outcome(wave.Post(w, "main", first, none)),
+			"frozen:passed quiet:failed tests_focused:failed declared_files_changed:passed only_declared_files:failed",
 		},
 	} {
 		if tc.got != tc.want {

@@ -25,22 +25,28 @@ type LogEntry struct {
 	change.Commit
 	// Parent is empty for a root commit, which is compared with the empty tree.
 	Parent string
+	Author Author
 
 	repo       *Repo
 	from, diff string
 }
 
+// An Author is who wrote a commit, as .mailmap has it.
+type Author struct{ Name, Email string }
+
 // log returns the commits that "git log" selects with args, without their diffs.
 func (r *Repo) log(args ...string) ([]LogEntry, error) {
-	format := []string{"log", "-z", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%B"}
+	format := []string{"log", "-z", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%aN%n%aE%n%B"}
 	out, err := r.run(slices.Concat(format, args, []string{"--"})...)
 	var entries []LogEntry
 	for _, field := range fields(out) {
 		ids, message, _ := strings.Cut(field, "\n")
+		name, message, _ := strings.Cut(message, "\n")
+		email, message, _ := strings.Cut(message, "\n")
 		id, parents, _ := strings.Cut(ids, " ")
 		parent, _, merge := strings.Cut(parents, " ")
 		commit := change.Commit{ID: id, Message: strings.TrimSpace(message), Merge: merge}
-		entries = append(entries, LogEntry{Commit: commit, Parent: parent, repo: r, from: parent})
+		entries = append(entries, LogEntry{Commit: commit, Parent: parent, Author: Author{name, email}, repo: r, from: parent})
 	}
 	return entries, err
 }
