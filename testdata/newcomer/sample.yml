@@ -1,4 +1,4 @@
-# A repository that has no policy yet, and a pull request that no rule applies to.
+# A repository that has no policy yet, and a pull request that breaks no rule.
 title: Round prices to cents
 commands:
   action: action

@@ -1,0 +1,10 @@
+on: pull_request
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Types
+        run: npx tsc --noEmit || true
+      - name: Test
+        run: npm test
