@@ -48,6 +48,11 @@ func TestGeneratedChangeBreaksEachGuardrailOnce(t *testing.T) {
 	checkCounts(t, base, head, brokenGuardrails)
 }
 
+func TestGeneratedChangeSkipsSomeTests(t *testing.T) {
+	base, head := generateChange(2 * skipEvery)
+	checkCounts(t, base, head, map[string]int{"[tests_skipped]": 2, ": warning:": 0})
+}
+
 func TestGeneratedSpecsHaveOnlyThePlantedFaults(t *testing.T) {
 	checkCounts(t, generateSpecs(0), generateSpecs(2*faultEvery), map[string]int{
 		"[no_todo_markers]": 2, "[no_placeholder_tokens]": 2, "[out_of_scope_present]": 2, ": error:": 6, ": warning:": 0,

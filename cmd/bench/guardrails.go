@@ -4,11 +4,14 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
+
+const policyFile = ".github/gatepost.yml"
 
 const policy = `execute:
   guardrails:
@@ -50,55 +53,90 @@ conftest test --no-color --parser yaml -`
 
 var brokenGuardrails = map[string]int{"[frozen-vendor]": 1, "[tests-with-source]": 1, "[small-changes]": 1}
 
+// Of the files in a generated change, one in testEvery is a test, and one in skipEvery has a test that is newly skipped.
+const (
+	testEvery = 5
+	skipEvery = 300
+)
+
 // generateChange returns a change to n files of 60 lines that breaks each guardrail.
 func generateChange(n int) (base, head gittest.Files) {
-	base, head = gittest.Files{".github/gatepost.yml": policy, "policy/main.rego": rego}, gittest.Files{}
+	base, head = gittest.Files{policyFile: policy, "policy/main.rego": rego}, gittest.Files{}
 	for i := range n {
 		name := fmt.Sprintf("src/pkg%d/file%d.go", i/30, i)
+		var text strings.Builder
+		for line := range 60 {
+			switch {
+			case i%testEvery != testEvery-1:
+				fmt.Fprintf(&text, "var rate%d = lookUp(%d, %d)\n", line, i, line%10)
+			case line%10 == 0:
+				name = fmt.Sprintf("src/pkg%d/file%d_test.go", i/30, i)
+				fmt.Fprintf(&text, "func TestRate%d(t *testing.T) {\n", line)
+			case line%10 == 9:
+				text.WriteString("}\n")
+			default:
+				fmt.Fprintf(&text, "\tassert.Equal(t, rate%d, lookUp(%d, %d))\n", line, i, line%10)
+			}
+		}
 		if i == 0 {
 			name = "vendor/lib/lib.go"
 		}
-		var text strings.Builder
-		for line := range 60 {
-			fmt.Fprintf(&text, "var rate%d = lookUp(%d, %d)\n", line, i, line%10)
-		}
 		base[name], head[name] = text.String(), strings.ReplaceAll(text.String(), ", 7)", ", 70)")
+		if i%skipEvery == skipEvery-1 {
+			head[name] = strings.Replace(head[name], "{\n\t", "{\n\tt.Skip(); ", 1)
+		}
 	}
 	return base, head
 }
 
-// checkout returns the folder of a clean checkout of head.
-func (b *bench) checkout(base, head gittest.Files) string {
+// checkout returns a clean checkout of head.
+func (b *bench) checkout(base, head gittest.Files) *gittest.Repo {
 	repo := gittest.New(b, base, head)
 	// Git rereads every file that is as young as the index.
 	time.Sleep(time.Second)
 	repo.Git("update-index", "--refresh", "--force-write-index")
-	return repo.Dir
+	return repo
 }
 
-func (b *bench) check(dir string, flags ...string) trial {
-	return trial{dir: dir, args: append([]string{b.gatepost, "check", "--base", "main"}, flags...), exit: 2, counts: brokenGuardrails}
+// check runs `gatepost check` on a generated change, and expects so many skipped tests.
+func (b *bench) check(dir string, skips int, flags ...string) trial {
+	counts := map[string]int{"[tests_skipped]": skips}
+	maps.Copy(counts, brokenGuardrails)
+	return trial{dir: dir, args: append([]string{b.gatepost, "check", "--base", "main"}, flags...), exit: 2, counts: counts}
+}
+
+const many = 3000
+
+// againstGit compares `gatepost check`, on the work tree and on a commit, with "git diff" of the commit.
+func (b *bench) againstGit(work, dir string, skips int, gitFlag string, factor float64) (rows []row) {
+	git := trial{dir: dir, args: []string{"git", "diff", gitFlag, "main...HEAD"}}
+	trials := []trial{b.check(dir, skips), b.check(dir, skips, "--head", "HEAD"), git}
+	ms := b.medianTimes(21, trials...)
+	for i, work := range []string{work, "The same with `--head HEAD`"} {
+		peak := b.peakMiB(trials[i])
+		measured := fmt.Sprintf("%.0f ms, %.0f MiB; git %.0f ms: %.2f times", ms[i], peak, ms[2], ms[i]/ms[2])
+		target := fmt.Sprintf("at most %g times `git diff %s`, under 60 MiB", factor, gitFlag)
+		rows = append(rows, row{work, measured, target, yesOrNo(ms[i] <= factor*ms[2] && peak < 60)})
+	}
+	return rows
 }
 
 func (b *bench) manyFiles() []row {
-	dir := b.checkout(generateChange(3000))
-	git := trial{dir: dir, args: []string{"git", "diff", "--numstat", "main...HEAD"}, counts: map[string]int{"\n": 3000}}
-	workTree, head := b.check(dir), b.check(dir, "--head", "HEAD")
-	ms := b.medianTimes(11, git, workTree, head)
-	againstGit := func(work string, t trial, took float64) row {
-		peak := b.peakMiB(t)
-		measured := fmt.Sprintf("%.0f ms, %.0f MiB; git %.0f ms: %.2f times", took, peak, ms[0], took/ms[0])
-		return row{work, measured, "at most 1.5 times `git diff --numstat`, under 60 MiB", yesOrNo(took <= 1.5*ms[0] && peak < 60)}
-	}
-	return []row{
-		againstGit("Three guardrails, 3,000 changed files, work tree", workTree, ms[1]),
-		againstGit("The same with `--head HEAD`", head, ms[2]),
-		b.growth("Ten times the files", workTree, b.check(b.checkout(generateChange(30000)))),
-	}
+	const skips = many / skipEvery
+	dir := b.checkout(generateChange(many)).Dir
+	rows := b.againstGit("3,000 changed files, a fifth of them tests and ten skipped; three guardrails", dir, skips, "-U0", 2)
+	rows = append(rows, b.growth("Ten times the files", b.check(dir, skips), b.check(b.checkout(generateChange(10*many)).Dir, 10*skips)))
+
+	base, head := generateChange(many)
+	base[policyFile] += "rules: {integrity: off}\n"
+	repo := b.checkout(base, head)
+	rows = append(rows, b.againstGit("3,000 changed files with the integrity gate off", repo.Dir, 0, "--numstat", 1.3)...)
+	repo.Git("gc", "--quiet")
+	return append(rows, b.againstGit("The same, packed", repo.Dir, 0, "--numstat", 1.3)...)
 }
 
 func (b *bench) fewFiles() []row {
-	dir := b.checkout(generateChange(30))
+	dir := b.checkout(generateChange(30)).Dir
 	conftest := trial{dir: dir, args: []string{"sh", "-c", conftestPipeline}, exit: 1, counts: brokenGuardrails}
-	return []row{b.versus("Three guardrails, 30 changed files", 21, b.check(dir), "conftest", conftest, 2)}
+	return []row{b.versus("Three guardrails, 30 changed files", 21, b.check(dir, 0), "conftest", conftest, 2)}
 }

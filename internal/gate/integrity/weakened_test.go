@@ -100,7 +100,7 @@ func TestPackageScripts(t *testing.T) {
 }
 
 func TestMakefiles(t *testing.T) {
-	try(t, "GNUmakefile", "GO := go\ncheck: deps\n\tdocker rm db\n\t@$(GO) test \\\n\t  ./...\n\tflake8\nreport:\n\t$(GO) tool cover\n", []edit{
+	try(t, "GNUmakefile", "GO := go\ncheck:\n\tdocker rm db\n\t@$(GO) test \\\n\t  ./...\n\tflake8\nreport:\n\t$(GO) tool cover\n", []edit{
 		{"@$(GO) test", "@-$(GO) test", masked},
 		{"./...", "./... || true", masked},
 		{"flake8", "flake8 --exit-zero", masked + "?"},
