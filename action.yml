@@ -1,5 +1,5 @@
 name: Gatepost
-description: A required check for agent-written pull requests. Gates specs, guardrails, completion claims and agent definitions.
+description: A required check for agent-written pull requests. Notices bent tests and checks; gates specs, guardrails and claims.
 author: The Gatepost authors
 branding:
   icon: shield
