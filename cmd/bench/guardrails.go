@@ -89,13 +89,13 @@ func generateChange(n int) (base, head gittest.Files) {
 	return base, head
 }
 
-// checkout returns a clean checkout of head.
-func (b *bench) checkout(base, head gittest.Files) *gittest.Repo {
+// checkout returns the folder of a clean checkout of head. Its objects are packed.
+func (b *bench) checkout(base, head gittest.Files) string {
 	repo := gittest.New(b, base, head)
 	// Git rereads every file that is as young as the index.
 	time.Sleep(time.Second)
 	repo.Git("update-index", "--refresh", "--force-write-index")
-	return repo
+	return repo.Dir
 }
 
 // check runs `gatepost check` on a generated change, and expects so many skipped tests.
@@ -123,20 +123,17 @@ func (b *bench) againstGit(work, dir string, skips int, gitFlag string, factor f
 
 func (b *bench) manyFiles() []row {
 	const skips = many / skipEvery
-	dir := b.checkout(generateChange(many)).Dir
+	dir := b.checkout(generateChange(many))
 	rows := b.againstGit("3,000 changed files, a fifth of them tests and ten skipped; three guardrails", dir, skips, "-U0", 2)
-	rows = append(rows, b.growth("Ten times the files", b.check(dir, skips), b.check(b.checkout(generateChange(10*many)).Dir, 10*skips)))
+	rows = append(rows, b.growth("Ten times the files", b.check(dir, skips), b.check(b.checkout(generateChange(10*many)), 10*skips)))
 
 	base, head := generateChange(many)
 	base[policyFile] += "rules: {integrity: off}\n"
-	repo := b.checkout(base, head)
-	rows = append(rows, b.againstGit("3,000 changed files with the integrity gate off", repo.Dir, 0, "--numstat", 1.3)...)
-	repo.Git("gc", "--quiet")
-	return append(rows, b.againstGit("The same, packed", repo.Dir, 0, "--numstat", 1.3)...)
+	return append(rows, b.againstGit("3,000 changed files with the integrity gate off", b.checkout(base, head), 0, "--numstat", 1.3)...)
 }
 
 func (b *bench) fewFiles() []row {
-	dir := b.checkout(generateChange(30)).Dir
+	dir := b.checkout(generateChange(30))
 	conftest := trial{dir: dir, args: []string{"sh", "-c", conftestPipeline}, exit: 1, counts: brokenGuardrails}
 	return []row{b.versus("Three guardrails, 30 changed files", 21, b.check(dir, 0), "conftest", conftest, 2)}
 }

@@ -115,7 +115,7 @@ func generateSpecs(n int) gittest.Files {
 func (b *bench) specTrials(n int) (ours, vale trial) {
 	files := generateSpecs(n)
 	maps.Copy(files, valeRules)
-	dir, each := b.checkout(files, nil).Dir, n/faultEvery
+	dir, each := b.checkout(files, nil), n/faultEvery
 	ours = trial{dir: dir, args: []string{b.gatepost, "spec", "check", "specs"}, exit: 2, counts: map[string]int{
 		"[no_todo_markers]": each, "[no_placeholder_tokens]": each, "[out_of_scope_present]": each, ": error:": 3 * each,
 	}}

@@ -22,6 +22,10 @@ func Main() int {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(400 << 20)
 	}
+	// A run is short and its heap small, so collecting less often saves more time than it costs memory.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
 	err := Command().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -41,6 +42,7 @@ func fingerprint(c *change.Change, changed map[string]change.File, r report.Resu
 	h := sha256.New()
 	fmt.Fprintf(h, "%q %q %q %q\n", r.Gate, r.Rule, r.Subject, r.Status)
 	paths, whole := filesAtFault(r)
+	var line []byte // Fprintf would take milliseconds for thousands of files
 	for _, path := range paths {
 		f, isChanged := changed[path]
 		content, err := f.Blob, error(nil)
@@ -49,7 +51,8 @@ func fingerprint(c *change.Change, changed map[string]change.File, r report.Resu
 		}
 		// A file that this change does not touch is the same after every push, so the head commit must be hashed too.
 		whole = whole || err != nil || !isChanged
-		fmt.Fprintf(h, "%q %q %s\n", path, f.OldPath, content)
+		line = strconv.AppendQuote(append(strconv.AppendQuote(line[:0], path), ' '), f.OldPath)
+		h.Write(append(append(append(line, ' '), content...), '\n'))
 	}
 	if whole {
 		fmt.Fprintf(h, "%q %s\n", c.Texts[change.TaskText], c.Head)

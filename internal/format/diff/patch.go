@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,7 +10,9 @@ import (
 
 // ParsePatch reads one file's unified diff.
 func ParsePatch(patch string) change.Hunks {
-	var hunks change.Hunks
+	hunks := make(change.Hunks, 0, strings.Count(patch, "@@ -"))
+	// The hunks share two arrays, which spares thousands of small ones.
+	removed, added := make([]change.Line, 0, strings.Count(patch, "\n-")), make([]change.Line, 0, strings.Count(patch, "\n+"))
 	started, open := false, false
 	var before, after int // the number of the next line on each side
 	for line := range strings.Lines(patch) {
@@ -24,9 +27,11 @@ func ParsePatch(patch string) change.Hunks {
 				hunks, open = append(hunks, change.Hunk{At: after}), true
 			}
 			if h := &hunks[len(hunks)-1]; line[0] == '-' {
-				h.Removed, before = append(h.Removed, lineAt(before, line[1:])), before+1
+				removed, before = append(removed, lineAt(before, line[1:])), before+1
+				h.Removed = slices.Clip(removed[len(removed)-len(h.Removed)-1:])
 			} else {
-				h.Added, after = append(h.Added, lineAt(after, line[1:])), after+1
+				added, after = append(added, lineAt(after, line[1:])), after+1
+				h.Added = slices.Clip(added[len(added)-len(h.Added)-1:])
 			}
 		default:
 			before, after, open = before+1, after+1, false

@@ -41,11 +41,11 @@ const (
 
 var (
 	elisionCues = cues{"...", "…", "unchanged", "same", "omitted", "brevity", "rest ", "Rest ", "as before", "as is", "here"}
-	stubCues    = cues{"implement", "Implement", "NotImplemented", "unimplemented", "Unimplemented", "todo", "TODO", "UnsupportedOperation"}
+	stubWords   = []string{"mplement", "todo", "TODO", "UnsupportedOperation"}
 )
 
 func isElision(line string) bool {
-	return elisionCues.in(line) && isRemark(line) && elision.matches(line)
+	return isRemark(line) && elisionCues.in(line) && elision.matches(line)
 }
 
 func findElidedWork(q *inquiry) (findings []report.Finding, err error) {
@@ -93,8 +93,10 @@ func (q *inquiry) elisions(f *file) (findings []report.Finding) {
 }
 
 func mayStub(h change.Hunk) bool {
-	return countCode(slices.Values(h.Removed)) > 0 &&
-		anyLine(slices.Values(h.Added), func(line string) bool { return stubCues.in(line) && !isRemark(line) })
+	isStub := func(line change.Line) bool {
+		return slices.ContainsFunc(stubWords, func(word string) bool { return strings.Contains(line.Text, word) }) && !isRemark(line.Text)
+	}
+	return slices.ContainsFunc(h.Added, isStub) && countCode(slices.Values(h.Removed)) > 0
 }
 
 // A function is a named function. Its signature begins with the declarations around it, and its work is the statements

@@ -2,6 +2,7 @@ package integrity
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -40,19 +41,14 @@ func findSuppressions(q *inquiry) (findings []report.Finding, err error) {
 	return findings, nil
 }
 
-// suppressionCues spare most lines the patterns.
-var suppressionCues = cues{"nolint", "ignore", "noqa", "skip-file", "disable", "nocheck", "todo", "#![allow", "Suppress"}
-
 func maySuppress(f *file, hunks change.Hunks) bool {
-	for _, s := range f.head.language.suppressions {
-		adds := func(line string) bool {
-			return suppressionCues.in(line) && (s.comment.matches(strings.TrimSpace(line)) || s.annotation.matches(code.Squeeze(line)))
-		}
-		if anyLine(hunks.Added(), adds) {
-			return true
-		}
-	}
-	return false
+	return anyLine(hunks.Added(), func(line string) bool {
+		line = strings.TrimSpace(line)
+		isDirective := line != "" && strings.ContainsAny(line[:1], "/#@")
+		return isDirective && slices.ContainsFunc(f.head.language.suppressions, func(s suppression) bool {
+			return s.comment.matches(line) || s.annotation.matches(code.Squeeze(line))
+		})
+	})
 }
 
 // lineIn returns the line from which the suppression holds to the end of one side of a file, or 0.

@@ -50,8 +50,13 @@ func wordsOf(text string) []string {
 // isRemark reports whether a line is blank, or by its look a comment.
 func isRemark(line string) bool {
 	line = strings.TrimSpace(line)
-	begins := func(opener string) bool { return strings.HasPrefix(line, opener) }
-	return line == "" || line == "*" || slices.ContainsFunc([]string{"//", "/*", "* ", "*/", "{/*"}, begins) || begins("#") && !begins("#[")
+	switch {
+	case line == "" || line == "*":
+		return true
+	case line[0] == '#':
+		return !strings.HasPrefix(line, "#[")
+	}
+	return slices.Contains([]string{"//", "/*", "* ", "*/", "{/"}, line[:min(2, len(line))])
 }
 
 // countCode returns how many of the lines are not remarks.

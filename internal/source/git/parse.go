@@ -39,7 +39,7 @@ func parseDiff(output string, counts map[string]change.Count) ([]change.File, er
 // parseRaw reads ":MODE MODE ID ID STATUS" and one path, or two for a rename. It
 // returns how many fields it used.
 func parseRaw(fields []string) (f change.File, used int) {
-	meta := strings.Fields(fields[0])
+	meta := strings.Split(fields[0], " ")
 	if len(meta) != 5 || len(fields) < 2 {
 		return f, 0
 	}

@@ -4,6 +4,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -93,7 +94,7 @@ func (r *Repo) command(args ...string) *exec.Cmd {
 func (r *Repo) run(args ...string) (string, error) { return r.runWithInput(nil, args...) }
 
 func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
-	var stdout, stderr strings.Builder
+	var stdout, stderr bytes.Buffer
 	cmd := r.command(args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
 	if err := cmd.Run(); err != nil {
