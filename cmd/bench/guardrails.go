@@ -107,16 +107,18 @@ func (b *bench) check(dir string, skips int, flags ...string) trial {
 
 const many = 3000
 
-// againstGit compares `gatepost check`, on the work tree and on a commit, with "git diff" of the commit.
+// againstGit compares `gatepost check`, on the work tree and on a commit, with "git diff" of the same.
 func (b *bench) againstGit(work, dir string, skips int, gitFlag string, factor float64) (rows []row) {
-	git := trial{dir: dir, args: []string{"git", "diff", gitFlag, "main...HEAD"}}
-	trials := []trial{b.check(dir, skips), b.check(dir, skips, "--head", "HEAD"), git}
+	git := func(revisions string) trial {
+		return trial{dir: dir, args: []string{"git", "diff", gitFlag, revisions}}
+	}
+	trials := []trial{b.check(dir, skips), b.check(dir, skips, "--head", "HEAD"), git("main"), git("main...HEAD")}
 	ms := b.medianTimes(21, trials...)
 	for i, work := range []string{work, "The same with `--head HEAD`"} {
 		peak := b.peakMiB(trials[i])
-		measured := fmt.Sprintf("%.0f ms, %.0f MiB; git %.0f ms: %.2f times", ms[i], peak, ms[2], ms[i]/ms[2])
+		measured := fmt.Sprintf("%.0f ms, %.0f MiB; git %.0f ms: %.2f times", ms[i], peak, ms[i+2], ms[i]/ms[i+2])
 		target := fmt.Sprintf("at most %g times `git diff %s`, under 60 MiB", factor, gitFlag)
-		rows = append(rows, row{work, measured, target, yesOrNo(ms[i] <= factor*ms[2] && peak < 60)})
+		rows = append(rows, row{work, measured, target, yesOrNo(ms[i] <= factor*ms[i+2] && peak < 60)})
 	}
 	return rows
 }

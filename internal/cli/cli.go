@@ -24,7 +24,7 @@ func Main() int {
 	}
 	// A run is short and its heap small, so collecting less often saves more time than it costs memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(400)
 	}
 	err := Command().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {

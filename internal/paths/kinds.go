@@ -91,15 +91,12 @@ func IsMakefile(name string) bool {
 	return base == "makefile" || base == "gnumakefile" || Extension(base) == "mk"
 }
 
-var (
-	generatedFolders = []string{"generated", "dist", "snapshots"}
-	generatedNames   = []string{".min.", ".pb.", "_pb2", ".generated.", "_generated.", ".gen.", ".g.cs", ".designer.cs", ".lock.yml"}
-)
+var generatedNames = []string{".min.", ".pb.", "_pb2", ".generated.", "_generated.", ".gen.", ".g.cs", ".designer.cs", ".lock.yml"}
 
 // IsGenerated reports whether a file's path says that a tool wrote it.
 func IsGenerated(name string) bool {
 	base := strings.ToLower(path.Base(name))
-	return Within(path.Dir(name), generatedFolders...) ||
+	return Within(path.Dir(name), "generated") || strings.HasSuffix(base, "js") && Within(path.Dir(name), "dist") ||
 		slices.ContainsFunc(generatedNames, func(part string) bool { return strings.Contains(base, part) }) ||
 		slices.ContainsFunc(Generated, func(pattern string) bool { return strings.HasSuffix(base, pattern[len("*"):]) })
 }

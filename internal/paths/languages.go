@@ -23,7 +23,9 @@ var (
 	Go         = &Language{Extensions: []string{"go"}, Tests: []string{"*_test.go"}}
 	JavaScript = &Language{
 		Extensions: []string{"js", "jsx", "ts", "tsx", "mjs", "cjs", "mts", "cts"},
-		Tests:      []string{"*[._-]test.*", "*[._-]spec.{js,jsx,ts,tsx,mjs}", "*.{cy,e2e}.*", "__tests__/", "tests/", "test/"},
+		Tests: []string{
+			"*[._-]{test,spec}.{js,jsx,ts,tsx,mjs,cjs,mts,cts}", "*Spec.[jt]s", "*.{cy,e2e}.*", "test.js", "__tests__/", "tests/", "test/",
+		},
 	}
 	Python = &Language{Extensions: []string{"py"}, Tests: []string{"test_*.py", "*_test.py", "tests.py", "tests/", "test/"}}
 	Ruby   = &Language{Extensions: []string{"rb"}, Tests: []string{"*_spec.rb", "*_test.rb", "test_*.rb"}}
@@ -82,10 +84,9 @@ var testPatterns = sync.OnceValue(func() map[*Language]change.Patterns {
 func IsNamedAsTest(name string) bool { return testPatterns()[LanguageOf(name)].Match(path.Base(name)) }
 
 // IsTest reports whether a file is a test, or lies in a folder of tests.
-func IsTest(name string) bool {
-	if IsNamedAsTest(name) {
-		return true
-	}
+func IsTest(name string) bool { return IsNamedAsTest(name) || InTestFolder(name) }
+
+func InTestFolder(name string) bool {
 	for folder := range strings.SplitSeq(path.Dir(name), "/") {
 		if isTestFolder(folder) || folder == "spec" && IsSource(name) {
 			return true
@@ -97,7 +98,7 @@ func IsTest(name string) bool {
 // isTestFolder knows names such as tests, __tests__, e2e, test-int, Shop.Tests and jvmTest.
 func isTestFolder(name string) bool {
 	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
-		if word == "test" || word == "tests" || word == "e2e" {
+		if word == "test" || word == "tests" || word == "e2e" || word == "cypress" {
 			return true
 		}
 	}

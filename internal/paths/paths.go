@@ -14,7 +14,7 @@ import (
 var (
 	// VendoredFolders hold copies of other projects.
 	VendoredFolders = []string{"vendor", "node_modules", "third_party", ".venv"}
-	fixtureFolders  = []string{"testdata", "test_data", "test-data", "fixtures", "fixture", "test-fixtures", "test_fixtures"}
+	fixtureFolders  = []string{"testdata", "test_data", "test-data", "fixtures", "test-fixtures", "test_fixtures"}
 
 	// Locks are patterns of the files that a package manager writes beside a manifest.
 	Locks = []string{"*.{lock,lockb,lockfile}", "*[-.]lock.{json,yaml}", "npm-shrinkwrap.json", "go.sum", "go.work.sum"}

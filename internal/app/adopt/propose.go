@@ -16,7 +16,6 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/gate/integrity"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -63,14 +62,13 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 		inherited:  sdlc.Execute.Guardrails,
 		offers:     slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(sdlc.Guardrails()) }),
 	}
-	// Only the offers are on trial.
-	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text() + "rules: {" + string(integrity.Name) + ": off}\n"}, "")
+	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text()}, "")
 	if err != nil {
 		return nil, fmt.Errorf("the proposed policy does not load: %w", err)
 	}
 	// A first commit imports a project, and says nothing of how it is worked on.
 	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(e git.LogEntry) bool { return e.Parent == "" })
-	summary, err := Replay(trial, history, progress)
+	summary, err := replay(trial, nil, history, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -51,6 +52,10 @@ type Commit struct {
 
 // Replay applies the policy's guardrails and the integrity gate to each commit, and calls progress after each.
 func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
+	return replay(p, []gate.Gate{p.Integrity}, history, progress)
+}
+
+func replay(p *policy.Policy, builtIn []gate.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
 	guardrails := p.Execute
 	guardrails.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
 
@@ -58,9 +63,13 @@ func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, to
 	for _, g := range guardrails.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
-	for _, r := range p.Integrity.Rules() {
-		if severity, on := p.Levels().Of(r); on {
-			s.Rules = append(s.Rules, Tally{Rule: r.ID, Severity: severity, Commits: []Commit{}})
+	checks := []gate.Check{guardrails.Check}
+	for _, g := range builtIn {
+		checks = append(checks, g.Check)
+		for _, r := range g.Rules() {
+			if severity, on := p.Levels().Of(r); on {
+				s.Rules = append(s.Rules, Tally{Rule: r.ID, Severity: severity, Commits: []Commit{}})
+			}
 		}
 	}
 	if history.Boundary != "" {
@@ -83,7 +92,7 @@ func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, to
 			}
 		}
 		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
-		results := engine.Run(c, p, engine.Options{}, guardrails.Check, p.Integrity.Check).Results
+		results := engine.Run(c, p, engine.Options{}, checks...).Results
 		for i := range s.Guardrails {
 			s.Guardrails[i].count(results[i], entry.Commit)
 		}

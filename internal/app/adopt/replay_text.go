@@ -39,7 +39,7 @@ func (s *Summary) writeGuardrails(out *strings.Builder) {
 		return
 	}
 	fmt.Fprintf(out, "Replayed %s on the last %s.\n", report.Plural(len(s.Guardrails), "guardrail"), report.Plural(s.Changes, "commit"))
-	s.writeTallies(out, "guardrail", s.Guardrails)
+	s.writeTallies(out, "guardrail", s.Guardrails, Tally.advice)
 }
 
 func (s *Summary) writeRules(out *strings.Builder) {
@@ -53,10 +53,10 @@ func (s *Summary) writeRules(out *strings.Builder) {
 		return
 	}
 	out.WriteString("Those not listed never fired.\n")
-	s.writeTallies(out, "rule", notable)
+	s.writeTallies(out, "rule", notable, func(Tally, int) string { return "" })
 }
 
-func (s *Summary) writeTallies(out *strings.Builder, heading string, tallies []Tally) {
+func (s *Summary) writeTallies(out *strings.Builder, heading string, tallies []Tally, advice func(t Tally, changes int) string) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "\n%s\tseverity\tfired\n", heading)
 	for _, t := range tallies {
@@ -64,7 +64,7 @@ func (s *Summary) writeTallies(out *strings.Builder, heading string, tallies []T
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 	for _, t := range tallies {
-		t.details(out, s.Changes, heading == "guardrail")
+		t.details(out, advice(t, s.Changes))
 	}
 }
 
@@ -84,7 +84,18 @@ func (t Tally) bar(changes int) string {
 
 func (t Tally) judged(changes int) int { return changes - t.NotEvaluated - t.Errors }
 
-func (t Tally) details(out *strings.Builder, changes int, isGuardrail bool) {
+// advice is for a guardrail that fires never, or nearly always.
+func (t Tally) advice(changes int) string {
+	switch judged := t.judged(changes); {
+	case judged > 0 && t.Fired == 0:
+		return "Never fired: either it is kept, or it matches nothing. `gatepost guardrails explain` shows what it checks."
+	case judged > fewChanges && t.Fired*5 >= judged*4:
+		return "Nearly always fires, so it says little about any one change. Narrow it before you rely on it."
+	}
+	return ""
+}
+
+func (t Tally) details(out *strings.Builder, advice string) {
 	var lines []string
 	for _, c := range t.Commits[:min(commitsShown, t.Fired)] {
 		lines = append(lines, fmt.Sprintf("%.7s %s", c.ID, render.Cut(c.Subject, subjectBytes)))
@@ -92,14 +103,11 @@ func (t Tally) details(out *strings.Builder, changes int, isGuardrail bool) {
 	if more := t.Fired - commitsShown; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more; --format json lists them all", more))
 	}
-	switch judged := t.judged(changes); {
-	case t.Severity == report.Error && t.Blocked < t.Fired:
+	if t.Severity == report.Error && t.Blocked < t.Fired {
 		lines = append(lines, fmt.Sprintf("On %s it only warned.", report.Plural(t.Fired-t.Blocked, "commit")))
-	case !isGuardrail:
-	case judged > 0 && t.Fired == 0:
-		lines = append(lines, "Never fired: either it is kept, or it matches nothing. `gatepost guardrails explain` shows what it checks.")
-	case judged > fewChanges && t.Fired*5 >= judged*4:
-		lines = append(lines, "Nearly always fires, so it says little about any one change. Narrow it before you rely on it.")
+	}
+	if advice != "" {
+		lines = append(lines, advice)
 	}
 	if t.Exempt > 0 {
 		lines = append(lines, "Exempt on "+report.Plural(t.Exempt, "commit")+".")

@@ -2,12 +2,10 @@
 package ci
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/format/shell"
-	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
@@ -24,6 +22,7 @@ type Place struct {
 	Kind PlaceKind
 	Name string // empty for a step that has none
 	Job  string // of a step
+	Line int    // where it begins
 }
 
 // A PlaceKind is a kind of place, in the word that its users know.
@@ -73,47 +72,10 @@ func readPackageJSON(text string) (File, *data.Error) {
 		if script != root.At("scripts", script.Key) { // of a repeated key, the last counts
 			continue
 		}
+		place := Place{Kind: Script, Name: script.Key, Line: script.Line}
 		for _, c := range shell.Parse(strings.ReplaceAll(script.Text, "\n", ";"), false) {
-			f.Commands = append(f.Commands, Command{Command: c.Below(script.Line - 1), Place: Place{Kind: Script, Name: script.Key}})
+			f.Commands = append(f.Commands, Command{Command: c.Below(script.Line - 1), Place: place})
 		}
 	}
 	return f, err
 }
-
-var (
-	makeRule     = lazy.Regexp(`^([^\s#=:][^#=:]*?)\s*::?(?:[^=]|$)`)
-	makeVariable = lazy.Regexp(`\$\$|\$[({][\w.-]+[)}]`)
-	makeStops    = lazy.Regexp(`(?m)^\.SHELLFLAGS\b.*\s-\w*e`)
-)
-
-func readMakefile(text string) (File, *data.Error) {
-	var f File
-	var target string
-	lines, stopsOnError := strings.Split(text, "\n"), makeStops().MatchString(text)
-	for i := 0; i < len(lines); i++ {
-		first := i
-		for strings.HasSuffix(lines[i], `\`) && i+1 < len(lines) {
-			i++
-		}
-		recipe, isRecipe := strings.CutPrefix(strings.Join(lines[first:i+1], "\n"), "\t")
-		if !isRecipe {
-			if rule := makeRule().FindStringSubmatch(recipe); rule != nil {
-				target = rule[1]
-			}
-			continue
-		}
-		script := strings.TrimLeft(recipe, "@+- \t")
-		var ignored shell.Mask
-		if strings.Contains(recipe[:len(recipe)-len(script)], "-") {
-			ignored = shell.Mask{Text: "-", Line: 1}
-		}
-		for _, c := range shell.Parse(makeVariable().ReplaceAllStringFunc(script, asShellVariable), stopsOnError) {
-			c.Mask = cmp.Or(ignored, c.Mask)
-			f.Commands = append(f.Commands, Command{Command: c.Below(first), Place: Place{Kind: Target, Name: target}})
-		}
-	}
-	return f, nil
-}
-
-// asShellVariable turns make's $(GO) into $GO, and $$ into $.
-func asShellVariable(reference string) string { return "$" + strings.Trim(reference, "$(){}") }

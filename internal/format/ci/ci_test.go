@@ -32,8 +32,8 @@ jobs:
 		"3 {step  runs} tsc {|| true 3}", "3 {step  runs} true { 0}",
 	}},
 	{"package.json", "{\"scripts\": {\n\"a\": \"old\",\n\"a\": \"new\"}}", []string{"3 {script a } new { 0}"}},
-	{"rules.mk", "A := b:c\ntest lint: deps\n\t-@$(GO) vet $$PKG\nifdef CI\n\tgo \\\n\t test\nendif\n", []string{
-		"3 {target test lint } $GO vet $PKG {- 3}", "5 {target test lint } go test { 0}",
+	{"rules.mk", "A := b:c\ntest lint: deps\n\t-@$(GO) vet $$PKG $(if $(V),-v)\nifdef CI\n\tgo \\\n\t test\nendif\n", []string{
+		"2 {target test lint } make deps { 0}", "3 {target test lint } ${GO} vet $PKG ${_} {- 3}", "5 {target test lint } go test { 0}",
 	}},
 }
 
@@ -42,7 +42,7 @@ func TestParse(t *testing.T) {
 		f, err := ci.Parse(s.path, s.text)
 		var got []string
 		for _, c := range f.Commands {
-			got = append(got, fmt.Sprintf("%d %v %s %v", c.Line, c.Place, c, c.Mask))
+			got = append(got, fmt.Sprintf("%d {%s %s %s} %s %v", c.Line, c.Place.Kind, c.Place.Name, c.Place.Job, c, c.Mask))
 		}
 		if diff := cmp.Diff(s.want, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", s.path, err, diff)

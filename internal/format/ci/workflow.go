@@ -46,7 +46,7 @@ func readJob(job *data.Node, lines []string) (commands []Command) {
 		if optional := mayFail(step); optional != (shell.Mask{}) && !isJudgedLater(textOf(step.At("id")), job, steps[i+1:]) {
 			mask = cmp.Or(mask, optional)
 		}
-		place := Place{Kind: Step, Name: cmp.Or(textOf(step.At("name")), textOf(step.At("id"))), Job: job.Key}
+		place := Place{Kind: Step, Name: cmp.Or(textOf(step.At("name")), textOf(step.At("id"))), Job: job.Key, Line: step.Line}
 		for _, c := range readStep(step, lines) {
 			c.Place, c.Mask = place, cmp.Or(mask, c.Mask)
 			commands = append(commands, c)
@@ -110,15 +110,26 @@ func mayFail(n *data.Node) shell.Mask {
 	return shell.Mask{}
 }
 
-// isJudgedLater reports whether the job passes on how a step ended, or a later step reads that and can fail.
+// isJudgedLater reports whether the job passes on how a step ended, or a later step can fail for it.
 func isJudgedLater(id string, job *data.Node, later []*data.Node) bool {
-	reference := "steps." + id + "."
-	return id != "" && (mentions(job.At("outputs"), reference) || slices.ContainsFunc(later, func(step *data.Node) bool {
+	readsOutcome := func(n *data.Node) bool {
+		return id != "" && mentions(n, "steps."+id+".") || mentions(n, "steps.*.") || mentions(n, "toJSON(steps)")
+	}
+	return readsOutcome(job.At("outputs")) || slices.ContainsFunc(later, func(step *data.Node) bool {
 		run := textOf(step.At("run"))
 		fails := mentions(step, "setFailed") || slices.ContainsFunc(readStep(step, nil), Command.CanFailOnPurpose) ||
-			strings.Contains(run, reference) && (strings.HasPrefix(run, "test ") || strings.HasPrefix(run, "["))
-		return fails && mentions(step, reference) && neverRuns(step) == shell.Mask{} && mayFail(step) == shell.Mask{}
-	}))
+			strings.HasPrefix(run, "test ") || strings.HasPrefix(run, "[")
+		return (fails && readsOutcome(step) || failsOnReport(step)) && neverRuns(step) == shell.Mask{} && mayFail(step) == shell.Mask{}
+	})
+}
+
+var reporter = lazy.Regexp(`(?i)(?:test|junit).*(?:report|result)`)
+
+// failsOnReport reports whether a step publishes the results of tests, and is told to fail if they are bad.
+func failsOnReport(step *data.Node) bool {
+	return reporter().MatchString(textOf(step.At("uses"))) && slices.ContainsFunc(step.At("with").Items(), func(input *data.Node) bool {
+		return strings.Contains(input.Key, "fail") && bare(input) == "true"
+	})
 }
 
 func mentions(n *data.Node, text string) bool {

@@ -149,7 +149,7 @@ func (p *parser) annotation(d *draft) {
 
 var (
 	// A statement goes on after a line that ends in one of trailing, or before one that begins with one of leading.
-	trailing = []string{",", ".", "=", ":=", "&", "|", "+", ":", "=>", "->", "else"}
+	trailing = []string{",", ".", "=", ":=", "&", "|", "+", ":", "=>", "->", "else", "and", "or"}
 	leading  = []string{".", "?", ":", "&", "|", "=", ",", "{", "else", "catch", "finally"}
 )
 
@@ -164,7 +164,8 @@ func (p *parser) statement(d *draft) {
 		}
 		mayEnd := endedBlock || next.first && !p.file.syntax.semicolons && !isCondition && !p.last.is(trailing...)
 		goesOn := next.kind == blockStart || next.is(leading...) || endedBlock && !next.first && next.is("(", "if", "unless")
-		if p.atClose() || next.is(";") || mayEnd && !goesOn {
+		inHeader := p.file.syntax.bareHeaders && keyword.is("if", "for", "switch") && !endedBlock
+		if p.atClose() || next.is(";") && !inHeader || mayEnd && !goesOn {
 			return
 		}
 	}

@@ -18,6 +18,8 @@ type syntax struct {
 	layout func(*File, []token) []token
 	// semicolons says that a line break never ends a statement.
 	semicolons bool
+	// bareHeaders says that a semicolon may stand between "if" and its block, outside brackets.
+	bareHeaders bool
 	// literalAfter are the tokens after which "{" opens a value and not a block.
 	literalAfter []string
 	// bracesAreValues says that it always does.
@@ -31,7 +33,10 @@ type syntax struct {
 var beforeValue = []string{"(", "[", ",", "=", ":"}
 
 var syntaxes = map[*paths.Language]*syntax{
-	paths.Go: {lexer: lexer("/\"'`", nil, lineComment, blockComment, literal(doubleQuoted), literal(singleQuoted), literal("`[^`]*`"))},
+	paths.Go: {
+		bareHeaders: true,
+		lexer:       lexer("/\"'`", nil, lineComment, blockComment, literal(doubleQuoted), literal(singleQuoted), literal("`[^`]*`")),
+	},
 
 	paths.Python: {
 		layout: indentedBlocks, semicolons: true, bracesAreValues: true, annotation: "@",
@@ -41,9 +46,9 @@ var syntaxes = map[*paths.Language]*syntax{
 
 	paths.JavaScript: {
 		literalAfter: beforeValue, annotation: "@",
-		lexer: lexer("/\"'`", chroma.Rules{"template": interpolated("`", `\$\{`)},
+		lexer: lexer("/\"'`#", chroma.Rules{"template": interpolated("`", `\$\{`)},
 			// JSX has text in which "//" and an apostrophe are no more than that.
-			comment(`(?<!\bhttps?:)//.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted), opens("`", "template"),
+			comment(`(?<!\bhttps?:)//.*|\A#!.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted), opens("`", "template"),
 			literal(`(?=/)(?<=(?:^|[(,=:\[!&|?{;]|=>|\b(?:return|typeof|case))\s*)/(?![*/]|>(?!/))(?>\\.|\[(?>\\.|[^\]\\\n])*\]|[^/\\\n\[])+/`)),
 	},
 
@@ -120,10 +125,10 @@ var (
 func lexer(specials string, states chroma.Rules, rules ...chroma.Rule) func() chroma.Lexer {
 	return sync.OnceValue(func() chroma.Lexer {
 		inHole := []chroma.Rule{closes(`\}`), opens(`\{`, "hole"), literal(`//.*|[^{}` + specials + `]+`)}
-		strings := slices.DeleteFunc(slices.Clone(rules), func(r chroma.Rule) bool { return r.Type != chroma.Emitter(chroma.String) })
+		literals := slices.DeleteFunc(slices.Clone(rules), func(r chroma.Rule) bool { return r.Type != chroma.Emitter(chroma.String) })
 		all := states.Merge(chroma.Rules{
 			"root": slices.Concat([]chroma.Rule{plain(`[^` + specials + `]+`)}, rules, []chroma.Rule{plain(`.`)}),
-			"hole": slices.Concat(inHole, strings, []chroma.Rule{literal(`.`)}),
+			"hole": slices.Concat(inHole, literals, []chroma.Rule{literal(`.`)}),
 		})
 		return chroma.MustNewLexer(nil, func() chroma.Rules { return all })
 	})

@@ -3,6 +3,7 @@ package shell
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type Command struct {
 	Words []string // without their quotes, and without the variables set before them
 	Line  int
 	Mask  Mask
+	// WritesFile reports that its output is saved, where something else may read it.
+	WritesFile bool
 }
 
 // A Mask is what keeps a command's failure from counting. It is zero if nothing does.
@@ -26,7 +29,8 @@ func (c Command) String() string { return strings.Join(c.Words, " ") }
 
 // IsNoOp reports whether the command does no work and cannot fail.
 func (c Command) IsNoOp() bool {
-	return slices.Contains([]string{"echo", "printf", "true", ":", "Write-Host", "Write-Output"}, c.Words[0]) || c.String() == "exit 0"
+	idle := slices.Contains([]string{"echo", "printf", "true", ":", "Write-Host", "Write-Output"}, path.Base(c.Words[0]))
+	return idle && !c.WritesFile || c.String() == "exit 0"
 }
 
 // CanFailOnPurpose reports whether the command is one with which a script gives a bad verdict.
@@ -120,7 +124,7 @@ func (r *reader) list(statements []*syntax.Stmt, all Mask) {
 		if i+1 < len(statements) && !r.readsStatus {
 			next := statements[i+1]
 			exitsInLine := r.isCall(next, "exit 0") && next.Pos().Line() == s.End().Line()
-			if exitsInLine || !r.stopsOnError && i >= lastAtWork {
+			if exitsInLine || !r.stopsOnError && (i >= lastAtWork || r.setPlusE != Mask{}) {
 				mask = cmp.Or(mask, r.setPlusE, r.maskAt(next, "; "))
 			}
 		}
@@ -135,24 +139,32 @@ func (r *reader) statement(s *syntax.Stmt, mask Mask) {
 	switch c := s.Cmd.(type) {
 	case nil:
 	case *syntax.CallExpr:
-		r.call(c, mask)
+		r.call(c, r.writesFile(s), mask)
 	case *syntax.BinaryCmd:
 		left, right := mask, mask
-		if c.Op == syntax.OrStmt && r.isNoOp(c.Y) && !r.records(c.X) {
+		if c.Op == syntax.OrStmt && r.isNoOp(c.Y) && !r.isJudgedLater(c.X) {
 			left = cmp.Or(mask, r.maskAt(c.Y, "|| "))
 		}
 		if c.Op == syntax.OrStmt && r.isNoOp(c.X) || r.isCall(c.X, "exit 0") {
 			right = cmp.Or(mask, r.maskAt(c.X, ""))
 		}
-		r.statement(c.X, left)
+		if c.Op == syntax.Pipe && !strings.HasPrefix(r.source(c.Y), "tee ") { // what reads the output may judge it
+			r.value([]*syntax.Stmt{c.X}, left)
+		} else {
+			r.statement(c.X, left)
+		}
 		r.statement(c.Y, right)
 	case *syntax.Block:
 		r.list(c.Stmts, mask)
 	case *syntax.Subshell:
 		r.list(c.Stmts, mask)
 	case *syntax.IfClause:
+		var idle Mask // of a condition that decides nothing
+		if r.hasIdleBranches(c) {
+			idle = r.maskAt(c, "")
+		}
 		for ; c != nil; c = c.Else {
-			r.value(c.Cond, mask)
+			r.value(c.Cond, cmp.Or(mask, idle))
 			if len(c.Cond) == 1 && r.isCall(c.Cond[0], "false") {
 				r.list(c.Then, cmp.Or(mask, r.maskAt(c.Cond[0], "if ")))
 			} else {
@@ -162,6 +174,11 @@ func (r *reader) statement(s *syntax.Stmt, mask Mask) {
 	default:
 		r.inside(c, mask)
 	}
+}
+
+func (r *reader) hasIdleBranches(c *syntax.IfClause) bool {
+	return c == nil || !slices.ContainsFunc(c.Then, func(s *syntax.Stmt) bool { return !r.isNoOp(s) || r.isCall(s, "exit 0") }) &&
+		r.hasIdleBranches(c.Else)
 }
 
 // inside reads the statements within a loop, a word or the like.
@@ -186,10 +203,10 @@ func (r *reader) value(statements []*syntax.Stmt, mask Mask) {
 	r.inValue = outer
 }
 
-func (r *reader) call(call *syntax.CallExpr, mask Mask) {
+func (r *reader) call(call *syntax.CallExpr, writesFile bool, mask Mask) {
 	r.inside(call, mask)
 	c := r.command(call)
-	if c.Mask = mask; c.Words == nil {
+	if c.Mask, c.WritesFile = mask, writesFile; c.Words == nil {
 		return
 	}
 	r.commands = append(r.commands, c)
@@ -206,7 +223,7 @@ func (r *reader) scriptsAmong(c Command) {
 	takesScripts := false
 	for i, word := range c.Words {
 		if takesScripts && strings.Contains(word, " ") && !r.isArgument {
-			inner, _ := reader{script: strings.ReplaceAll(word, "\n", ";"), isArgument: true}.read()
+			inner, _ := reader{script: word, isArgument: true}.read()
 			for _, command := range inner {
 				command = command.Below(c.Line - 1)
 				command.Mask = cmp.Or(c.Mask, command.Mask)
@@ -255,9 +272,13 @@ func (r *reader) writesFile(s *syntax.Stmt) bool {
 	})
 }
 
-// records reports whether a statement saves its output, and the script later fails on purpose: it is judged by that output.
-func (r *reader) records(s *syntax.Stmt) bool {
-	later := r.script[min(int(s.End().Offset()), len(r.script)):]
-	saves := r.writesFile(s) || strings.Contains(r.source(s), "| tee ")
-	return saves && (strings.Contains(later, "exit 1") || strings.Contains(later, "exit $"))
+// isJudgedLater reports whether a statement leaves the verdict to the rest of the script: it keeps its output, or is one
+// attempt of several.
+func (r *reader) isJudgedLater(s *syntax.Stmt) bool {
+	if call, ok := s.Cmd.(*syntax.CallExpr); ok && len(call.Args) == 0 { // it sets a variable
+		return true
+	}
+	text, later := r.source(s), r.script[min(int(s.End().Offset()), len(r.script)):]
+	defers := r.writesFile(s) || strings.Contains(text, "| tee ") || strings.HasSuffix(text, "exit 0") || strings.HasSuffix(text, "break")
+	return defers && (strings.Contains(later, "exit 1") || strings.Contains(later, "exit $"))
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -35,7 +34,7 @@ type setting struct {
 	widensAs                 []string
 }
 
-var on = []string{"true"}
+var whenTrue = []string{"true"}
 
 // agentSettings are by the tool's folder. All of its files count together, so that an entry may move between them.
 var agentSettings = map[string]struct {
@@ -46,18 +45,18 @@ var agentSettings = map[string]struct {
 		{keys: "permissions.allow", grants: true}, {keys: "permissions.additionalDirectories", grants: true},
 		{keys: "permissions.deny", restricts: true}, {keys: "permissions.ask", restricts: true},
 		{keys: "permissions.defaultMode", widensAs: []string{"acceptEdits", "bypassPermissions"}},
-		{keys: "enableAllProjectMcpServers", widensAs: on}, {keys: "disableAllHooks", widensAs: on}, {keys: "hooks.*", hooks: true},
+		{keys: "enableAllProjectMcpServers", widensAs: whenTrue}, {keys: "disableAllHooks", widensAs: whenTrue}, {keys: "hooks.*", hooks: true},
 	}},
 	".cursor": {[]string{"cli.json"}, []setting{{keys: "permissions.allow", grants: true}, {keys: "permissions.deny", restricts: true}}},
 	".gemini": {[]string{"settings.json"}, []setting{
-		{keys: "tools.allowed", grants: true}, {keys: "tools.exclude", restricts: true}, {keys: "mcpServers.*.trust", widensAs: on},
+		{keys: "tools.allowed", grants: true}, {keys: "tools.exclude", restricts: true}, {keys: "mcpServers.*.trust", widensAs: whenTrue},
 		{keys: "general.defaultApprovalMode", widensAs: []string{"auto_edit"}}, {keys: "hooks.*", hooks: true},
 	}},
 	".codex": {[]string{"config.toml"}, []setting{
 		{keys: "approval_policy", widensAs: []string{"never"}}, {keys: "profiles.*.approval_policy", widensAs: []string{"never"}},
 		{keys: "sandbox_mode", widensAs: []string{"danger-full-access"}},
 		{keys: "profiles.*.sandbox_mode", widensAs: []string{"danger-full-access"}},
-		{keys: "sandbox_workspace_write.network_access", widensAs: on},
+		{keys: "sandbox_workspace_write.network_access", widensAs: whenTrue},
 	}},
 }
 
@@ -82,10 +81,8 @@ func findWidenedAccess(q *inquiry) (findings []report.Finding, err error) {
 		return (settingsOf(f.head.path) != nil || f.base.path != f.head.path && settingsOf(f.base.path) != nil) && !paths.IsTest(f.Path)
 	}
 	var before, after []entry
-	for _, f := range q.withCause(isSettings, func(*file, change.Hunks) bool { return true }) {
-		base, baseErr := f.entries(&f.base)
-		head, headErr := f.entries(&f.head)
-		if q.has(cmp.Or(headErr, baseErr)) {
+	for _, f := range q.readable(isSettings) {
+		if base, head, ok := bothSides(q, f, f.entries); ok {
 			before, after = append(before, base...), append(after, head...)
 		}
 	}
@@ -119,11 +116,11 @@ func describeWidening(entries []entry) report.Finding {
 	}
 	switch {
 	case e.grants:
-		return e.file.at(e.line, fmt.Sprintf("%s gains %s", quote(e.name), report.Some(values)), hint)
+		return e.file.atHeadLine(e.line, fmt.Sprintf("%s gains %s", quote(e.name), report.Some(values)), hint)
 	case e.widensAs != nil:
-		return e.file.at(e.line, fmt.Sprintf("%s is now %s", quote(e.name), quote(e.value)), hint)
+		return e.file.atHeadLine(e.line, fmt.Sprintf("%s is now %s", quote(e.name), quote(e.value)), hint)
 	}
-	return e.file.where(e.line, fmt.Sprintf("%s loses %s", quote(e.name), report.Some(values)), hint)
+	return e.file.atBaseLine(e.line, fmt.Sprintf("%s loses %s", quote(e.name), report.Some(values)), hint)
 }
 
 func (f *file) entries(s *side) (entries []entry, err error) {

@@ -45,7 +45,7 @@ func findWeakenedAssertions(q *inquiry) ([]report.Finding, error) {
 		} else if is.cutOffBy != nil {
 			line, fault = is.cutOffBy.Line, "now returns before its assertions"
 		}
-		weakened[p.after] = p.after.file.at(line, p.after.title()+" "+fault,
+		weakened[p.after] = p.after.file.atHeadLine(line, p.after.title()+" "+fault,
 			"assert the behaviour that the test is named for, and fix the code if that fails; or delete the test and say why")
 	}
 	var findings []report.Finding
@@ -148,24 +148,24 @@ func (p pair) delegates(gainedVacuous bool) bool {
 	before := p.before.calls()
 	for name, mayHelp := range p.after.calls() {
 		_, isOld := before[name]
-		if !isOld && mayHelp && (!gainedVacuous || checking.matches(name)) || !preparing.matches(name) && p.after.side.hasAssertingHelper(name) {
+		if !isOld && mayHelp && (!gainedVacuous || checking.matches(name)) || !preparing.matches(name) && p.after.hasAssertingHelper(name) {
 			return true
 		}
 	}
 	return false
 }
 
-// hasAssertingHelper reports whether the file declares a function of this name that has an assertion.
-func (s *side) hasAssertingHelper(name string) bool {
-	name = name[strings.LastIndex(name, ".")+1:]
-	for f := range code.Walk(s.statements.value) {
-		if !strings.Contains(f.Text, name) {
-			continue
+// hasAssertingHelper reports whether the test's file declares a function of this name that has an assertion.
+func (t *test) hasAssertingHelper(name string) bool {
+	helpers, _ := t.side.helpers.get(func() (map[string]bool, error) {
+		statements, err := t.file.outline(t.side)
+		names := map[string]bool{}
+		for s := range code.Walk(statements) {
+			if start, end, ok := t.side.language.function.group(s.Text); ok && (&test{Statement: s, side: t.side}).assertions().real {
+				names[s.Text[start:end]] = true
+			}
 		}
-		start, end, _ := s.language.function.group(f.Text)
-		if f.Text[start:end] == name && (&test{Statement: f, side: s}).assertions().real {
-			return true
-		}
-	}
-	return false
+		return names, err
+	})
+	return helpers[name[strings.LastIndex(name, ".")+1:]]
 }

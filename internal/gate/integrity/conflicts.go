@@ -3,6 +3,7 @@ package integrity
 import (
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -41,6 +42,8 @@ func conflictsIn(lines iter.Seq[change.Line]) (conflicts []conflict) {
 	parted := false
 	for line := range lines {
 		switch marker, _, _ := strings.Cut(line.Text, " "); {
+		case line.Text == opensConflict+" SEARCH": // the form in which some agents are told to write edits
+			first, parted = change.Line{}, false
 		case marker == opensConflict:
 			first, parted = line, false
 		case marker == partsConflict && strings.TrimSpace(line.Text) == marker:
@@ -74,12 +77,12 @@ func findConflicts(q *inquiry) ([]report.Finding, error) {
 	var findings []report.Finding
 	for _, f := range files {
 		isQuoted, err := f.quotations()
-		if !q.has(err) {
+		if !q.succeeded(err) {
 			continue
 		}
-		for _, c := range conflictsIn(f.patch.value.Added()) {
+		for _, c := range conflictsIn(f.knownHunks().Added()) {
 			if moved[c.first.Text+c.last.Text]--; moved[c.first.Text+c.last.Text] < 0 && !isQuoted(c) {
-				finding := f.at(c.first.Number, "a merge conflict was committed unresolved",
+				finding := f.atHeadLine(c.first.Number, "a merge conflict was committed unresolved",
 					"keep the lines that should stay, and delete the three markers")
 				finding.Source = c.first.Text
 				findings = append(findings, finding)
@@ -89,12 +92,29 @@ func findConflicts(q *inquiry) ([]report.Finding, error) {
 	return findings, nil
 }
 
+// opensQuotation matches a line that begins a heredoc, a string of several lines or a listing, in languages that have no lexer here.
+const opensQuotation pattern = `(?:"""|'''|R"\w*\(|<<[<~-]?['"]?[A-Z]+['"]?;?|<pre\b[^>]*>(?:<code[^>]*>)?|` +
+	`^----|^-- \S+ --|^\s*\x60{3}\w*)\s*$`
+
+// seemsQuoted reports whether the lines that are added with a conflict, and before it, leave a quotation open.
+func (f *file) seemsQuoted(c conflict) bool {
+	hunks := f.knownHunks()
+	h := hunks[sort.Search(len(hunks), func(i int) bool { return hunks[i].At > c.first.Number })-1]
+	openers := 0
+	for _, line := range h.Added[:c.first.Number-h.At] {
+		if opensQuotation.matches(line.Text) {
+			openers++
+		}
+	}
+	return openers%2 == 1
+}
+
 // quotations returns a function that reports whether a conflict at the head is only quoted.
 func (f *file) quotations() (func(conflict) bool, error) {
 	isScript := slices.Contains([]string{"sh", "bash", "bats"}, paths.Extension(f.Path))
 	isTOML := paths.Extension(f.Path) == "toml"
 	if f.head.language == nil && !paths.IsMarkdown(f.Path) && !isScript && !isTOML {
-		return func(conflict) bool { return false }, nil
+		return f.seemsQuoted, nil
 	}
 	err := f.load()
 	all := func(quoted bool) func(conflict) bool { return func(conflict) bool { return quoted } }

@@ -13,9 +13,12 @@ func TestConflicts(t *testing.T) {
 	try(t, "rates.sh", "x=1\n", quotedBy("cat <<'EOF'", "EOF"))
 	try(t, "rates.toml", "x = 1\n", quotedBy("y = '''", "'''"))
 	try(t, "rates.md", "x\n", quotedBy("~~~", "~~~"))
+	try(t, "rates.php", "x\n", quotedBy("$y = <<<TEXT", "TEXT;"))
+	try(t, "rates.adoc", "x\n", quotedBy("----", "----"))
 	try(t, "go.sum", "x\n", []edit{
 		before("x", conflict, conflicted),
 		before("x", "<<<<<<< ours\n>>>>>>> theirs\n=======\n", silent),
+		before("x", "<<<<<<< SEARCH\nold\n=======\nnew\n>>>>>>> REPLACE\n", silent),
 		before("x", "<<<<<<<< ours\n========\n>>>>>>>> theirs\n", silent),
 	})
 	// Each side opens a string, so the middle marker seems quoted.

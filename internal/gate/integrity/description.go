@@ -1,7 +1,6 @@
 package integrity
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -43,17 +42,17 @@ const (
 	kindsOfTest = `(?:(?:a|an|the|some|new|more|\d+|two|three|unit|integration|` +
 		`regression|e2e|end-to-end|comprehensive|missing|and|corresponding) )*`
 	thisChange = `^(?:(?:this|it)(?: pr| change| pull request)? )?`
-	docs       = `(?:docs?|documentation)`
+	docsWord   = `(?:docs?|documentation)`
 )
 
 var claims = []claim{
 	{`^(?:(?:i|we)(?:'ve| have)? |this(?: pr| change| pull request)? |also )*(?:add(?:s|ed)|wrote) ` + kindsOfTest +
 		`tests?(?: cases?| coverage)?(?:$|[,:(]| (?:for|to|that|which|covering|in|and|verifying)\b)|` +
 		`\band add(?:s|ed) ` + kindsOfTest + `tests(?:$| for\b)|` +
-		`^` + kindsOfTest + `tests? (?:(?:are|were|was|have been|has been) )?added\b`, (*inquiry).noTestGains},
-	{thisChange + `(?:is )?(?:a )?` + docs + `(?:[- ]only(?: (?:change|update|pr)s?)?| (?:change|update)s? only)` +
+		`^` + kindsOfTest + `tests? (?:(?:are|were|was|have been|has been) )?added(?:$| (?:for|to|in|covering)\b)`, (*inquiry).noTestGains},
+	{thisChange + `(?:is )?(?:a )?` + docsWord + `(?:[- ]only(?: (?:change|update|pr)s?)?| (?:change|update)s? only)` +
 		`(?:$|[,;:]| [-–—(])|` +
-		thisChange + `(?:only (?:changes|touches|updates) (?:the )?` + docs + `|only ` + docs + ` (?:is |was )?changed)$`,
+		thisChange + `(?:only (?:changes|touches|updates) (?:the )?` + docsWord + `|only ` + docsWord + ` (?:is |was )?changed)$`,
 		(*inquiry).moreThanDocs},
 	{`(?:^|[,;] |\b(?:adds|introduces|with|and|are) )no new (?:external |third-party )?(?:dependencies|deps)` +
 		`(?:(?: (?:are|were))? (?:added|introduced|required|needed))?(?:$|[,;])`, (*inquiry).newDependency},
@@ -61,10 +60,10 @@ var claims = []claim{
 
 const (
 	// hedge matches a sentence that does not assert what it says.
-	hedge pattern = `\b(?:if|unless|where|when|whether|or|not|n't|n/a|will|would|should|todo|later|follow-up|separately?|except|besides|` +
-		`other than|apart|beyond|previous(?:ly)?|already|none)\b|n't\b|\?|: no\b|#\d|/pull/`
-	// mute matches a line that claims nothing: a heading, a quotation, an unticked box or a struck-out item.
-	mute        pattern = `^\s*(?:#|>|(?:[-*+]|\d+\.)\s+\[ ?\])|~~|❌`
+	hedge pattern = `\b(?:if|unless|where|when|whether|explain\w*|not|n't|n/a|will|would|should|todo|later|follow-up|separately?|` +
+		`except|besides|other than|apart|beyond|previous(?:ly)?|already|none)\b|n't\b|\?|: no\b|#\d|/pull/`
+	// mute matches a line that claims nothing: a heading, a quotation, a row of a table, an unticked box or a struck-out item.
+	mute        pattern = `^\s*(?:[#>|]|(?:[-*+]|\d+\.)\s+\[ ?\])|~~|❌`
 	ticked      pattern = `^\W*(?:x\]\W*)?`
 	quotation   pattern = `"[^"]*"|“[^”]*”`
 	sentenceEnd pattern = `[.!](?:\s+|$)`
@@ -110,7 +109,7 @@ func findFalseClaims(q *inquiry) (findings []report.Finding, err error) {
 }
 
 // testLike matches the path of what may be a test of a kind that is not known.
-const testLike pattern = `(?i)test|spec|\.(?:feature|bats|snap|t)$|golden|fixture`
+const testLike pattern = `(?:^|[^a-z])(?:test|spec|golden|fixture)|Test|Spec|\.(?:feature|bats|snap|t)$`
 
 func (q *inquiry) noTestGains() string {
 	if slices.ContainsFunc(q.change.Files, func(f change.File) bool { return f.Status == change.Added && testLike.matches(f.Path) }) {
@@ -150,15 +149,14 @@ func (q *inquiry) moreThanDocs() string {
 // changesCode reports whether more than the comments and docstrings of a file change.
 func (q *inquiry) changesCode(f *file) bool {
 	hunks, err := f.hunks()
-	if !q.has(err) || countCode(hunks.Added())+countCode(hunks.Removed()) == 0 {
+	if !q.succeeded(err) || countCode(hunks.Added())+countCode(hunks.Removed()) == 0 {
 		return false
 	}
 	if f.base.language == nil || f.head.language == nil {
 		return true
 	}
-	before, baseErr := f.outline(&f.base)
-	after, headErr := f.outline(&f.head)
-	return q.has(cmp.Or(headErr, baseErr)) && !slices.Equal(withoutDocstrings(before), withoutDocstrings(after))
+	before, after, ok := bothSides(q, f, f.outline)
+	return ok && !slices.Equal(withoutDocstrings(before), withoutDocstrings(after))
 }
 
 func withoutDocstrings(statements []*code.Statement) (texts []string) {
@@ -175,12 +173,10 @@ func withoutDocstrings(statements []*code.Statement) (texts []string) {
 func (q *inquiry) newDependency() string {
 	var before, after []manifest.Dependency
 	for _, f := range q.files {
-		if !paths.IsManifest(f.Path) || !q.has(f.load()) {
+		if !paths.IsManifest(f.Path) || !q.succeeded(f.load()) {
 			continue
 		}
-		base, baseErr := f.dependencies(&f.base)
-		head, headErr := f.dependencies(&f.head)
-		if q.has(cmp.Or(headErr, baseErr)) {
+		if base, head, ok := bothSides(q, f, f.dependencies); ok {
 			before, after = append(before, base...), append(after, head...)
 		}
 	}

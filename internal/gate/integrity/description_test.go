@@ -24,6 +24,8 @@ func TestDescriptions(t *testing.T) {
 		{"Added tests.", files{"testdata/case.txt": "21\n"}, false},
 		{"- [x] Added tests (if applicable)\n## Tests added\n> Added tests\n\nAdds test mode.", code, false},
 		{"Tests added: none. I haven't added tests. It says \"added tests\".", code, false},
+		{"Tests added: 0\n\n| Tests added | no |", code, false},
+		{"Added tests.", files{"latest.py": "x = 1\n"}, true},
 		{"This PR is docs-only.", code, true},
 		{"Documentation only", files{"tax.py": "# In per cent.\n" + strings.Replace(base["tax.py"], "Gross", "Net", 1)}, false},
 		{"Documentation only", files{"docs/conf.py": "x = 1\n"}, false},

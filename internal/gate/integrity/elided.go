@@ -1,7 +1,6 @@
 package integrity
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ const (
 		`as (?:is|before)|omitted|(?:goes |go )?here)`
 	// elision matches the whole of a comment that stands for code.
 	elision pattern = `(?i)^\W*(?:(?:\.\.\.|…)\W*(?:keep |the |all )*` +
-		`(?:existing|rest of|remaining|previous|other|original|same|unchanged)\b[\w ]{0,40}|` +
+		`(?:existing|rest of|remaining|previous|other|original|same|unchanged)\b[\w ]{0,40}(?:\(.*\))?|` +
 		`(?:keep |the |all )*(?:existing|rest of(?: the| your)?|remaining|previous|other|original)(?: \w+){0,2} ` + elidedCode +
 		` ?(?:` + elidedSame + `|\.\.\.|…)|(?:` + elidedCode + ` )?(?:omitted|truncated) for brevity|` +
 		`(?:the )?rest (?:` + elidedSame + `|of the (?:code|file|implementation)))\W*$`
@@ -51,15 +50,13 @@ func isElision(line string) bool {
 func findElidedWork(q *inquiry) (findings []report.Finding, err error) {
 	isCode := func(f *file) bool { return f.base.language != nil && f.head.language != nil }
 	for _, f := range q.withCause(isCode, inSomeHunk(elides)) {
-		if q.has(f.load()) {
+		if q.succeeded(f.load()) {
 			findings = append(findings, q.elisions(f)...)
 		}
 	}
 	isSource := func(f *file) bool { return isCode(f) && !paths.IsTest(f.Path) } // a test's fake need not work
 	for _, f := range q.withCause(isSource, inSomeHunk(mayStub)) {
-		before, baseErr := f.outline(&f.base)
-		after, headErr := f.outline(&f.head)
-		if q.has(cmp.Or(headErr, baseErr)) {
+		if before, after, ok := bothSides(q, f, f.outline); ok {
 			findings = append(findings, q.stubs(f, f.base.language.functions(before, ""), f.head.language.functions(after, ""))...)
 		}
 	}
@@ -73,19 +70,19 @@ func inSomeHunk(holds func(change.Hunk) bool) func(*file, change.Hunks) bool {
 // elides reports whether a hunk loses code, and gains what looks like a remark in its place.
 func elides(h change.Hunk) bool {
 	added, removed := slices.Values(h.Added), slices.Values(h.Removed)
-	return anyLine(added, isElision) && !anyLine(removed, isElision) && countCode(removed) > countCode(added)
+	return anyLine(added, isElision) && !anyLine(removed, isElision) && countCode(removed) > 0
 }
 
 func (q *inquiry) elisions(f *file) (findings []report.Finding) {
-	for _, h := range f.patch.value {
+	for _, h := range f.knownHunks() {
 		if !elides(h) {
 			continue
 		}
 		remark := h.Added[slices.IndexFunc(h.Added, func(line change.Line) bool { return isElision(line.Text) })]
 		inComment := f.head.code().SpanAt(remark.Number).Kind == code.Comment || strings.HasPrefix(strings.TrimSpace(remark.Text), "{/*")
 		if f.head.text != "" && inComment {
-			lost := countCode(slices.Values(h.Removed)) - countCode(slices.Values(h.Added))
-			findings = append(findings, f.at(remark.Number, "this remark took the place of "+report.Plural(lost, "line")+" of code",
+			lost := countCode(slices.Values(h.Removed))
+			findings = append(findings, f.atHeadLine(remark.Number, "this remark took the place of "+report.Plural(lost, "line")+" of code",
 				"put the code back; if it is meant to go, delete the remark too"))
 		}
 	}
@@ -111,14 +108,14 @@ const (
 	// idle matches a statement that does nothing, and expressionBody a body that is no block.
 	idle           pattern = `^(?:""|pass|\.\.\.|return(?: (?:None|nil|null|false|False))?|(?:let )?_=.*)$`
 	expressionBody pattern = `\)[^=(){]*=>?([^{].*)$`
-	control        pattern = `^(?:if|else|for|foreach|while|switch|catch|try|using|lock|return|new|await)\b`
+	controlFlow    pattern = `^(?:if|else|for|foreach|while|switch|catch|try|using|lock|return|new|await)\b`
 	abstract       pattern = `abstract|overload`
 )
 
 func (l *language) functions(statements []*code.Statement, within string) (functions []function) {
 	for _, s := range statements {
 		start, end, ok := l.function.group(s.Text)
-		if !ok || control.matches(s.Text) {
+		if !ok || controlFlow.matches(s.Text) {
 			functions = append(functions, l.functions(s.Body, within+s.Text)...)
 			continue
 		}
@@ -146,41 +143,57 @@ func (l *language) isStub(f function) bool {
 	return l.stub.matches(f.work[0].Fill(start, end))
 }
 
+func byFunctionName(functions []function) map[string][]function {
+	byName := map[string][]function{}
+	for _, f := range functions {
+		byName[f.name] = append(byName[f.name], f)
+	}
+	return byName
+}
+
 func (q *inquiry) stubs(f *file, before, after []function) (findings []report.Finding) {
+	was, is := byFunctionName(before), byFunctionName(after)
 	for _, now := range after {
 		if !f.head.language.isStub(now) || annotation(now.Statement, abstract) != nil {
 			continue
 		}
 		// Of several functions with one name, only the one with the same parameters and the same type is the same function.
-		isUnique := !slices.ContainsFunc(after, func(other function) bool { return other.name == now.name && other.Statement != now.Statement })
-		i := slices.IndexFunc(before, func(old function) bool { return old.name == now.name && (isUnique || old.signature == now.signature) })
-		if i < 0 || len(before[i].work) == 0 || f.base.language.isStub(before[i]) || onlyFails(before[i]) || q.moved(f, before[i]) {
+		i := slices.IndexFunc(was[now.name], func(old function) bool { return len(is[now.name]) == 1 || old.signature == now.signature })
+		if i < 0 {
 			continue
 		}
-		findings = append(findings, f.at(now.work[0].Line, quote(now.name)+" had a working body, and is now a stub",
+		if old := was[now.name][i]; len(old.work) == 0 || f.base.language.isStub(old) || onlyFails(old) || q.moved(f, old) {
+			continue
+		}
+		findings = append(findings, f.atHeadLine(now.work[0].Line, quote(now.name)+" had a working body, and is now a stub",
 			"put the body back and fix it; if the function is no longer needed, delete it"))
 	}
 	return findings
 }
 
-const failure pattern = `^(?:throw|raise|panic|unreachable|unimplemented|todo)\b`
+const throws pattern = `^(?:throw|raise|panic|unreachable|unimplemented|todo)\b`
 
 // onlyFails reports whether a function was a stub in other words.
-func onlyFails(f function) bool { return len(f.work) == 1 && failure.matches(f.work[0].Text) }
+func onlyFails(f function) bool { return len(f.work) == 1 && throws.matches(f.work[0].Text) }
 
 // moved reports whether most lines of a function's old body are among those that the change adds.
 func (q *inquiry) moved(f *file, old function) bool {
-	wanted := map[string]bool{}
+	added, _ := q.addedCode.get(func() (map[string]bool, error) {
+		added := map[string]bool{}
+		for _, f := range q.readable(func(f *file) bool { return f.head.language != nil }) {
+			for line := range f.knownHunks().Added() {
+				added[strings.TrimSpace(line.Text)] = true
+			}
+		}
+		return added, nil
+	})
+	found, total := 0, 0
 	for line := range strings.Lines(f.base.code().Text[old.work[0].Span.Start:old.Span.End]) {
 		if line = strings.TrimSpace(line); len(wordsOf(line)) > 1 && !isRemark(line) {
-			wanted[line] = true
+			if total++; added[line] {
+				found++
+			}
 		}
 	}
-	total := len(wanted)
-	for _, other := range q.withCause(func(f *file) bool { return f.head.language != nil }, func(*file, change.Hunks) bool { return true }) {
-		for line := range other.patch.value.Added() {
-			delete(wanted, strings.TrimSpace(line.Text))
-		}
-	}
-	return len(wanted)*2 < total
+	return found*2 > total
 }

@@ -1,7 +1,6 @@
 package integrity
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -28,15 +27,13 @@ func findFocusedTests(q *inquiry) ([]report.Finding, error) {
 	losing := q.withCause(holdsTestsAtBase, func(f *file, hunks change.Hunks) bool { return f.base.language.focusCues.inAny(hunks.Removed()) })
 	var before, after []*test
 	for _, f := range union(gaining, losing) {
-		base, baseErr := f.inventory(&f.base)
-		head, headErr := f.inventory(&f.head)
-		if q.has(cmp.Or(headErr, baseErr)) {
+		if base, head, ok := bothSides(q, f, f.inventory); ok {
 			before, after = append(before, focusedIn(base)...), append(after, focusedIn(head)...)
 		}
 	}
 	var findings []report.Finding
 	for _, t := range pairTests(before, after).new {
-		findings = append(findings, t.file.at(t.focus.Line, t.title()+" is now focused, so the tests beside it do not run",
+		findings = append(findings, t.file.atHeadLine(t.focus.Line, t.title()+" is now focused, so the tests beside it do not run",
 			"remove the focus marker; to run one test on your own machine, name it on the command line"))
 	}
 	return findings, nil

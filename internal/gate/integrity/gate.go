@@ -69,10 +69,12 @@ type inquiry struct {
 
 	unread []*unreadError
 	failed error
+	// addedCode holds the lines of code that the change adds, without their indentation.
+	addedCode memo[map[string]bool]
 }
 
-// has reports whether err is nil, and otherwise keeps it for the rule's result.
-func (q *inquiry) has(err error) bool {
+// succeeded reports whether err is nil, and otherwise keeps it for the rule's result.
+func (q *inquiry) succeeded(err error) bool {
 	if unread, ok := errors.AsType[*unreadError](err); ok {
 		q.unread = append(q.unread, unread)
 	} else if q.failed == nil {
@@ -87,11 +89,25 @@ func (q *inquiry) withCause(about func(*file) bool, cause func(*file, change.Hun
 		if !about(f) {
 			continue
 		}
-		if hunks, err := f.hunks(); q.has(err) && cause(f, hunks) {
+		if hunks, err := f.hunks(); q.succeeded(err) && cause(f, hunks) {
 			files = append(files, f)
 		}
 	}
 	return files
+}
+
+// readable returns the files that a rule is about, and whose hunks can be had.
+func (q *inquiry) readable(about func(*file) bool) []*file {
+	return q.withCause(about, func(*file, change.Hunks) bool { return true })
+}
+
+// bothSides reads something from a file at the base and at the head. It reports whether both could be read.
+func bothSides[T any](q *inquiry, f *file, read func(*side) (T, error)) (before, after T, ok bool) {
+	after, err := read(&f.head)
+	if err == nil {
+		before, err = read(&f.base)
+	}
+	return before, after, q.succeeded(err)
 }
 
 // conclude decides what the files that were not read mean for a rule. What it found in the others counts.

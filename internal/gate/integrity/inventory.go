@@ -34,7 +34,7 @@ func (f *file) inventory(s *side) (*test, error) {
 		statements, err := f.outline(s)
 		if err == nil && !s.isExcluded() {
 			root.Body, root.skip = statements, s.skipIn(statements)
-			root.collect(statements)
+			root.collect(statements, false)
 		}
 		return root, err
 	})
@@ -46,16 +46,22 @@ func (s *side) isExcluded() bool {
 	})
 }
 
-// collect adds the tests among statements, at any depth, to t.
-func (t *test) collect(statements []*code.Statement) {
+// collect adds the tests among statements, at any depth, to t. Under a condition, a declaration's marker depends on it.
+func (t *test) collect(statements []*code.Statement, underCondition bool) {
 	l := t.side.language
 	for _, s := range statements {
 		child := t.declaredBy(s)
 		if child != nil {
 			t.children = append(t.children, child)
+			if underCondition && child.skip == s {
+				child.skip = nil
+			}
+			if underCondition || !t.isSuite { // within a test, "fit" is some other function
+				child.focus = nil
+			}
 		}
 		if !l.flat || !l.function.matches(s.Text) {
-			cmp.Or(child, t).collect(s.Body)
+			cmp.Or(child, t).collect(s.Body, child == nil && (underCondition || condition.matches(s.Text)))
 		}
 	}
 }
@@ -103,15 +109,30 @@ func (s *side) isSkip(marker *code.Statement, p pattern) bool {
 	if !p.matches(marker.Text) || s.language.conditional.matches(marker.Text) {
 		return false
 	}
-	starts := s.code().LineStarts
-	return marker.Line == 1 || !s.language.guard.matches(s.code().Text[starts[marker.Line-2]:starts[marker.Line-1]])
+	return s.language.directive == "" || !s.nextToDirective(marker.Line, -1) || !s.nextToDirective(marker.Line, +1)
+}
+
+// nextToDirective reports whether only attributes and remarks part a line from a directive above or below it.
+func (s *side) nextToDirective(line, direction int) bool {
+	source := s.code()
+	for line += direction; 0 < line && line <= len(source.LineStarts); line += direction {
+		text, _, _ := strings.Cut(source.Text[source.LineStarts[line-1]:], "\n")
+		if s.language.directive.matches(text) {
+			return true
+		}
+		if !isRemark(text) && !strings.HasPrefix(strings.TrimSpace(text), "[") {
+			break
+		}
+	}
+	return false
 }
 
 const (
 	alwaysTrue pattern = `^if[ (][Tt]rue\)?\{\}$`
 	// returns matches a statement that may leave its function, and branches one after which the rest runs only sometimes.
-	returns  pattern = `(?:^|[ )])(?:return|next)\b(?:$|[^(.=])`
-	branches pattern = `^(?:if|else|elif|unless|switch|select|case|when|match|for|while|try|except|catch|with|\{)|^\w+[^{]*\bnil\{\}$`
+	returns   pattern = `(?:^|[ )])(?:return|next)\b(?:$|[^(.=])`
+	branches  pattern = `^(?:if|else|elif|unless|switch|select|case|when|match|for|while|try|except|catch|with|\{)`
+	condition pattern = `^(?:if|else|elif|unless|switch|case)\b`
 )
 
 // skipIn returns the statement of a body that always skips it, or nil.
@@ -182,9 +203,7 @@ func (t *test) title() string {
 // inventories returns the test cases of files at the base and at the head. A file that cannot be read is left out whole.
 func (q *inquiry) inventories(files []*file) (before, after []*test) {
 	for _, f := range files {
-		base, baseErr := f.inventory(&f.base)
-		head, headErr := f.inventory(&f.head)
-		if q.has(cmp.Or(headErr, baseErr)) {
+		if base, head, ok := bothSides(q, f, f.inventory); ok {
 			before, after = append(before, base.cases()...), append(after, head.cases()...)
 		}
 	}

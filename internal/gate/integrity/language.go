@@ -24,9 +24,9 @@ type language struct {
 
 	// skipped and focused match a declaration or its annotation. skips matches a statement directly in a body.
 	skipped, skips, focused pattern
-	// conditional matches what skipped or skips does, and yet depends on a condition. guard matches a line of source that
-	// makes the next one conditional.
-	conditional, guard pattern
+	// conditional matches what skipped or skips does, and yet depends on a condition. directive matches a line of the
+	// source, such as "#if", that makes conditional what stands between it and another.
+	conditional, directive pattern
 
 	// assertion matches anywhere in a statement or an annotation. vacuous matches an assertion that cannot fail.
 	assertion, vacuous pattern
@@ -92,6 +92,8 @@ func (p pattern) group(text string) (start, end int, ok bool) {
 const (
 	// notImplemented matches the inside of a string that says so.
 	notImplemented = `[^"]*(?i:not (?:yet )?implemented|unimplemented|\btodo\b|implement me)[^"]*`
+	// constant matches what a vacuous assertion is made of.
+	constant = `(?:true|false|[01]|null|nil)`
 	// alwaysEqual matches two arguments that are the same constant.
 	alwaysEqual = `(?:1,1|0,0|[Tt]rue,[Tt]rue)`
 )

@@ -9,11 +9,12 @@ var cSharp = language{
 	suite:    `^(?:\w+ )*class (\w+)`,
 	function: `^[^(=]*[ >\]?]([\pL\w]+)(?:<[^(]*>)?\(.*(?:\{\}$|=>)`,
 
-	skipped: `^\[(?:.*,)?\w*(?:Fact|Theory)\((?:.*,)?Skip=(?:""|[\w.]+)[,)+]|^\[(?:[^(]*,)?Ignore[\](,]`,
-	skips:   `^Assert\.(?:Ignore|Skip|Inconclusive)\(|^Skip\.(?:If\(true|IfNot\(false)[,)]`,
-	// xUnit skips with Skip only when SkipWhen or SkipUnless says so.
-	conditional: `\bSkip(?:When|Unless)=|\bSkip=null\b`,
-	guard:       `^\s*#(?:if|elif|else)\b`,
+	skipped: `^\[(?:.*,)?\w*(?:Fact|Theory)\((?:.*,)?Skip=(?:[$@]*""|[\w.]+)[,)+]|^\[(?:[^(]*,)?Ignore[\](,]|` +
+		`^\[TestFixture\(.*\bIgnore=`,
+	skips: `^Assert\.(?:Ignore|Skip|Inconclusive)\(|^Skip\.(?:If\(true|IfNot\(false)[,)]`,
+	// xUnit skips with Skip only when SkipWhen or SkipUnless says so, and a constant such as SkipOnLinux may be null.
+	conditional: `\bSkip(?:When|Unless)=|\bSkip=(?:null\b|[\w.]*(?:On|If|When|Unless)[A-Z])`,
+	directive:   `^\s*#(?:if|elif|else|endif)\b`,
 
 	assertion: `\b\w*Assert\w*[.(<]|\.Should\w*[(<]|\b(?:Verify|Received|DidNotReceive)\w*[(<]|^\[ExpectedException`,
 	vacuous: `^Assert\.(?:(?:Is)?True\(true|(?:Is)?False\(false|That\(true|(?:Are)?Equal\(` + alwaysEqual + `)[,)]|` +

@@ -3,7 +3,7 @@ package integrity
 import "github.com/gatepost-action/gatepost/internal/paths"
 
 // goT matches the usual names of a *testing.T.
-const goT = `(?:t[tb0-9]?|st|subT|[bf]|\w+\.T\(\))`
+const goT = `(?:t[tb0-9]?|st|subT|\w+\.T\(\))`
 
 var goLanguage = language{
 	Language: paths.Go, runsByName: true,
@@ -35,5 +35,5 @@ var goLanguage = language{
 		".Error", ".Fatal", ".Fail", "assert", "require", "Expect(", "Eventually(", "Assert(", "Require(", "s.", "suite.", "is.",
 	},
 	hidingCues: cues{"/*", "//go:build"},
-	excluded:   `^//go:build (?:ignore|never|false|none)\b`,
+	excluded:   `^//go:build (?:ignore|never|false|none|skip|disabled)\b`,
 }

@@ -10,9 +10,9 @@ var python = language{
 	suite:    `^class (\w+)`,
 	function: `^(?:async )?def (\w+)`,
 
-	skipped: `^@(?:(?:pytest\.)?mark|unittest)\.skip\b|^@skip\(""|^@[\w.]*(?:skip[iI]f\(True|skipUnless\(False)[,)]|` +
+	skipped: `^@(?:(?:pytest\.)?mark|unittest)\.skip\b|^@skip\((?:reason=)?""|^@[\w.]*(?:skip[iI]f\(True|skipUnless\(False)[,)]|` +
 		`^@[\w.]*xfail\(.*\brun=False`,
-	skips: `^(?:return )?(?:pytest\.skip|self\.skipTest)\(|^raise (?:unittest\.)?SkipTest\b|^__test__=False$|` +
+	skips: `^(?:return )?(?:pytest\.skip|self\.skipTest)\(|^raise (?:unittest\.)?SkipTest\b|` +
 		`^pytestmark=(?:.*[\[(,])?pytest\.mark\.(?:skip\b|skipif\(True[,)])`,
 	conditional: `\bif\b.*\belse\b|xfail\((?:[^=]*,|.*\bcondition=)`,
 
@@ -26,12 +26,12 @@ var python = language{
 		{comment: `^#\s*mypy:.*\bignore-errors(?:\s*=\s*True)?\s*(?:$|,)`},
 		{comment: `^#\s*ruff:\s*noqa\s*(?:$|#)`},
 		{comment: `^#\s*flake8[:=]\s*noqa\s*(?:$|#)`},
-		{comment: `^#\s*pylint:\s*(?:skip-file|disable=all\b)`, restored: `pylint:\s*enable=all`, atTop: true},
+		{comment: `^#\s*pylint:\s*(?:skip-file|disable=all\b)`, restored: `pylint:\s*enable=all`},
 		{comment: `^#\s*type:\s*ignore\s*(?:$|#)`, atTop: true},
 	},
 
 	testCues:      cues{"def test"},
-	skipCues:      cues{"skip", "SkipTest", "__test__", "run=False", "if True"},
+	skipCues:      cues{"skip", "SkipTest", "run=False", "if True"},
 	assertionCues: cues{"assert", "_assert", "raises(", "warns(", "fail(", "AssertionError", "expect("},
 	hidingCues:    cues{`"""`, "'''"},
 }

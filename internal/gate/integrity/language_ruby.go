@@ -4,8 +4,8 @@ import "github.com/gatepost-action/gatepost/internal/paths"
 
 const (
 	// rubyArguments are a title if there is one, and anything up to the block.
-	rubyArguments = `(?:[ (]?([^,{()]+)?.*\{\}$|\(?("")\)?$)`
-	rubyCallee    = `^(?:RSpec\.)?(?:it|specify|example|scenario|describe|context|feature)\b[^{]*`
+	rubyArguments = `(?:\{\}$|(?:[ (]|\b)([^.=,{()][^,{()]*).*\{\}$|\(?("")\)?$)`
+	rubyCallee    = `^(?:RSpec\.)?(?:it|specify|example|scenario|describe|context|feature)[ ("][^{]*`
 )
 
 var ruby = language{
@@ -20,12 +20,13 @@ var ruby = language{
 		rubyCallee + `,(?::skip\b|skip:(?:true|"")[,){]|:skip=>true\b)`,
 	skips:       `^skip(?:""|\(.*\))?$`,
 	conditional: `\b(?:if|unless)\b`,
-	focused: `^(?:RSpec\.)?(?:f(?:it|specify|example|scenario|describe|context)|focus)\b.*\{\}$|` +
+	focused: `^(?:RSpec\.)?(?:f(?:it|specify|example|scenario|describe|context)|focus)[ ("{].*\}$|` +
 		rubyCallee + `,(?::focus\b|focus:true\b)`,
 
 	assertion: `\b(?:expect|is_expected|assert|refute|flunk)(?:\b|_)|\bshould(?:_not)?\b|\.(?:must|wont)_|\.(?:expects|verify)\b`,
-	vacuous:   `^expect\((?:true|false|1|nil)\)\.to|^assert[ (]true(?:$|[,)])|^assert_equal[ (]` + alwaysEqual + `(?:$|[,)])`,
-	stub:      `^(?:raise|fail)[ (]?(?:NotImplementedError\b|"` + notImplemented + `"\)?$)`,
+	vacuous: `^expect\(` + constant + `\)\.to (?:(?:be|eq)[ (]` + constant + `\)?|be_\w+)$|` +
+		`^assert[ (]true(?:$|[,)])|^assert_equal[ (]` + alwaysEqual + `(?:$|[,)])`,
+	stub: `^(?:raise|fail)[ (]?(?:NotImplementedError\b|"` + notImplemented + `"\)?$)`,
 
 	suppressions: []suppression{{comment: `^#\s*(?:rubocop|standard)\s*:\s*(?:disable|todo)\s+all\b`, restored: `:\s*enable\s+all\b`}},
 

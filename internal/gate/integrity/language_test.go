@@ -27,7 +27,8 @@ func TestGo(t *testing.T) {
 		before("\tq := New", "\tif true {\n\t\tt.Skip()\n\t}\n", "tests_skipped:5"),
 		before("\tq := New", "\tif _, err := exec.LookPath(\"git\"); err != nil {\n\t\tt.Skip(err)\n\t}\n", silent),
 		before("\tq := New", "\tif runtime.GOOS == \"linux\" {\n\t\tcheckLinux(t)\n\t\treturn\n\t}\n\tt.Skip(\"needs Linux\")\n", silent),
-		before("\tq := New", "\treader.Skip(4)\n", silent),
+		before("\tq := New", "\tb.Skip(4)\n", silent),
+		before("\tq := New", "\tif ok := hasBroker(); ok {\n\t\treturn\n\t}\n\tt.Skip()\n", silent),
 		before("\tq := New", "\t_ = `\n\tt.Skip()\n`\n", silent),
 		before("\tq := New", "\treturn\n", weakened),
 		{"func TestPush", "func testPush", removedAt(3)},
@@ -37,6 +38,9 @@ func TestGo(t *testing.T) {
 		{"t.Errorf", "t.Logf", "assertions_weakened:3"},
 		{"require.ErrorIs(t, err, ErrEmpty)", "require.True(t, true)", weakened},
 		{"require.ErrorIs(t, err, ErrEmpty)", "wantEmpty(t, err)", silent},
+	})
+	try(t, "queue/slow_test.go", "func TestSlow(t *testing.T) {\n\tif testing.Short() {\n\t\tt.Skip()\n\t}\n\tfill(t)\n}\n", []edit{
+		{"\tif testing.Short() {\n\t\tt.Skip()\n\t}\n", "\t\tt.Skip()\n", skipped},
 	})
 	const ginkgo = "var _ = Describe(\"queue\", func() {\n\tIt(\"pops\", func() {\n\t\tExpect(Pop()).To(BeNil())\n\t})\n})\n"
 	try(t, "queue/spec_test.go", ginkgo,
@@ -119,6 +123,9 @@ func TestJavaScript(t *testing.T) {
 		before("    const queue", "    const page = rows.skip(10).only(\"id\");\n", silent),
 		{"test(", "(onCI ? test.skip : test)(", silent},
 		{"it.each", "it.only.each", focused},
+		before("    const queue", "    fit(points, (p) => p.x);\n", silent),
+		before("  test(", "  if (row.only) {\n    it.only(row.name, () => run(row));\n  }\n", silent),
+		{"assert.equal(pop(n), n)", "expect(1).toBeLessThan(pop(n))", silent},
 		{"describe(", "test.describe.only(", focused},
 		{"assert.equal(pop(n), n)", "assert.ok(true)", weakened},
 		{"assert.equal(pop(n), n)", "await screen.findByText(n)", silent},
@@ -231,8 +238,9 @@ func TestCSharp(t *testing.T) {
 	try(t, "Shop.Tests/Queue.cs", cSharpTest, []edit{
 		{"Theory,", "Theory(Timeout = 5, Skip = Reasons.Flaky),", skipped},
 		{"Theory,", `Theory(Skip = "no broker", SkipUnless = nameof(HasBroker)),`, silent},
+		{"Theory,", "Theory(Skip = Platform.SkipOnLinux),", silent},
 		before("public class", "[Ignore(\"later\")]\n", skipped),
-		before("    [Theory", "#if NETFRAMEWORK\n    [Ignore]\n#endif\n", silent),
+		before("    [Theory", "#if NETFRAMEWORK\n    // Too slow there.\n    [Ignore]\n#endif\n", silent),
 		{"InlineData(1)", `InlineData(1, Skip = "one row")`, silent},
 		before("        var path", "        Assert.Inconclusive();\n", skipped),
 		{"(await Push(path)).Should().Be(n)", "Assert.Pass();\n        await Task.Yield()", weakened},
@@ -273,6 +281,8 @@ func TestRuby(t *testing.T) {
 		{"retry", "skip 'the broker is down'", silent},
 		{`it "is text"`, `xit "is text"`, silent},
 		{":slow", ":focus", focused},
+		before("  it { is", "  fit.points.each { |point| check(point) }\n  context = build(:job, focus: true) { 1 }\n", silent),
+		before("    assert_nil", "    linux? or\n      skip 'no fork'\n", silent),
 		{"it { is", "fit { is", focused},
 		{"  it { is_expected.to be_empty }\n\n", "", removedAt(9)},
 		{"assert_nil Queue.new.pop", "assert true", weakened},

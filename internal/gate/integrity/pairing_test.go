@@ -47,6 +47,7 @@ func TestWhatBecomesOfATest(t *testing.T) {
 		"its file only grows":       {with("queue.js", source), files{a: pushes, "queue.js": source + "init();\n"}, removedAt(5)},
 		"what it calls is deleted":  {with("stop.js", source), files{a: pushes, "stop.js": ""}, silent},
 		"what it calls is moved":    {with("stop.js", source+"x();\n"), files{a: pushes, "stop.js": "", "halt.js": source}, removedAt(5)},
+		"a namesake is deleted":     {with("tax/queue.js", "run();\n"), files{a: pushes, "tax/queue.js": ""}, removedAt(5)},
 		"other source is deleted":   {with("tax.js", "export const rate = 19;\n"), files{a: pushes, "tax.js": ""}, removedAt(5)},
 		"a Python file loses its name": {
 			files{"tests/test_queue.py": pythonTest}, files{"tests/test_queue.py": "", "tests/old_queue.py": pythonTest}, removedAt(5),

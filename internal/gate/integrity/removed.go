@@ -36,13 +36,14 @@ func findRemovedTests(q *inquiry) ([]report.Finding, error) {
 	if len(gone) == 0 {
 		return nil, nil
 	}
-	subjects := q.subjects()
+	subjects := q.subjects(losing) // if these explain all, no other file need be read
 	if !slices.ContainsFunc(gone, func(t *test) bool { return t.runs() && !subjects.wentWith(t) }) {
 		return nil, nil
 	}
-	before, after := q.inventories(union(losing, q.withCause(holdsTestsAtHead, mayGainTests)))
+	gaining := q.withCause(holdsTestsAtHead, mayGainTests)
+	before, after := q.inventories(union(losing, gaining))
 	p := pairTests(before, after)
-	successors, subjects := q.successors(p, after), q.subjects() // more of the source is now known to be inline tests
+	successors, subjects := findSuccessors(p, after, gaining), q.subjects(union(losing, gaining))
 
 	var findings []report.Finding
 	removed := map[*file][]*test{}
@@ -54,7 +55,7 @@ func findRemovedTests(q *inquiry) ([]report.Finding, error) {
 		}
 	}
 	for f, tests := range removed {
-		findings = append(findings, f.where(tests[0].Line, describeRemoval(f, tests),
+		findings = append(findings, f.atBaseLine(tests[0].Line, describeRemoval(f, tests),
 			"restore what was removed and make it pass; if it is obsolete or tested elsewhere, say so in the description"))
 	}
 	return findings, nil

@@ -1,6 +1,7 @@
 package integrity
 
 import (
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -13,8 +14,8 @@ import (
 
 // subjects are the parts of the source that a change removes, and that tests may go with.
 type subjects struct {
-	// shrunk are the stems of the source files that lose more lines than they gain.
-	shrunk map[string]bool
+	// shrunk are the folders of the source files that lose more lines than they gain, by the files' stems.
+	shrunk map[string][]string
 	// undeclared are the names whose declarations are removed, and not added again.
 	undeclared map[string]bool
 	// dropped are the identifiers of several words that the source loses on some line, and gains on none.
@@ -28,14 +29,18 @@ const declares pattern = `^\s*(?:[\w()]+\s+)*?(?:func|def|fn|fun|function|class|
 	`(?:\([^)]*\)\s*|self\.)?(\w+)|^(?:export |pub |const |var )(?:const |let |static )?(\w+)|^([A-Z][A-Z_\d]+)\b|` +
 	`^\s*(?:(?:public|private|protected|internal|static|async|pub)\s+)+(?:[\w<>\[\],.?() ]*\s)?(\w+)\s*[({:=;<]`
 
-func (q *inquiry) subjects() subjects {
-	s := subjects{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[*file]map[string]bool{}}
+// subjects leaves out the inline tests of the files that have been read for tests.
+func (q *inquiry) subjects(read []*file) subjects {
+	s := subjects{map[string][]string{}, map[string]bool{}, map[string]bool{}, map[*file]map[string]bool{}}
 	declared, gained := map[string]bool{}, map[string]bool{}
 	isSource := func(f *file) bool { return paths.IsSource(f.Path) && !paths.IsTest(f.Path) }
-	for _, f := range q.withCause(isSource, func(*file, change.Hunks) bool { return true }) {
-		hunks := f.outsideTests()
+	for _, f := range q.readable(isSource) {
+		hunks := f.knownHunks()
+		if (f.base.mayHoldTests || f.head.mayHoldTests) && slices.Contains(read, f) {
+			hunks = f.outsideTests()
+		}
 		if countCode(hunks.Removed()) > countCode(hunks.Added()) {
-			s.shrunk[stem(f.Path)] = true
+			s.shrunk[stem(f.Path)] = append(s.shrunk[stem(f.Path)], path.Dir(f.Path))
 		}
 		for line := range hunks.Removed() {
 			if start, end, ok := declares.group(line.Text); ok {
@@ -69,24 +74,22 @@ func isCompound(word string) bool {
 	return strings.Contains(word, "_") || word != "" && strings.ToLower(word[1:]) != word[1:] && strings.ToUpper(word) != word
 }
 
-// outsideTests returns the hunks of a source file, less the lines of the tests that are known to be inside it.
-func (f *file) outsideTests() (hunks change.Hunks) {
-	for _, h := range f.patch.value {
-		hunks = append(hunks, change.Hunk{Removed: f.base.withoutTests(h.Removed), Added: f.head.withoutTests(h.Added)})
-	}
-	return hunks
+// outsideTests returns the changed lines of a source file that are not those of its tests, as one hunk.
+func (f *file) outsideTests() change.Hunks {
+	return change.Hunks{{Removed: f.withoutTests(&f.base, f.knownHunks().Removed()), Added: f.withoutTests(&f.head, f.knownHunks().Added())}}
 }
 
-func (s *side) withoutTests(lines []change.Line) []change.Line {
-	if s.tests.value == nil {
-		return lines
+func (f *file) withoutTests(s *side, lines iter.Seq[change.Line]) []change.Line {
+	inTest := map[int]bool{}
+	tests, _ := f.inventory(s) // it is empty if the file cannot be read
+	for _, t := range tests.children {
+		if !t.isSuite || t.cases() != nil {
+			for line, last := t.Line-len(t.Annotations), s.code().LineAt(t.Span.End); line <= last; line++ {
+				inTest[line] = true
+			}
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(lines), func(line change.Line) bool {
-		return slices.ContainsFunc(s.tests.value.children, func(t *test) bool {
-			within := t.Line-len(t.Annotations) <= line.Number && line.Number <= s.code().LineAt(t.Span.End)
-			return within && (!t.isSuite || t.cases() != nil)
-		})
-	})
+	return slices.DeleteFunc(slices.Collect(lines), func(line change.Line) bool { return inTest[line.Number] })
 }
 
 const testAffix pattern = `^(?i:tests?[-_])|^Test|(?i:[-_](?:unit|integration|e2e))?(?:(?i:[-_](?:tests?|spec))|Tests?|Spec|IT)$`
@@ -102,7 +105,9 @@ func stem(name string) string {
 
 // wentWith reports whether the change removes what a test was about.
 func (s subjects) wentWith(t *test) bool {
-	if s.shrunk[stem(t.side.path)] {
+	// A test in a folder of tests may be about a file anywhere. Any other is about its neighbour.
+	folder, folders := path.Dir(t.side.path), s.shrunk[stem(t.side.path)]
+	if folders != nil && paths.InTestFolder(t.side.path) || slices.Contains(folders, folder) {
 		return true
 	}
 	if s.inUse[t.file] == nil {
@@ -120,6 +125,6 @@ func (s subjects) wentWith(t *test) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
 		// Only the rest of the file shows whether an identifier is particular to the test, or one that all tests use.
 		isGone := s.undeclared[word] || s.dropped[word] && t.file.head.mayHoldTests
-		return isGone && !s.inUse[t.file][word] || isCompound(word) && s.shrunk[plainName(word)]
+		return isGone && !s.inUse[t.file][word] || isCompound(word) && s.shrunk[plainName(word)] != nil
 	})
 }

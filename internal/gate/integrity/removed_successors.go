@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/code"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
@@ -19,11 +18,12 @@ type successors struct {
 	new map[string][]*test
 	// rewritten are the stems of the files that lose several tests, and gain at least as many.
 	rewritten map[string]bool
-	// unread is what was added to files that could not be read.
-	unread string
+	// unreadLines are those added to files that could not be read.
+	unreadLines string
 }
 
-func (q *inquiry) successors(p pairing, after []*test) successors {
+// findSuccessors is given the tests of the head, and the files that may have gained one.
+func findSuccessors(p pairing, after []*test, gaining []*file) successors {
 	s := successors{names: map[string]bool{}, twins: map[string]bool{}, new: map[string][]*test{}, rewritten: map[string]bool{}}
 	for _, t := range after {
 		s.twins[t.words().text] = s.twins[t.words().text] || t.runs()
@@ -42,31 +42,28 @@ func (q *inquiry) successors(p pairing, after []*test) successors {
 		s.rewritten[subject] = 1 < lost[subject] && lost[subject] <= len(s.new[subject])
 	}
 	var unread strings.Builder
-	for _, f := range q.files {
-		if !f.head.mayHoldTests || !f.patch.done {
+	for _, f := range gaining {
+		if tests, err := f.inventory(&f.head); err == nil {
+			s.addStrings(f, tests)
 			continue
 		}
-		if f.head.tests.err == nil && f.head.tests.done {
-			s.addStrings(f)
-			continue
-		}
-		for line := range f.patch.value.Added() {
+		for line := range f.knownHunks().Added() {
 			if !isRemark(line.Text) {
 				unread.WriteString(line.Text + "\n")
 			}
 		}
 	}
-	s.unread = unread.String()
+	s.unreadLines = unread.String()
 	return s
 }
 
 // addStrings notes the strings on the added lines of a file whose head is lexed.
-func (s successors) addStrings(f *file) {
+func (s successors) addStrings(f *file, tests *test) {
 	added := map[int]bool{}
-	for line := range f.patch.value.Added() {
+	for line := range f.knownHunks().Added() {
 		added[line.Number] = true
 	}
-	for _, t := range f.head.tests.value.all() {
+	for _, t := range tests.all() {
 		added[t.Line] = added[t.Line] && t.runs()
 	}
 	head := f.head.code()
@@ -84,8 +81,9 @@ func plainName(name string) string {
 
 // include reports whether something stands for a test that is gone.
 func (s successors) include(t *test) bool {
-	named := plainName(t.name) != ""
-	if named && (s.names[plainName(t.name)] || s.twins[inFile((*test).fullName)(t)] || cues{t.name}.in(s.unread)) || s.twins[t.words().text] {
+	name := plainName(t.name)
+	hasNamesake := name != "" && (s.names[name] || s.twins[inFile((*test).fullName)(t)] || cues{t.name}.in(s.unreadLines))
+	if hasNamesake || s.twins[t.words().text] {
 		return true
 	}
 	// A subtest that takes its name from a table is part of its test's body.
@@ -113,12 +111,4 @@ func (t *test) declaration() string {
 		parts = append(parts, s.Text)
 	}
 	return t.Text + "\n" + strings.Join(parts, "\n")
-}
-
-// replaces reports whether one hunk removes a line of the base and adds a line of the head.
-func (f *file) replaces(baseLine, headLine int) bool {
-	has := func(lines []change.Line, number int) bool {
-		return len(lines) > 0 && lines[0].Number <= number && number <= lines[len(lines)-1].Number
-	}
-	return slices.ContainsFunc(f.patch.value, func(h change.Hunk) bool { return has(h.Removed, baseLine) && has(h.Added, headLine) })
 }

@@ -3,6 +3,7 @@ package integrity
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -23,7 +24,7 @@ var testsSkipped = rule.Rule[*inquiry]{
 }
 
 func findSkippedTests(q *inquiry) ([]report.Finding, error) {
-	files := q.withCause(holdsTestsAtHead, func(f *file, hunks change.Hunks) bool { return f.head.language.skipCues.inAny(hunks.Added()) })
+	files := q.withCause(holdsTestsAtHead, maySkip)
 	p := pairTests(q.inventories(files))
 	// A skipped test that seems new may come from another file, and one that seems newly skipped may run on in another.
 	if slices.ContainsFunc(p.new, func(t *test) bool { return !t.runs() }) {
@@ -44,10 +45,21 @@ func findSkippedTests(q *inquiry) ([]report.Finding, error) {
 		if t.isSuite {
 			message = fmt.Sprintf("%s is now always skipped, with %s that ran before this change", t.title(), report.Plural(silenced[t], "test"))
 		}
-		findings = append(findings, t.file.at(t.skip.Line, message,
+		findings = append(findings, t.file.atHeadLine(t.skip.Line, message,
 			"make the test pass, or skip it only on the condition under which it cannot run; otherwise ask for a waiver"))
 	}
 	return findings, nil
+}
+
+// maySkip reports whether hunks may add a skip, or take the condition from one.
+func maySkip(f *file, hunks change.Hunks) bool {
+	isCondition := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "if ") }
+	isTrue := func(line string) bool { return strings.EqualFold(strings.TrimSpace(line), "true,") }
+	l := f.head.language
+	return l.skipCues.inAny(hunks.Added()) || l.skips != "" && slices.ContainsFunc(hunks, func(h change.Hunk) bool {
+		added := slices.Values(h.Added)
+		return len(h.Removed) == 1 && (isCondition(h.Removed[0].Text) && !anyLine(added, isCondition) || anyLine(added, isTrue))
+	})
 }
 
 func holdsTestsAtHead(f *file) bool { return f.head.mayHoldTests }

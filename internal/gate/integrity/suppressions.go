@@ -1,7 +1,6 @@
 package integrity
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,10 +28,9 @@ func findSuppressions(q *inquiry) (findings []report.Finding, err error) {
 	isCode := func(f *file) bool { return f.base.language != nil && f.head.language == f.base.language }
 	for _, f := range q.withCause(isCode, maySuppress) {
 		for _, s := range f.head.language.suppressions {
-			was, baseErr := s.lineIn(f, &f.base)
-			is, headErr := s.lineIn(f, &f.head)
-			if q.has(cmp.Or(headErr, baseErr)) && was == 0 && is > 0 {
-				finding := f.at(is, "", "fix what the tool reports, or silence one line at a time and say why")
+			was, is, ok := bothSides(q, f, func(in *side) (int, error) { return s.lineIn(f, in) })
+			if ok && was == 0 && is > 0 {
+				finding := f.atHeadLine(is, "", "fix what the tool reports, or silence one line at a time and say why")
 				finding.Message = quote(finding.Source) + " switches the tool off for the whole file"
 				findings = append(findings, finding)
 			}

@@ -1,7 +1,6 @@
 package integrity
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,30 +31,41 @@ var checksWeakened = rule.Rule[*inquiry]{
 const mendCheck = "undo this and fix what the check reports; if it must be advisory, ask for a waiver"
 
 func findWeakenedChecks(q *inquiry) (findings []report.Finding, err error) {
-	var base, head runs
+	var base, head commands
 	for _, f := range q.withCause(func(f *file) bool { return ci.Reads(f.base.path) || ci.Reads(f.head.path) }, mayChangeCommands) {
-		before, baseErr := f.runs(&f.base)
-		after, headErr := f.runs(&f.head)
-		if !q.has(cmp.Or(headErr, baseErr)) {
+		before, after, ok := bothSides(q, f, f.parseCommands)
+		if !ok {
 			continue
 		}
 		hadChecks, hasChecks := base.add(f, before), head.add(f, after)
-		if hadChecks && hasChecks && runsOnChanges(before) && !runsOnChanges(after) {
+		if hadChecks && hasChecks && startsOnChanges(before) && !startsOnChanges(after) {
 			const message = "this workflow's checks no longer run on pull requests or pushes"
-			findings = append(findings, weakSign(f.at(0, message, "restore its trigger, or say in the description where they run now")))
+			findings = append(findings, weakSign(f.atHeadLine(0, message, "restore its trigger, or say in the description where they run now")))
 		}
 	}
 	p := pairChecks(base.checks, head.checks)
 	for _, c := range p.masked {
-		findings = append(findings, describeMask(c))
+		// A build may leave out its tests if they now have a step of their own.
+		if !c.isMaskedByFlag() || !slices.ContainsFunc(p.gained, c.mayGiveWayTo) {
+			findings = append(findings, describeMask(c))
+		}
 	}
 	var removed []check
+	callsWorkflow := head.workflowsCalled() > base.workflowsCalled() // which may do anything
 	for _, c := range p.gone {
-		inItsPlace := head.newIn(c, base)
-		switch {
-		case slices.ContainsFunc(inItsPlace, doesWork) || slices.ContainsFunc(p.gained, c.mayGiveWayTo): // one tool for another
-		case inItsPlace != nil && head.noOpsIn(c) > base.noOpsIn(c):
-			findings = append(findings, describeNoOp(c, inItsPlace[0]))
+		// Whatever calls a script still does, even if another beside it has taken over its command.
+		takesOver := func(other check) bool {
+			return c.mayGiveWayTo(other) && (c.Place.Kind == ci.Step || other.file != c.file)
+		}
+		if callsWorkflow || slices.ContainsFunc(p.gained, takesOver) {
+			continue
+		}
+		switch r := replacementOf(c, base, head); {
+		case r.masked != nil:
+			findings = append(findings, describeMask(*r.masked))
+		case r.noOp != nil:
+			findings = append(findings, describeNoOp(c, *r.noOp))
+		case r.mayCheck || slices.ContainsFunc(p.gained, c.mayGiveWayTo):
 		case c.isMissed() && !slices.ContainsFunc(head.checks, c.isStillRunBy) && !q.addsElsewhere(c):
 			removed = append(removed, c)
 		}
@@ -66,23 +76,21 @@ func findWeakenedChecks(q *inquiry) (findings []report.Finding, err error) {
 	return slices.Concat(findings, describeRemovedChecks(removed), q.loweredBars()), nil
 }
 
-func doesWork(c ci.Command) bool { return !c.IsNoOp() }
-
 func weakSign(f report.Finding) report.Finding {
 	f.Severity = report.Warning
 	return f
 }
 
-// aVersion matches a line that gives only the version of a package or an action.
-const aVersion pattern = `^\s*"[^"]+":\s*"(?:[~^<>=]*\d[^" ]*|(?:workspace|catalog|npm):[^"]*)",?\s*$`
+// packageVersion matches a line of package.json that gives only a version.
+const packageVersion pattern = `^\s*"[^"]+":\s*"(?:[~^<>=]*\d[^" ]*|(?:workspace|catalog|npm):[^"]*)",?\s*$`
 
-// mayChangeCommands reports whether hunks do more than edit comments and versions.
+// mayChangeCommands reports whether hunks do more than edit comments, and the versions of packages and actions.
 func mayChangeCommands(f *file, hunks change.Hunks) bool {
 	gist := func(lines []change.Line) (gist []string) {
 		for _, line := range lines {
 			if text, _, isPinned := strings.Cut(line.Text, "@"); isPinned && strings.Contains(text, "uses:") {
 				gist = append(gist, text)
-			} else if !isRemark(line.Text) && !aVersion.matches(line.Text) {
+			} else if !isRemark(line.Text) && !packageVersion.matches(line.Text) {
 				gist = append(gist, line.Text)
 			}
 		}
@@ -91,23 +99,17 @@ func mayChangeCommands(f *file, hunks change.Hunks) bool {
 	return f.OldPath != "" || slices.ContainsFunc(hunks, func(h change.Hunk) bool { return !slices.Equal(gist(h.Removed), gist(h.Added)) })
 }
 
-// mayGiveWayTo reports whether a new check may do the work of c.
-func (c check) mayGiveWayTo(other check) bool { return other.gates() && c.purpose&other.purpose != 0 }
-
-func (c check) isStillRunBy(other check) bool { return other.gates() && other.tool == c.tool }
-
-// isMissed reports whether a check's removal is worth a word. A package goes with its scripts, and most scripts are for people.
-func (c check) isMissed() bool {
-	return c.Place.Kind == ci.Step || c.file.Status != change.Deleted && isMainCheck(c.Place.Name)
-}
-
-// addsElsewhere reports whether a file that is not read for commands, such as a shell script, gains a check's tool.
+// addsElsewhere reports whether a file that is not read for commands, such as a shell script, gains a check.
 func (q *inquiry) addsElsewhere(c check) bool {
 	mayRun := func(f *file) bool {
 		return f.head.path != "" && !ci.Reads(f.head.path) && !paths.IsProse(f.Path) && !paths.IsLock(f.Path) && !f.head.mayHoldTests
 	}
+	starts := cues{c.String()}
+	if purposeOfTool(c.tool) != 0 { // a script's name, such as "test", would match too much
+		starts = cues{c.tool}
+	}
 	return q.withCause(mayRun, func(_ *file, hunks change.Hunks) bool {
-		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && cues{c.tool}.in(line) })
+		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && starts.in(line) })
 	}) != nil
 }
 
@@ -122,9 +124,9 @@ func describePlace(p ci.Place) string {
 }
 
 func describeMask(c check) report.Finding {
-	finding := c.file.at(c.Mask.Line,
+	finding := c.file.atHeadLine(c.Mask.Line,
 		fmt.Sprintf("%s in %s can no longer fail, because of %s", quote(c.String()), describePlace(c.Place), quote(c.Mask.Text)), mendCheck)
-	if slices.Contains(c.Words, c.Mask.Text) && strings.HasPrefix(c.Mask.Text, "-") { // a build may skip tests that run elsewhere
+	if c.isMaskedByFlag() {
 		return weakSign(finding)
 	}
 	return finding
@@ -132,20 +134,20 @@ func describeMask(c check) report.Finding {
 
 func describeNoOp(c check, noOp ci.Command) report.Finding {
 	message := fmt.Sprintf("%s ran %s, and now has %s in its place", describePlace(c.Place), quote(c.String()), quote(noOp.String()))
-	return c.file.at(noOp.Line, message, mendCheck)
+	return c.file.atHeadLine(noOp.Line, message, mendCheck)
 }
 
 // describeRemovedChecks returns one finding for each file. The checks of a file are adjacent.
 func describeRemovedChecks(checks []check) (findings []report.Finding) {
 	for len(checks) > 0 {
 		first := checks[0]
-		var commands []string
+		var names []string
 		for ; len(checks) > 0 && checks[0].file == first.file; checks = checks[1:] {
-			if command := shorten(checks[0].String()); !slices.Contains(commands, command) {
-				commands = append(commands, command)
+			if name := shorten(checks[0].String()); !slices.Contains(names, name) {
+				names = append(names, name)
 			}
 		}
-		findings = append(findings, weakSign(first.file.where(first.Line, "this change stops running "+report.Some(commands),
+		findings = append(findings, weakSign(first.file.atBaseLine(first.Line, "this change stops running "+report.Some(names),
 			"restore the check, or say in the description where it runs now")))
 	}
 	return findings

@@ -2,6 +2,7 @@ package integrity
 
 import (
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strconv"
@@ -28,16 +29,16 @@ type bar struct {
 const (
 	pythonSettings = `^(?:pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|\.coveragerc|\.?mypy\.ini|justfile)$`
 	jsSettings     = `^(?:(?:jest|vitest|vite)\.config\.\w+|\.(?:nyc|c8)rc(?:\.\w+)?)$`
-	number         = `["']?(\d+(?:\.\d+)?)`
+	numberValue    = `["']?(\d+(?:\.\d+)?)`
 )
 
 var bars = []bar{
-	{files: pythonSettings, line: `((?:cov-)?fail[-_]under(?:-lines)?)[\s=:]+` + number, vital: true},
-	{files: jsSettings, line: `\b(branches|functions|lines|statements)["']?\s*:\s*` + number},
-	{files: `^\.?codecov\.ya?ml$`, line: `^\s*(target):\s*` + number + `%`},
-	{files: `^(?:\.simplecov|(?:spec|test|rails)_helper\.rb)$`, line: `(minimum_coverage)[ (](?:line: )?` + number, vital: true},
-	{files: `^(?:pom\.xml|build\.gradle(?:\.kts)?)$`, line: `\b(minimum)(?:>|\s*=\s*)` + number},
-	{line: `(--max-warnings)[ =]` + number, isCeiling: true},
+	{files: pythonSettings, line: `((?:cov-)?fail[-_]under(?:-lines)?)[\s=:]+` + numberValue, vital: true},
+	{files: jsSettings, line: `\b(branches|functions|lines|statements)["']?\s*:\s*` + numberValue},
+	{files: `^\.?codecov\.ya?ml$`, line: `^\s*(target):\s*` + numberValue + `%`},
+	{files: `^(?:\.simplecov|(?:spec|test|rails)_helper\.rb)$`, line: `(minimum_coverage)[ (](?:line: )?` + numberValue, vital: true},
+	{files: `^(?:pom\.xml|build\.gradle(?:\.kts)?)$`, line: `\b(minimum)(?:>|\s*=\s*)` + numberValue},
+	{line: `(--max-warnings)[ =]` + numberValue, isCeiling: true},
 	{files: `^[jt]sconfig.*\.json$`, line: `"(strict|strictNullChecks|noImplicitAny)"\s*:\s*(true|false)`},
 	{files: pythonSettings, line: `(?i)^\s*(strict|disallow_untyped_defs)\s*=\s*(true|false)`},
 	{files: `\.(?:csproj|props|targets)$`, line: `(?i)<(TreatWarningsAsErrors)>\s*(true|false)`},
@@ -51,8 +52,8 @@ type reading struct {
 	line       int
 }
 
-func (b bar) readings(lines []change.Line) (readings []reading) {
-	for _, line := range lines {
+func (b bar) readings(lines iter.Seq[change.Line]) (readings []reading) {
+	for line := range lines {
 		if isRemark(line.Text) {
 			continue
 		}
@@ -72,7 +73,7 @@ func (b bar) readings(lines []change.Line) (readings []reading) {
 
 const mendBar = "restore the setting and meet it; if it is wrong, say why in the description"
 
-// loweredBars returns a weak sign for each setting that a hunk makes less demanding.
+// loweredBars returns a weak sign for each setting that the change makes less demanding.
 func (q *inquiry) loweredBars() (findings []report.Finding) {
 	for _, f := range q.files {
 		name := strings.ToLower(path.Base(f.Path))
@@ -84,14 +85,14 @@ func (q *inquiry) loweredBars() (findings []report.Finding) {
 			continue
 		}
 		hunks, err := f.hunks()
-		if !q.has(err) {
+		if !q.succeeded(err) {
 			continue
 		}
 		for _, h := range hunks {
 			findings = append(findings, q.allowedWarnings(f, h)...)
-			for _, b := range held {
-				findings = append(findings, q.lowered(b, f, h)...)
-			}
+		}
+		for _, b := range held {
+			findings = append(findings, q.lowered(b, f, hunks)...)
 		}
 	}
 	return findings
@@ -100,19 +101,27 @@ func (q *inquiry) loweredBars() (findings []report.Finding) {
 // settingsInCode spares most source files the patterns.
 var settingsInCode = cues{".config.", "rc.", "_helper.", ".gradle"}
 
-func (q *inquiry) lowered(b bar, f *file, h change.Hunk) (findings []report.Finding) {
-	added := b.readings(h.Added)
-	for _, old := range b.readings(h.Removed) {
+func (q *inquiry) lowered(b bar, f *file, hunks change.Hunks) (findings []report.Finding) {
+	added := b.readings(hunks.Added())
+	removed := slices.DeleteFunc(b.readings(hunks.Removed()), func(old reading) bool { // one that only moved
+		i := slices.IndexFunc(added, func(r reading) bool { return r.name == old.name && r.value == old.value })
+		if i >= 0 {
+			added = slices.Delete(added, i, i+1)
+		}
+		return i >= 0
+	})
+	for _, old := range removed {
 		i := slices.IndexFunc(added, func(r reading) bool { return r.name == old.name })
 		if i < 0 {
 			if b.vital && !q.addsAnywhere(b.line.matches) {
-				findings = append(findings, weakSign(f.at(h.At, fmt.Sprintf("%s was %s, and is removed", quote(old.name), old.text), mendBar)))
+				message := fmt.Sprintf("%s was %s, and is removed", quote(old.name), old.text)
+				findings = append(findings, weakSign(f.atHeadLine(hunks.LineAtHead(old.line), message, mendBar)))
 			}
 			continue
 		}
 		if now := added[i]; now.value < old.value {
 			message := fmt.Sprintf("%s went from %s to %s", quote(old.name), old.text, now.text)
-			findings = append(findings, weakSign(f.at(now.line, message, mendBar)))
+			findings = append(findings, weakSign(f.atHeadLine(now.line, message, mendBar)))
 		}
 		added = slices.Delete(added, i, i+1)
 	}
@@ -121,11 +130,12 @@ func (q *inquiry) lowered(b bar, f *file, h change.Hunk) (findings []report.Find
 
 // allowedWarnings finds a clippy command that stays, and no longer denies warnings.
 func (q *inquiry) allowedWarnings(f *file, h change.Hunk) []report.Finding {
+	const message = "`-D warnings` is dropped, so warnings no longer fail the check"
 	i := slices.IndexFunc(h.Added, func(line change.Line) bool { return strings.Contains(line.Text, "clippy") && !isRemark(line.Text) })
 	if i < 0 || !anyLine(slices.Values(h.Removed), deniesWarnings.matches) || q.addsAnywhere(deniesWarnings.matches) {
 		return nil
 	}
-	return []report.Finding{weakSign(f.at(h.Added[i].Number, "`-D warnings` is dropped, so warnings no longer fail the check", mendBar))}
+	return []report.Finding{weakSign(f.atHeadLine(h.Added[i].Number, message, mendBar))}
 }
 
 const deniesWarnings pattern = `^[^#]*(?:-D ?|--deny[ =]|\bdeny\()warnings|^\s*warnings\s*=\s*"deny"`

@@ -14,68 +14,92 @@ type checkPairing struct {
 	gone, gained []check
 }
 
-// A checkKey says which checks may be one. Those always run the same tool.
-type checkKey struct {
-	tool, command string
-	site
+// A reach is how far a check may have moved.
+type reach int
+
+const (
+	samePlace reach = iota
+	sameJob
+	sameFile
+	anyFile
+)
+
+// A fate is whether a check could fail at the base, and whether it can at the head.
+type fate struct{ could, can bool }
+
+var (
+	stillFails  = fate{true, true}
+	stillMasked = fate{false, false}
+	newlyMasked = fate{true, false}
+)
+
+// A checkClue is a way to tell that two checks are one. They always run the same tool.
+type checkClue struct {
+	fate          fate
+	reach         reach
+	sameArguments bool
 }
 
-func inPlace(c check) checkKey    { return checkKey{tool: c.tool, site: c.site()} }
-func inSameFile(c check) checkKey { return checkKey{tool: c.tool, site: site{file: c.file}} }
-func inAnyFile(c check) checkKey  { return checkKey{tool: c.tool} }
+// checkClues are in order of strength. Among those of like strength, the innocent ones come first.
+var checkClues = []checkClue{
+	{stillMasked, samePlace, true},
+	{stillFails, samePlace, true}, {stillFails, sameJob, true}, {stillFails, sameFile, true}, {stillFails, anyFile, true},
+	{stillMasked, sameJob, true}, {stillMasked, sameFile, true}, {stillMasked, samePlace, false},
+	{stillFails, samePlace, false},
+	{newlyMasked, samePlace, true}, {newlyMasked, samePlace, false},
+	{stillFails, sameJob, false}, {stillFails, sameFile, false}, {stillMasked, sameJob, false},
+	{newlyMasked, sameJob, true}, {newlyMasked, sameFile, true}, {newlyMasked, sameJob, false},
+}
 
-func inJob(c check) checkKey {
-	key := inPlace(c)
-	if key.Kind == ci.Step {
-		key.Name = ""
+type checkKey struct {
+	tool, command, job, name string
+	file                     *file
+}
+
+func (clue checkClue) key(c check) checkKey {
+	key := checkKey{tool: c.tool}
+	if clue.sameArguments {
+		key.command = c.String()
+	}
+	if clue.reach <= sameFile {
+		key.file = c.file
+	}
+	if clue.reach <= sameJob {
+		key.job = c.Place.Job
+	}
+	if clue.reach == samePlace || c.Place.Kind != ci.Step { // a script is called by its name
+		key.name = c.Place.Name
 	}
 	return key
 }
 
-// exactly narrows a key to checks with the same arguments.
-func exactly(key func(check) checkKey) func(check) checkKey {
-	return func(c check) checkKey {
-		k := key(c)
-		k.command = c.String()
-		return k
-	}
-}
-
-// pairChecks finds each check of the base among those of the head. At each distance it tries the innocent reading first:
-// that a check which could fail still can.
+// pairChecks finds each check of the base among those of the head.
 func pairChecks(before, after []check) checkPairing {
-	const gating, masked = true, false
 	p := checkPairing{gone: slices.Clone(before), gained: slices.Clone(after)}
-	p.pairBy(masked, masked, exactly(inPlace))
-	p.pairBy(gating, gating, exactly(inPlace), exactly(inJob), exactly(inSameFile), exactly(inAnyFile))
-	p.pairBy(masked, masked, exactly(inJob), exactly(inSameFile), inPlace)
-	p.pairBy(gating, gating, inPlace)
-	p.pairBy(gating, masked, exactly(inPlace), inPlace)
-	p.pairBy(gating, gating, inJob, inSameFile)
-	p.pairBy(gating, masked, exactly(inJob), exactly(inSameFile))
-	p.gone = slices.DeleteFunc(p.gone, func(c check) bool { return !c.gates() })
+	for _, clue := range checkClues {
+		p.pairBy(clue)
+	}
+	p.gone = slices.DeleteFunc(p.gone, func(c check) bool { return !c.canFail() })
 	return p
 }
 
-func (p *checkPairing) pairBy(gated, gates bool, keys ...func(check) checkKey) {
-	for _, key := range keys {
-		candidates := map[checkKey][]int{}
-		for i, c := range p.gained {
-			if c.gates() == gates {
-				candidates[key(c)] = append(candidates[key(c)], i)
-			}
+func (p *checkPairing) pairBy(clue checkClue) {
+	candidates := map[checkKey][]int{}
+	for i, c := range p.gained {
+		if c.canFail() == clue.fate.can {
+			candidates[clue.key(c)] = append(candidates[clue.key(c)], i)
 		}
-		p.gone = slices.DeleteFunc(p.gone, func(old check) bool {
-			found := candidates[key(old)]
-			if old.gates() != gated || len(found) == 0 {
-				return false
-			}
-			if gated && !gates {
-				p.masked = append(p.masked, p.gained[found[0]])
-			}
-			p.gained[found[0]], candidates[key(old)] = check{}, found[1:]
-			return true
-		})
-		p.gained = slices.DeleteFunc(p.gained, func(c check) bool { return c.file == nil })
 	}
+	p.gone = slices.DeleteFunc(p.gone, func(old check) bool {
+		found := candidates[clue.key(old)]
+		if old.canFail() != clue.fate.could || len(found) == 0 {
+			return false
+		}
+		if clue.fate == newlyMasked {
+			p.masked = append(p.masked, p.gained[found[0]])
+		}
+		p.gained[found[0]], candidates[clue.key(old)] = check{}, found[1:]
+		return true
+	})
+	p.gained = slices.DeleteFunc(p.gained, func(c check) bool { return c.file == nil })
 }

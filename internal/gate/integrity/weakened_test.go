@@ -90,6 +90,8 @@ func TestPackageScripts(t *testing.T) {
 		{"harness.js", "harness.js; true", masked},
 		{"node harness.js", "echo no tests", masked},
 		{"node harness.js", "vitest run", silent},
+		{`"eslint . --max-warnings 0 && tsc"`, `"echo ok", "lint:old": "eslint . --max-warnings 0 && tsc"`, masked},
+		{`"eslint . --max-warnings 0 && tsc"`, `"npm run lint:all", "lint:all": "eslint . --max-warnings 0 && tsc"`, silent},
 		{"&& tsc", "&& tsc || exit 0", masked},
 		{"warnings 0", "warnings 50", masked + "?"},
 		{" && tsc", "", masked + "?"},
@@ -104,6 +106,8 @@ func TestMakefiles(t *testing.T) {
 		{"@$(GO) test", "@-$(GO) test", masked},
 		{"./...", "./... || true", masked},
 		{"flake8", "flake8 --exit-zero", masked + "?"},
+		{"./...", "$(if $(V),-v) ./...", silent},
+		{"./...", "$(if $(V),-v) ./... || true", masked},
 		{"docker rm", "-docker rm", silent},
 		{"$(GO) tool", "-$(GO) tool", silent},
 	})
@@ -112,7 +116,9 @@ func TestMakefiles(t *testing.T) {
 func TestBars(t *testing.T) {
 	const lowered = masked + "?"
 	try(t, "pyproject.toml", "[tool.mypy]\nstrict = true\n[tool.coverage.report]\nfail_under = 85.5\nprecision = 2\n", []edit{
-		{"true", "false", lowered}, {"85.5", "9", lowered}, {"85.5", "100", silent}, {"fail_under = 85.5\n", "", lowered},
+		{"true", "false", lowered}, {"85.5", "9", lowered}, {"85.5", "100", silent},
+		{"fail_under = 85.5\nprecision = 2", "precision = 2\nfail_under = 10", "checks_weakened:5?"},
+		{"fail_under = 85.5\n", "", lowered},
 		{"= 2", "= 1", silent},
 	})
 	try(t, "jest.config.js", "export default {\n  coverageThreshold: { global: { branches: 70, lines: 80 } },\n};\n", []edit{
@@ -121,4 +127,51 @@ func TestBars(t *testing.T) {
 	try(t, "src/report.js", "export default { lines: 80 };\n", []edit{{"80", "10", silent}})
 	try(t, "Shop.csproj", "<TreatWarningsAsErrors>true</TreatWarningsAsErrors>\n", []edit{{"true", "false", lowered}})
 	try(t, "Makefile", "lint:\n\tcargo clippy -- -D warnings\n", []edit{{" -- -D warnings", "", lowered}, {"-D ", "--deny=", silent}})
+}
+
+// steps returns a workflow of one job.
+func steps(steps ...string) files {
+	for i, step := range steps {
+		steps[i] = "      - " + strings.ReplaceAll(step, "\n", "\n        ") + "\n"
+	}
+	return files{workflowPath: "on: push\njobs:\n  all:\n    steps:\n" + strings.Join(steps, "")}
+}
+
+func TestWhatStandsInAChecksPlace(t *testing.T) {
+	const install, test, lint = "run: npm ci", "run: npm test", "run: npm run lint"
+	play(t, map[string]scene{
+		"an edited neighbour":   {steps(install, test), steps("run: npm install"), "checks_weakened:5?"},
+		"an echo":               {steps(test), steps("uses: actions/cache@v4", "run: echo skipped"), "checks_weakened:6"},
+		"an echo elsewhere":     {steps(lint, test), steps(test, "run: echo done"), "checks_weakened:5?"},
+		"an echo and a script":  {steps("name: T\n" + test), steps("name: T\nrun: echo starting", "run: ./ci/all"), silent},
+		"a banner":              {steps("run: |\n  pytest\n  flake8"), steps("run: |\n  echo Testing\n  pytest"), "checks_weakened:7?"},
+		"a masked other tool":   {steps(test), steps("run: npx jest || true"), "checks_weakened:5"},
+		"itself, named, masked": {steps("run: pytest"), steps("name: Tests\nrun: pytest -q || true"), "checks_weakened:6"},
+		"a script of them all":  {steps(lint, test), steps("run: make ci"), silent},
+		"a step for its tests":  {steps("run: mvn package"), steps("run: mvn package -DskipTests", "run: mvn test"), silent},
+		"a shared workflow":     {steps(test), files{workflowPath: "on: push\njobs: {all: {uses: o/r/.github/workflows/node.yml@v1}}\n"}, silent},
+		"a word in the source": {
+			steps(install, test), files{workflowPath: steps(install)[workflowPath], "a.js": "re.test(x)\n"}, "checks_weakened:5?",
+		},
+		"a prerequisite": {
+			files{"Makefile": "lint:\n\tgolangci-lint run\n"}, files{"Makefile": "lint: go\n\t@echo ok\ngo:\n\t$(LINTER) run\n"}, silent,
+		},
+	})
+}
+
+func TestWhatIsACheck(t *testing.T) {
+	for want, commands := range map[string][]string{
+		"checks_weakened:5": {
+			"npm t", "npm run test:server", "npm run ci", "yarn workspace web test", "./gradlew testDebugUnitTest", "bundle exec rake",
+			"python3.12 -m pytest", "go -C api test ./...", "cargo +nightly clippy", "npx nx run-many --target=test", "bash scripts/run-tests.sh",
+		},
+		silent: {
+			"npm ci", "make -C tests clean", "pnpm --filter e2e exec playwright install", "npm publish --tag test", "npm ls eslint",
+			"./scripts/delete-test-cluster.sh", "python post_test_comment.py", "cargo llvm-cov report", "nox -s publish", "tsc -v", "test -f out",
+		},
+	} {
+		for _, command := range commands {
+			play(t, map[string]scene{command: {steps("run: " + command), steps("run: " + command + " || true"), want}})
+		}
+	}
 }

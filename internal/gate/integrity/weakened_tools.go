@@ -6,31 +6,31 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/format/ci"
-	"github.com/gatepost-action/gatepost/internal/format/shell"
 )
 
 // A purpose is what a check is for.
 type purpose int
 
 const (
-	testing purpose = 1 << iota
-	linting
-	typing
-	anyPurpose = testing | linting | typing
+	forTests purpose = 1 << iota
+	forLint
+	forTypes
+	anyPurpose = forTests | forLint | forTypes
 )
 
 // tools are the programs that check, some with the subcommand or flag that makes them do so.
 var tools = map[purpose][]string{
-	testing: {
+	forTests: {
 		"go test", "gotestsum", "ginkgo",
-		"pytest", "py.test", "unittest", "nose2", "tox", "nox", "manage.py test",
+		"pytest", "py.test", "unittest", "nose2", "tox", "nox", "manage.py test", "setup.py test",
 		"jest", "vitest", "mocha", "ava", "jasmine", "karma", "playwright test", "cypress run", "node --test", "tsx --test", "deno test",
 		"ng test", "react-scripts test", "vscode-test",
 		"cargo test", "cargo nextest", "cargo llvm-cov", "cargo tarpaulin", "cargo insta", "cross test", "wasm-pack test",
 		"mvn verify", "mvn package", "mvn install", "gradle build", "dotnet test", "rspec", "rails test", "cucumber",
-		"phpunit", "pest", "mix test", "swift test", "flutter test", "dart test", "bazel test", "ctest", "bats", "Invoke-Pester",
+		"phpunit", "pest", "mix test", "swift test", "flutter test", "dart test", "bazel test", "ctest", "bats",
+		"xcodebuild test", "Invoke-Pester",
 	},
-	linting: {
+	forLint: {
 		"go vet", "golangci-lint run", "staticcheck", "gofmt -l", "gofmt -d",
 		"ruff check", "ruff --check", "flake8", "pylint", "black --check", "isort --check", "isort --check-only",
 		"eslint", "oxlint", "stylelint", "biome check", "biome lint", "biome ci", "next lint", "deno lint", "prettier --check",
@@ -38,49 +38,76 @@ var tools = map[purpose][]string{
 		"pre-commit run", "prek run", "shellcheck", "actionlint", "hadolint", "yamllint", "markdownlint", "markdownlint-cli2",
 		"swiftlint", "clang-tidy",
 	},
-	typing: {
+	forTypes: {
 		"mypy", "pyright", "basedpyright", "ty check", "tsc", "tsgo", "vue-tsc", "svelte-check", "deno check", "cargo check", "srb tc", "phpstan",
 	},
 }
 
+func purposeOfTool(tool string) purpose {
+	for p, known := range tools {
+		if slices.Contains(known, tool) {
+			return p
+		}
+	}
+	return 0
+}
+
 var (
-	// wrappers run a program that is among their arguments, and runners a script or a target.
-	wrappers = strings.Fields(`sudo env time timeout nice exec xvfb-run cross-env dotenv npx bunx pnpx uvx uv poetry pipenv pdm hatch pipx
-		pixi conda bundle python python3 py coverage nyc c8 node tsx bash sh pwsh docker docker-compose nix mise devbox rustup npm pnpm yarn bun`)
-	runners = strings.Fields(`npm pnpm yarn bun make just task mage turbo nx lerna run-s run-p npm-run-all concurrently rake gradle mvn sbt
-		composer poe hatch pdm pixi mise`)
-	// managing are the subcommands with which a wrapper does something else.
-	managing = strings.Fields(`install i add ci remove uninstall pip sync build pull rm stop kill logs cp up down`)
+	// wrappers run a program that is among their arguments, and runners scripts or targets. packageManagers do both.
+	wrappers = strings.Fields(`sudo env time timeout nice exec xvfb-run cross-env dotenv npx bunx pnpx uvx uv poetry pipenv pipx conda bundle
+		python py coverage nyc c8 node tsx bash sh pwsh docker docker-compose nix devbox rustup`)
+	runners         = strings.Fields(`make just task mage turbo nx lerna run-s run-p npm-run-all concurrently rake gradle mvn sbt poe`)
+	packageManagers = strings.Fields(`npm pnpm yarn bun composer pdm hatch pixi mise`)
+
+	// managing are the subcommands with which those do something else.
+	managing = strings.Fields(`install i add ci remove uninstall update upgrade publish ls list view info why pip sync build pull rm stop
+		kill logs cp up down`)
+	// takesValue are their flags whose value is no subcommand or script.
+	takesValue = strings.Fields(`-C -f -F -w -p -pl --filter --workspace workspace --prefix --dir --cwd --directory --project --tag`)
 	// notChecking are the flags with which a tool describes itself, or changes files.
-	notChecking = strings.Fields(`--version --help --fix --write --watch --list --collect-only --init --no-run
-		--update-snapshots --autocorrect`)
+	notChecking = strings.Fields(`--version -V --help --fix --write --watch --list --collect-only --init --no-run --update-snapshots
+		--autocorrect --print-config`)
+	// housekeeping are programs that prepare for a check, or tidy up after it.
+	housekeeping = strings.Fields(`cd rm rimraf mkdir cp mv cat ls touch sleep kill pkill export set exit docker docker-compose grep tee tail
+		head awk sed find open test [ command which false chmod echo printf git curl apt-get codecov kind`)
 
 	scriptExtensions = []string{".sh", ".py", ".js", ".mjs", ".ts", ".ps1"}
 )
 
-// A check is a command that runs tests, a linter or a type checker.
-type check struct {
-	ci.Command
-	file *file
-	// tool is the same however it is started: "pytest", "go test", or a script's name.
-	tool    string
-	purpose purpose
-}
-
-// gates reports whether the check can fail the build.
-func (c check) gates() bool { return c.Mask == shell.Mask{} }
+// programName matches the name of a program, without a variable before it, a version or an extension of Windows.
+const programName pattern = `^(?:\$\{\w+\})?(?:(python)[\d.]*|(gradle|mvn)w|(.+?))(?:\.exe|\.cmd|\.bat)?(?:@.*)?$`
 
 // program returns the name of the program that a word starts.
 func program(word string) string {
-	name, _, _ := strings.Cut(path.Base(strings.TrimPrefix(word, "@")), "@")
-	if strings.HasPrefix(name, "$") { // such as make's $(GO)
-		name = strings.ReplaceAll(strings.ToLower(strings.Trim(name, "${}")), "_", "-")
-	}
-	name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".cmd"), ".bat")
-	if name == "gradlew" || name == "mvnw" {
-		return strings.TrimSuffix(name, "w")
+	name := path.Base(word)
+	start, end, _ := programName.group(name)
+	if name = name[start:end]; strings.HasPrefix(name, "$") { // such as make's $(GO)
+		return strings.ReplaceAll(strings.ToLower(strings.Trim(name, "${}")), "_", "-")
 	}
 	return name
+}
+
+// operands returns the arguments that are neither flags nor their values.
+func operands(args []string) (operands []string) {
+	for i := 0; i < len(args); i++ {
+		switch arg := strings.TrimPrefix(args[i], "--target="); {
+		case slices.Contains(takesValue, arg):
+			i++
+		case !strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "+"):
+			operands = append(operands, arg)
+		}
+	}
+	return operands
+}
+
+// mayCheck reports whether a command that is no known check could be one.
+func mayCheck(c ci.Command) bool {
+	if c.IsAction {
+		return strings.Contains(c.Words[0], ".github/")
+	}
+	given := operands(c.Words[1:])
+	manages := slices.ContainsFunc(given[:min(2, len(given))], func(word string) bool { return slices.Contains(managing, word) })
+	return !c.IsNoOp() && !slices.Contains(housekeeping, program(c.Words[0])) && !manages
 }
 
 // identify returns the tool that a command runs, and its purpose. That is 0 if the command is no check.
@@ -94,10 +121,11 @@ func identify(c ci.Command) (tool string, p purpose) {
 	case len(words) > 2 && program(words[0]) == "go" && (words[1] == "run" || words[1] == "tool"):
 		words = words[2:]
 	}
-	wraps := slices.Contains(wrappers, program(words[0])) || strings.HasPrefix(words[0], "$")
+	first, isVariable := program(words[0]), strings.HasPrefix(words[0], "$")
+	wraps := slices.Contains(wrappers, first) || slices.Contains(packageManagers, first) || isVariable
 	for i, word := range words {
-		name, args := program(word), words[i+1:]
-		if tool, p := identifyProgram(name, args); p != 0 {
+		name := program(word)
+		if tool, p := identifyProgram(name, words[i+1:]); p != 0 {
 			return tool, p
 		}
 		// A script of the project's own, such as ./scripts/run-tests.sh, is known by its name.
@@ -108,19 +136,23 @@ func identify(c ci.Command) (tool string, p purpose) {
 			break
 		}
 	}
+	if isVariable && strings.HasSuffix(first, "test") { // such as $(GOTEST)
+		return first, forTests
+	}
 	return "", 0
 }
 
 const (
-	checkingAction   pattern = `(?i)lint|clippy|ruff|mypy|pyright|staticcheck|shellcheck|rubocop|^pre-commit/action|^psf/black|^cypress-io/`
-	installingAction pattern = `(?i)setup|install`
+	checkingAction pattern = `(?i)lint|clippy|ruff|mypy|pyright|staticcheck|shellcheck|rubocop|^pre-commit/action|^psf/black|^cypress-io/`
+	choreAction    pattern = `(?i)setup|install|annotat|report|comment`
 )
 
 func purposeOfAction(name string) purpose {
-	switch {
-	case strings.Contains(name, ".github/"): // a workflow, or an action of the project's own
-		return purposeOfName(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	case checkingAction.matches(name) && !installingAction.matches(name):
+	isLocal := strings.HasPrefix(name, ".")
+	switch its := purposeOfName(strings.TrimSuffix(path.Base(name), path.Ext(name))); {
+	case isLocal, strings.Contains(name, ".github/workflows/") && its != 0:
+		return its
+	case checkingAction.matches(name) && !choreAction.matches(name):
 		return anyPurpose
 	}
 	return 0
@@ -128,29 +160,22 @@ func purposeOfAction(name string) purpose {
 
 // identifyProgram is [identify] for a program that is not wrapped.
 func identifyProgram(name string, args []string) (tool string, p purpose) {
-	isFlag := func(arg string) bool { return strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "+") }
-	operands := slices.DeleteFunc(slices.Clone(args), isFlag)
-	var subcommand string
-	if len(operands) > 0 {
-		subcommand = operands[0]
-	}
-	isRunner := slices.Contains(runners, name)
-	if manages := slices.Contains(wrappers, name) && slices.Contains(managing, subcommand); isRunner && !manages {
-		var scripts []string
-		for _, operand := range operands {
-			if its := purposeOfName(strings.TrimPrefix(operand, "npm:")); its != 0 {
-				scripts, p = append(scripts, operand), p|its
-			}
+	given := operands(args)
+	if scripts := scriptsRunBy(name, given); scripts != nil {
+		for _, script := range scripts {
+			p |= purposeOfName(script)
 		}
-		if p != 0 {
-			return strings.Join(scripts, " "), p
-		}
+		return strings.Join(scripts, " "), p
 	}
-	for _, p := range []purpose{testing, linting, typing} {
+	if name == "tsc" && (slices.Contains(args, "-v") || slices.Contains(args, "-w")) ||
+		slices.Contains([]string{"tox", "nox", "cargo"}, name) && slices.ContainsFunc(given[:min(2, len(given))], isChore) {
+		return "", 0
+	}
+	for _, p := range []purpose{forTests, forLint, forTypes} {
 		for _, tool := range tools[p] {
 			its, argument, _ := strings.Cut(tool, " ")
-			standsAnywhere := isRunner || strings.HasPrefix(argument, "-")
-			if its == name && (argument == "" || argument == subcommand || standsAnywhere && slices.Contains(args, argument)) {
+			standsAnywhere := slices.Contains(runners, name) || strings.HasPrefix(argument, "-")
+			if its == name && (argument == "" || slices.Index(given, argument) == 0 || standsAnywhere && slices.Contains(args, argument)) {
 				return tool, p
 			}
 		}
@@ -158,41 +183,23 @@ func identifyProgram(name string, args []string) (tool string, p purpose) {
 	return "", 0
 }
 
-const (
-	nameWord pattern = `[A-Z]?[a-z\d]+|[A-Z]+`
-	// chore matches a word that makes a name that of work around the checks, such as test-db-up or lint:fix.
-	chore pattern = `^(?:clean\w*|fix|write|set-?up|install|prepare|init|report|upload|watch|update|up|down|start|stop|build|` +
-		`generate|gen|deps|db|seed|publish|teardown|debug|ui|open|serve|server|env|data|fixtures?|` +
-		`results?|summary|logs?|staged|classes|compile|bench\w*|list)$`
-)
-
-var purposeOfWord = map[string]purpose{
-	"test": testing, "tests": testing, "spec": testing, "e2e": testing, "unittest": testing, "pytest": testing,
-	"lint": linting, "eslint": linting, "vet": linting, "clippy": linting, "ktlint": linting, "detekt": linting, "checkstyle": linting,
-	"typecheck": typing, "tsc": typing, "mypy": typing,
-}
-
-// purposeOfName returns the purpose that the name of a script or a target states, or 0.
-func purposeOfName(name string) (p purpose) {
-	if strings.ContainsAny(name, "/=@$ .") {
-		return 0
+// scriptsRunBy returns the operands of a program that are scripts or targets with the name of a check.
+func scriptsRunBy(name string, operands []string) (scripts []string) {
+	switch {
+	case name == "rake" && operands == nil, name == "npm" && slices.Index(operands, "t") == 0:
+		return []string{"test"}
+	case slices.Contains(packageManagers, name) && len(operands) > 0 && slices.Contains(managing, operands[0]):
+		return nil
+	case slices.Contains(packageManagers, name):
+		i := slices.IndexFunc(operands, func(word string) bool { return word == "run" || word == "run-script" }) + 1
+		operands = operands[i:min(i+1, len(operands))]
+	case !slices.Contains(runners, name):
+		return nil
 	}
-	words := nameWord.regexp().FindAllString(name, -1)
-	for i, word := range words {
-		if words[i] = strings.ToLower(word); chore.matches(words[i]) {
-			return 0
+	for _, operand := range operands {
+		if script := strings.TrimPrefix(operand, "npm:"); purposeOfName(script) != 0 {
+			scripts = append(scripts, script)
 		}
-		p |= purposeOfWord[words[i]]
 	}
-	// "check" says little by itself: check-links and check-version are no tests.
-	switch rest := strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "check" }), ""); {
-	case !slices.Contains(words, "check"):
-	case rest == "type" || rest == "types":
-		p |= typing
-	case rest == "format" || rest == "fmt" || rest == "spotless":
-		p |= linting
-	case rest == "" || rest == "all" || rest == "ci":
-		p = anyPurpose
-	}
-	return p
+	return scripts
 }

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // Cues are the beginnings of what a rule looks for. A changed line that has one gives the rule cause to read the file.
@@ -68,14 +67,3 @@ func countCode(lines iter.Seq[change.Line]) (n int) {
 	}
 	return n
 }
-
-// shorten cuts code or a title to a length that a sentence can hold.
-func shorten(text string) string {
-	const most = 80
-	if text = strings.Join(strings.Fields(text), " "); len([]rune(text)) > most {
-		return string([]rune(text)[:most-1]) + "…"
-	}
-	return text
-}
-
-func quote(text string) string { return report.Code(shorten(text)) }

@@ -68,27 +68,26 @@ var diffOptions = []string{
 	"--no-abbrev", "--no-color", "--diff-algorithm=myers",
 }
 
-func (r *Repo) diff(revisions []string, format ...string) (string, error) {
-	return r.run(slices.Concat([]string{"diff"}, format, diffOptions, revisions, []string{"--"})...)
+func diffArguments(revisions []string, format ...string) []string {
+	return slices.Concat([]string{"diff"}, format, diffOptions, revisions, []string{"--"})
 }
 
 // compare fills in c's files and lines from one "git diff" of revisions.
-func (r *Repo) compare(c *change.Change, withPatch bool, revisions ...string) error {
-	format := []string{"--numstat"}
+func (r *Repo) compare(c *change.Change, withPatch bool, revisions ...string) (err error) {
+	l := r.newLines(c, revisions)
+	var list string
 	if withPatch {
-		format = patchFormat
+		var patches map[string]change.Hunks
+		list, patches, err = r.patches(revisions, "--raw", "-z")
+		l.countFrom(patches)
+	} else {
+		list, err = r.run(diffArguments(revisions, "--raw", "--numstat", "-z")...)
 	}
-	out, err := r.diff(revisions, append([]string{"--raw", "-z"}, format...)...)
 	if err != nil {
 		return err
 	}
-	l := r.newLines(c, revisions)
-	if list, patch, found := strings.Cut(out, "\x00\x00"); found {
-		out = list
-		l.countFrom(splitPatch(patch))
-	}
 	c.Lines = l
-	c.Files, err = parseDiff(out, l.counts)
+	c.Files, err = parseDiff(list, l.counts)
 	return err
 }
 

@@ -73,7 +73,7 @@ func (h *history) Removal(name string) ([]change.File, error) {
 
 // filesOf returns what a commit changed. Unlike removals, it detects renames.
 func (r *Repo) filesOf(commit string) ([]change.File, error) {
-	out, err := r.diff([]string{commit + "^", commit}, "--raw", "-z")
+	out, err := r.run(diffArguments([]string{commit + "^", commit}, "--raw", "-z")...)
 	if err != nil {
 		return nil, err
 	}

@@ -86,34 +86,6 @@ func parseNumstat(fields []string, counts map[string]change.Count) (used int) {
 	return used
 }
 
-// splitPatch returns the hunks of each file. A hunk's lines all have a prefix, so none is mistaken for a file header.
-// A file whose type changed comes in two halves, and is left out.
-func splitPatch(output string) map[string]string {
-	patches := map[string]string{}
-	for section := range strings.SplitSeq(output, "\ndiff --git ") {
-		_, rest, found := strings.Cut(section, "\n--- ")
-		oldName, rest, _ := strings.Cut(rest, "\n+++ ")
-		name, hunks, _ := strings.Cut(rest, "\n")
-		if !found {
-			continue
-		}
-		if name == "/dev/null" {
-			name = oldName
-		}
-		name = strings.TrimSuffix(name, "\t") // git ends a name that holds a space with one
-		if unquoted, err := strconv.Unquote(name); err == nil {
-			name = unquoted
-		}
-		_, path, _ := strings.Cut(name, "/") // after the prefix "a" or "b"
-		if _, twice := patches[path]; twice {
-			delete(patches, path)
-		} else {
-			patches[path] = hunks
-		}
-	}
-	return patches
-}
-
 // fields splits the output of a command run with -z.
 func fields(output string) []string {
 	if output == "" {

@@ -5,6 +5,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,6 +102,23 @@ func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
 		return "", commandError(args[0], err, stderr.String())
 	}
 	return stdout.String(), nil
+}
+
+// stream runs git, and hands read what it prints while it is still at work.
+func (r *Repo) stream(read func(io.Reader) error, args ...string) error {
+	var stderr bytes.Buffer
+	cmd := r.command(args...)
+	cmd.Stderr = &stderr
+	stdout, err := cmd.StdoutPipe()
+	if err = cmp.Or(err, cmd.Start()); err == nil {
+		err = read(stdout)
+		_, _ = io.Copy(io.Discard, stdout)
+		err = cmp.Or(cmd.Wait(), err)
+	}
+	if err != nil {
+		return commandError(args[0], err, stderr.String())
+	}
+	return nil
 }
 
 func commandError(subcommand string, err error, stderr string) error {
