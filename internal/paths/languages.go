@@ -34,6 +34,9 @@ var (
 	CSharp = &Language{Extensions: []string{"cs"}, Tests: []string{"*Tests.cs", "*Test.cs", "*Tests.*.cs"}}
 	Rust   = &Language{Extensions: []string{"rs"}, Tests: []string{"tests.rs", "*_{test,tests}.rs"}, InlineTests: true}
 
+	// Groovy is known only for Gradle's files.
+	Groovy = &Language{}
+
 	Languages = []*Language{
 		Go, JavaScript, Python, Ruby, Java, Kotlin, CSharp, Rust,
 		{Extensions: []string{"php"}, Tests: []string{"*Test.php"}},

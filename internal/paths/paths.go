@@ -62,30 +62,5 @@ func Cut(name, folder string) (root, inside string, found bool) {
 	return path.Join(".", path.Join(strings.Split(name, "/")[:strings.Count(before, "/")]...)), inside, true
 }
 
-// The kinds of manifest.
-const (
-	PackageJSON  = "package.json"
-	GoMod        = "go.mod"
-	Cargo        = "cargo.toml"
-	Pyproject    = "pyproject.toml"
-	Requirements = "requirements*.txt"
-)
-
-// Manifest returns the kind of manifest that a file is, or "".
-func Manifest(name string) string {
-	name = strings.ToLower(name)
-	switch base := path.Base(name); {
-	case slices.Contains([]string{PackageJSON, GoMod, Cargo, Pyproject}, base):
-		return base
-	case path.Ext(base) != ".txt":
-	case strings.HasPrefix(base, "requirements"), strings.HasSuffix(base, "requirements.txt"), path.Base(path.Dir(name)) == "requirements":
-		return Requirements
-	}
-	return ""
-}
-
-// IsManifest reports whether a file declares dependencies.
-func IsManifest(name string) bool { return Manifest(name) != "" }
-
 // Untested are patterns of a project's own code that is not expected to come with tests.
 var Untested = []string{"migrations/", "migrate/", "*.config.*", "conftest.py"}

@@ -30,7 +30,7 @@ func TestIsLock(t *testing.T) {
 }
 
 func TestManifest(t *testing.T) {
-	for name, want := range map[string]string{
+	for name, want := range map[string]paths.ManifestKind{
 		"web/package.json":      paths.PackageJSON,
 		"go.mod":                paths.GoMod,
 		"Cargo.toml":            paths.Cargo,
@@ -38,6 +38,13 @@ func TestManifest(t *testing.T) {
 		"requirements-dev.txt":  paths.Requirements,
 		"test-requirements.txt": paths.Requirements,
 		"requirements/base.txt": paths.Requirements,
+		"requirements.in": paths.Requirements,
+		"app/build.gradle.kts": paths.GradleKotlin,
+		"gradle/libs.versions.toml": paths.VersionCatalog,
+		"Shop.Web.csproj": paths.MSBuild,
+		"GEMFILE": paths.Gemfile,
+		"my.package.json": "",
+		"Gemfile.lock": "",
 		"requirements.md":       "",
 		"requirements/a/b.txt":  "",
 		"package-lock.json":     "",

@@ -32,7 +32,7 @@ func TestParseRefuses(t *testing.T) {
 		{item("limit: {files: 1, per_file: true}"), `remove it or "per_file"`},
 		{item("require: {when: {paths: a}}"), `"then" is missing`},
 		{item("require: {when: {paths: a}, then: {paths: '{n}'}}"), `"then" uses {n}`},
-		{item("dependencies: {manifests: Gemfile}"), `"Gemfile" cannot be read`},
+		{item("dependencies: {manifests: mix.exs}"), `"mix.exs" cannot be read`},
 		{item("severity: fatal"), `p.yml:4: "severity" cannot be "fatal"`},
 		{item("severity: error"), `p.yml:3: guardrail "a" says nothing`},
 		{item("description: x", "description: y"), `p.yml:5: key "description" is already set on line 4`},

@@ -36,6 +36,12 @@ func (s *Statement) Fill(start, end int) string {
 	return out.String()
 }
 
+// Strings returns the strings in Text[start:end], without their quotes.
+func (s *Statement) Strings(start, end int) []string {
+	from := min(strings.Count(s.Text[:start], `""`), len(s.strings))
+	return s.strings[from:min(from+strings.Count(s.Text[start:end], `""`), len(s.strings))]
+}
+
 // Filled returns Text with its strings put back.
 func (s *Statement) Filled() string { return s.Fill(0, len(s.Text)) }
 

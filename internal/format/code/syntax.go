@@ -40,7 +40,7 @@ var syntaxes = map[*paths.Language]*syntax{
 
 	paths.Python: {
 		layout: indentedBlocks, semicolons: true, bracesAreValues: true, annotation: "@",
-		lexer: lexer(`#"'`, nil, hashComment, literal(tripleQuoted), literal(`'''(?>[^'\\]+|\\[\s\S]|'(?!''))*(?:'''|\z)`),
+		lexer: lexer(`#"'`, nil, hashComment, literal(tripleQuoted), literal(tripleSingleQuoted),
 			literal(doubleQuoted), literal(singleQuoted)),
 	},
 
@@ -48,8 +48,7 @@ var syntaxes = map[*paths.Language]*syntax{
 		literalAfter: beforeValue, annotation: "@",
 		lexer: lexer("/\"'`#", chroma.Rules{"template": interpolated("`", `\$\{`)},
 			// JSX has text in which "//" and an apostrophe are no more than that.
-			comment(`(?<!\bhttps?:)//.*|\A#!.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted), opens("`", "template"),
-			literal(`(?=/)(?<=(?:^|[(,=:\[!&|?{;]|=>|\b(?:return|typeof|case))\s*)/(?![*/]|>(?!/))(?>\\.|\[(?>\\.|[^\]\\\n])*\]|[^/\\\n\[])+/`)),
+			comment(`(?<!\bhttps?:)//.*|\A#!.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted), opens("`", "template"), slashed),
 	},
 
 	paths.Rust: {
@@ -71,6 +70,12 @@ var syntaxes = map[*paths.Language]*syntax{
 			"raw":     {closes(`"{3,}`), opens(`\$\{`, "hole"), literal(`[^"$]+|.`)},
 		}, lineComment, opensNestedComment, literal(`(?<=\$\$)"""[\s\S]*?"{3,}`), literal(`(?<=\$\$)`+doubleQuoted),
 			opens(`"""`, "raw"), opens(`"`, "string"), literal(singleQuoted), name("`[^`\n]+`")),
+	},
+
+	paths.Groovy: {
+		annotation: "@",
+		lexer: lexer(`/"'`, chroma.Rules{"string": interpolated(`"`, `\$\{`)}, lineComment, blockComment, literal(tripleQuoted),
+			literal(tripleSingleQuoted), opens(`"`, "string"), literal(singleQuoted), slashed),
 	},
 
 	paths.CSharp: {
@@ -98,9 +103,10 @@ var syntaxes = map[*paths.Language]*syntax{
 }
 
 const (
-	doubleQuoted = `"(?>[^"\\\n]+|\\[\s\S])*"`
-	singleQuoted = `'(?>[^'\\\n]+|\\[\s\S])*'`
-	tripleQuoted = `"""(?>[^"\\]+|\\[\s\S]|"(?!""))*(?:"""|\z)`
+	doubleQuoted       = `"(?>[^"\\\n]+|\\[\s\S])*"`
+	singleQuoted       = `'(?>[^'\\\n]+|\\[\s\S])*'`
+	tripleQuoted       = `"""(?>[^"\\]+|\\[\s\S]|"(?!""))*(?:"""|\z)`
+	tripleSingleQuoted = `'''(?>[^'\\]+|\\[\s\S]|'(?!''))*(?:'''|\z)`
 	// percent begins Ruby's literals such as %w[a b].
 	percent = `(?<![\w)\]:.]|def )%[qQwWiIrsx]?`
 )
@@ -109,6 +115,10 @@ var (
 	lineComment  = comment(`//.*`)
 	hashComment  = comment(`#.*`)
 	blockComment = comment(`/\*[\s\S]*?(?:\*/|\z)`)
+
+	// slashed is a regular expression between slashes, where a division cannot stand.
+	slashed = literal(`(?=/)(?<=(?:^|[(,=:\[!&|?{;~]|=>|\b(?:return|typeof|case))\s*)` +
+		`/(?![*/]|>(?!/))(?>\\.|\[(?>\\.|[^\]\\\n])*\]|[^/\\\n\[])+/`)
 
 	opensNestedComment = chroma.Rule{Pattern: `/\*`, Type: chroma.Comment, Mutator: chroma.Push("comment")}
 	nestedComment      = []chroma.Rule{opensNestedComment, {Pattern: `\*/`, Type: chroma.Comment, Mutator: chroma.Pop(1)}, comment(`[^*/]+|.`)}

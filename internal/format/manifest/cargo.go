@@ -1,32 +1,38 @@
 package manifest
 
-import "github.com/gatepost-action/gatepost/internal/format/data"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/data"
+)
 
 var cargoSections = []string{"dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"}
 
-func readCargo(text string) ([]Dependency, *data.Error) {
+func readCargo(text string) (m Manifest, fault *data.Error) {
 	root, fault := data.ParseTOML(text)
 	if fault != nil {
-		return nil, fault
+		return m, fault
 	}
-	var deps []Dependency
-	for _, scope := range append([]*data.Node{root, root.At("workspace")}, root.At("target").Items()...) {
+	tables := append([]*data.Node{root.At("replace")}, root.At("patch").Items()...)
+	for _, scope := range slices.Concat([]*data.Node{root, root.At("workspace")}, root.At("target").Items()) {
 		for _, section := range cargoSections {
-			for _, entry := range scope.At(section).Items() {
-				if entry.Key == "" {
-					return nil, entry.Errorf("%s must map names to versions", section)
-				}
-				// An inherited dependency is judged where the workspace declares it.
-				if entry.At("path") != nil || entry.At("workspace") != nil {
-					continue
-				}
-				name := entry.Key
-				if renamed := entry.At("package"); renamed != nil {
-					name = renamed.Text
-				}
-				deps = append(deps, Dependency{cargo, name, entry.Line})
+			tables = append(tables, scope.At(section))
+		}
+	}
+	for _, table := range tables {
+		entries, fault := namedEntries(table)
+		if fault != nil {
+			return m, fault
+		}
+		for _, entry := range entries {
+			// An inherited dependency is judged where the workspace declares it.
+			if entry.At("path") == nil && entry.At("workspace") == nil {
+				name, _, _ := strings.Cut(entry.Key, ":") // under "replace", a version follows
+				m.addFrom(cargo, cmp.Or(firstText(entry, "package"), name), firstText(entry, "git", "registry"), entry.Line)
 			}
 		}
 	}
-	return deps, nil
+	return m, nil
 }

@@ -2,34 +2,46 @@ package manifest
 
 import (
 	"errors"
-	"slices"
+	"path"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
 )
 
-func readGoMod(text string) ([]Dependency, *data.Error) {
+func readGoMod(text string) (m Manifest, fault *data.Error) {
 	file, err := modfile.Parse("go.mod", []byte(text), nil)
 	if list, ok := errors.AsType[modfile.ErrorList](err); ok && len(list) > 0 {
-		return nil, &data.Error{Line: list[0].Pos.Line, Message: list[0].Err.Error()}
+		return m, &data.Error{Line: list[0].Pos.Line, Message: list[0].Err.Error()}
 	} else if err != nil {
-		return nil, &data.Error{Line: 1, Message: err.Error()}
+		return m, &data.Error{Line: 1, Message: err.Error()}
 	}
-	var deps []Dependency
-	for _, r := range file.Require {
-		local := slices.ContainsFunc(file.Replace, func(by *modfile.Replace) bool {
-			return by.Old.Path == r.Mod.Path && by.New.Version == "" && (by.Old.Version == "" || by.Old.Version == r.Mod.Version)
-		})
-		if !r.Indirect && !local {
-			deps = append(deps, Dependency{golang, r.Mod.Path, r.Syntax.Start.Line})
-		}
+	if file.Module != nil {
+		m.Name = file.Module.Mod.Path
 	}
-	// A fork that replaces a module is a dependency of its own.
+	isLocal := map[module.Version]bool{}
 	for _, r := range file.Replace {
-		if r.New.Version != "" && r.New.Path != r.Old.Path {
-			deps = append(deps, Dependency{golang, r.New.Path, r.Syntax.Start.Line})
+		if isLocal[r.Old] = r.New.Version == ""; !isLocal[r.Old] && r.New.Path != r.Old.Path { // a fork is a dependency of its own
+			m.add(golang, r.New.Path, r.Syntax.Start.Line)
 		}
 	}
-	return deps, nil
+	thirdParty := map[string]bool{}
+	for _, r := range file.Require {
+		thirdParty[r.Mod.Path] = !isLocal[r.Mod] && !isLocal[module.Version{Path: r.Mod.Path}]
+		if thirdParty[r.Mod.Path] && !r.Indirect {
+			m.add(golang, r.Mod.Path, r.Syntax.Start.Line)
+		}
+	}
+	// The go command marks the module of a tool as indirect.
+	for _, tool := range file.Tool {
+		name := tool.Path
+		for name != path.Dir(name) && name != m.Name && !thirdParty[name] {
+			name = path.Dir(name)
+		}
+		if thirdParty[name] {
+			m.add(golang, name, tool.Syntax.Start.Line)
+		}
+	}
+	return m, nil
 }

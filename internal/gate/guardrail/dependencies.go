@@ -1,7 +1,6 @@
 package guardrail
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/manifest"
-	"github.com/gatepost-action/gatepost/internal/format/text"
-	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -42,7 +39,7 @@ func (d *Dependencies) Validate() error {
 	}
 	for _, p := range d.Manifests {
 		if name := p.String(); !strings.ContainsAny(path.Base(name), "*?[{}") && isOtherManifest(name) {
-			return fmt.Errorf("%q cannot be read; the kinds are package.json, go.mod, Cargo.toml, pyproject.toml and requirements*.txt", name)
+			return fmt.Errorf("%q cannot be read; name a manifest of npm, Go, Cargo, Python, Maven, Gradle, Bundler, NuGet or Composer", name)
 		}
 	}
 	return nil
@@ -68,120 +65,66 @@ func (d *Dependencies) Reading() string {
 	return reading + " that the task description does not name"
 }
 
-var htmlComment = lazy.Regexp(`(?s)<!--.*?(?:-->|$)`)
-
 func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 	if c.Predicted {
 		return unnamedInstalls(c.Tasks), nil
 	}
 	edits, err := d.edits(c)
-	// What one manifest loses and another gains has only moved.
-	var moved []manifest.Dependency
+	moved := manifest.Set{} // what one manifest loses and another gains has only moved
 	for _, e := range edits {
-		moved = append(moved, without(e.before.deps, e.after.deps)...)
+		moved.Add(e.lost()...)
 	}
 	// Reviewers do not see a comment, so it approves nothing.
-	description := htmlComment().ReplaceAllString(c.Texts[change.TaskText], " ")
+	mentions := manifest.MentionsIn(withoutComments(c.Texts[change.TaskText]))
+	own := newOwnPackages(c.After)
 	var findings []report.Finding
 	for _, e := range edits {
 		if e.malformedBefore != nil && e.path != "" {
 			findings = append(findings, e.repairWarning())
 		}
-		for _, dep := range without(e.gained(), moved) {
-			if !slices.ContainsFunc(d.Allow, dep.Matches) && (d.Approval == ApprovalByWaiver || !dep.NamedIn(description)) {
-				findings = append(findings, d.unapproved(e.path, dep))
+		for _, g := range e.gained() {
+			if moved[g.Key()] || d.approves(g, mentions) {
+				continue
+			}
+			isOwn, failure := own.include(g.Dependency, e.path)
+			if err = worseError(err, failure); !isOwn && failure == nil {
+				findings = append(findings, d.unapproved(g))
 			}
 		}
+		err = worseError(err, e.unread())
 	}
 	if findings != nil && err == nil && c.NoMessageYet && d.Approval != ApprovalByWaiver {
 		return nil, change.UnavailableError("there is no description yet in which to name the new dependencies")
 	}
-	return findings, err
+	return slices.CompactFunc(findings, func(a, b report.Finding) bool { return a.Path == b.Path && a.Message == b.Message }), err
 }
 
-func (d *Dependencies) unapproved(file string, dep manifest.Dependency) report.Finding {
-	name := report.Code(dep.Name)
+func (d *Dependencies) approves(g gain, mentions manifest.Mentions) bool {
+	if g.isRedirected { // its name was approved for other code
+		return d.Approval != ApprovalByWaiver && mentions.Source(g.Dependency)
+	}
+	return slices.ContainsFunc(d.Allow, g.Matches) || d.Approval != ApprovalByWaiver && mentions.Name(g.Dependency)
+}
+
+func (d *Dependencies) unapproved(g gain) report.Finding {
+	name := report.Code(g.Name)
+	subject := "new dependency " + name
+	if g.isRedirected {
+		subject, name = name+" now comes from "+report.Code(g.Source)+", which", report.Code(g.Source)
+	}
 	fault, remedy := "is not named in the task description", "name "+name+" in the description and say why it is needed"
 	if d.Approval == ApprovalByWaiver {
 		fault, remedy = "needs approval", "ask a maintainer for a waiver"
 	}
-	return report.Finding{Path: file, Line: dep.Line, Message: "new dependency " + name + " " + fault, Hint: remedy + ", or remove it"}
+	return report.Finding{Path: g.Path, Line: g.Line, Message: subject + " " + fault, Hint: remedy + ", or remove it"}
 }
 
-func (d *Dependencies) reads(file string) bool {
-	if !paths.IsManifest(file) {
-		return false
-	}
+// covers reports whether the check is about a file, if that is a manifest.
+func (d *Dependencies) covers(file string) bool {
 	if d.Manifests != nil {
 		return d.Manifests.Match(file)
 	}
-	return !paths.IsForeign(path.Dir(file))
+	return file != "" && !paths.IsForeign(path.Dir(file))
 }
 
-// A manifestEdit is a changed manifest on both sides of the change.
-type manifestEdit struct {
-	path            string // findingAt the head; empty if it is gone
-	before, after   manifestVersion
-	malformedBefore *manifest.SyntaxError
-}
-
-type manifestVersion struct {
-	text string
-	deps []manifest.Dependency
-}
-
-// edits returns the changed manifests that can be read, and the first failure.
-func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error) {
-	for _, file := range c.Files {
-		var e manifestEdit
-		var errBefore, errAfter error
-		if d.reads(file.PathAfter()) {
-			e.path = file.Path
-			e.after, errAfter = readManifest(c.After, file.Path)
-		}
-		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && paths.IsManifest(old) {
-			e.before, errBefore = readManifest(c.Before, old)
-		}
-		if errors.As(errBefore, &e.malformedBefore) || errors.Is(errBefore, change.ErrNotFile) {
-			errBefore = nil
-		}
-		if failure := cmp.Or(errAfter, errBefore); failure != nil {
-			err = cmp.Or(err, failure)
-		} else {
-			edits = append(edits, e)
-		}
-	}
-	return edits, err
-}
-
-func readManifest(tree change.Tree, file string) (manifestVersion, error) {
-	data, err := change.ReadFile(tree, file, 4*change.MiB)
-	if err != nil {
-		return manifestVersion{}, err
-	}
-	content := text.Decode(data)
-	deps, err := manifest.Parse(file, content)
-	return manifestVersion{content, deps}, err
-}
-
-// gained returns the new dependencies. If the old manifest is malformed, any name in its text counts as old, so that a
-// change can repair it.
-func (e manifestEdit) gained() []manifest.Dependency {
-	return slices.DeleteFunc(without(e.after.deps, e.before.deps), func(dep manifest.Dependency) bool {
-		return e.malformedBefore != nil && dep.NamedIn(e.before.text)
-	})
-}
-
-func (e manifestEdit) repairWarning() report.Finding {
-	return report.Finding{
-		Severity: report.Warning,
-		Path:     e.path,
-		Message: fmt.Sprintf("the manifest was malformed before this change (line %d: %s), "+
-			"so any name in its old text counts as an existing dependency", e.malformedBefore.Line, e.malformedBefore.Cause),
-		Hint: "check its dependencies by eye",
-	}
-}
-
-func without(deps, others []manifest.Dependency) []manifest.Dependency {
-	return slices.DeleteFunc(slices.Clone(deps), func(dep manifest.Dependency) bool { return slices.ContainsFunc(others, dep.Same) })
-}
+func (d *Dependencies) reads(file string) bool { return paths.IsManifest(file) && d.covers(file) }

@@ -35,7 +35,7 @@ var (
 func unnamedInstalls(tasks []change.Task) []report.Finding {
 	var findings []report.Finding
 	for _, task := range tasks {
-		text := htmlComment().ReplaceAllString(task.Text, " ")
+		text := withoutComments(task.Text)
 		if phrase := wantedPackage(text); phrase != "" && !givesName().MatchString(text) {
 			findings = append(findings, report.Finding{
 				Path:    task.Path,

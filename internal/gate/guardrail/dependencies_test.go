@@ -1,6 +1,7 @@
 package guardrail_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,7 +13,7 @@ import (
 
 func TestDependencies(t *testing.T) {
 	type tree = map[string]string
-	const pip = "requirements.txt"
+	const pip, each, workspace = "requirements.txt", "x.each { |name| gem name }", `{"workspaces": ["libs/*"]}`
 	for name, tt := range map[string]struct {
 		check             guardrail.Dependencies
 		before, after     tree
@@ -42,8 +43,36 @@ func TestDependencies(t *testing.T) {
 			before: tree{"go.mod": "require a.io/x v1.0.0 // indirect"},
 			after:  tree{"go.mod": "require a.io/x v1.0.0"}, want: "go.mod:1",
 		},
-		"malformed": {after: tree{"package.json": "{", pip: "a"}, want: "requirements.txt:1 error"},
-		"repaired":  {before: tree{pip: "a\n======="}, after: tree{pip: "a\nb"}, want: "requirements.txt:0warning requirements.txt:2"},
+		"redirected": {
+			check:  guardrail.Dependencies{Allow: []string{"a"}},
+			before: tree{pip: "a==1"}, after: tree{pip: "a @ git+https://example.test/me/b"}, description: "a", want: "requirements.txt:1",
+		},
+		"redirected and named": {before: tree{pip: "a==1"}, after: tree{pip: "a @ git+https://example.test/me/b"}, description: "Uses me/b."},
+		"another revision":     {before: tree{pip: "a @ git+https://example.test/me/a@v1"}, after: tree{pip: "a @ git+https://example.test/me/a@v2"}},
+		"back to the registry": {before: tree{pip: "a @ git+https://example.test/me/a"}, after: tree{pip: "a==2"}},
+		"included": {
+			before: tree{pip: "-r deps/all.txt", "deps/all.txt": "-r all.txt\n-r web.txt", "deps/web.txt": "a"},
+			after:  tree{pip: "-r deps/all.txt", "deps/all.txt": "-r all.txt\n-r web.txt", "deps/web.txt": "a\nb", "words.txt": "c"},
+			want:   "deps/web.txt:2",
+		},
+		"includes a manifest": {before: tree{pip: "a"}, after: tree{pip: "a", "requirements-dev.txt": "-r " + pip}},
+		"includes an address": {after: tree{pip: "-r https://example.test/" + pip}, want: "unread"},
+		"computed":            {before: tree{"Gemfile": "x = %w[a]\n" + each}, after: tree{"Gemfile": "x = %w[a b]\n" + each}, want: "unread"},
+		"computed as before": {
+			before: tree{"Gemfile": "ruby '3.3'\n" + each}, after: tree{"Gemfile": "ruby '3.4'\n# Why.\ngem 'a'\n" + each}, want: "Gemfile:3",
+		},
+		"another ecosystem": {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
+		"a workspace's sibling": {
+			before: tree{"package.json": workspace, "libs/design/package.json": `{"name": "@s/ui"}`, "old/a/package.json": `{"name": "a"}`},
+			after: tree{
+				"package.json": workspace, "libs/design/package.json": `{"name": "@s/ui"}`, "old/a/package.json": `{"name": "a"}`,
+				"libs/web/package.json": "{\"name\": \"@s/web\", \"dependencies\": {\"@s/ui\": \"1\",\n\"a\": \"1\"}}",
+			},
+			want: "libs/web/package.json:2",
+		},
+		"a sibling module": {after: tree{"go.mod": "module a.io/m/app\nrequire a.io/m/lib v0.0.0", "x/go.mod": "module a.io/m/lib"}},
+		"malformed":        {after: tree{"package.json": "{", pip: "a"}, want: "requirements.txt:1 error"},
+		"repaired":         {before: tree{pip: "a\n======="}, after: tree{pip: "a\nb"}, want: "requirements.txt:0warning requirements.txt:2"},
 	} {
 		c := changetest.New(tt.before, tt.after)
 		c.Texts = map[change.TextKind]string{change.TaskText: tt.description}
@@ -52,7 +81,9 @@ func TestDependencies(t *testing.T) {
 		for _, f := range findings {
 			got = append(got, fmt.Sprintf("%s:%d%s", f.Path, f.Line, f.Severity))
 		}
-		if err != nil {
+		if _, unavailable := errors.AsType[change.UnavailableError](err); unavailable {
+			got = append(got, "unread")
+		} else if err != nil {
 			got = append(got, "error")
 		}
 		if strings.Join(got, " ") != tt.want {

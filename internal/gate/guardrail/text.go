@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -59,8 +60,24 @@ func (t *Text) Decide(c *change.Change) ([]report.Finding, error) {
 	if !ok {
 		return nil, change.UnavailableError("this run has no " + t.kind())
 	}
+	if t.kind() != change.TitleText {
+		text = withoutComments(text)
+	}
 	subject := "the " + string(t.kind())
 	return t.match(text, subject, "edit "+subject), nil
+}
+
+// codeOrComment matches code too, in which a comment shows. One that is never closed hides the rest only from the start of a line.
+var codeOrComment = lazy.Regexp("(?s)```.*?```|`[^`\\n]*`|(?m:^) {0,3}<!--.*?(?:-->\\s*|$)|<!--.*?-->")
+
+// withoutComments returns Markdown less the HTML comments, which a reader does not see.
+func withoutComments(markdown string) string {
+	return codeOrComment().ReplaceAllStringFunc(markdown, func(match string) string {
+		if match[0] == '`' {
+			return match
+		}
+		return ""
+	})
 }
 
 func (t *Text) eachCommit(c *change.Change) ([]report.Finding, error) {

@@ -171,17 +171,19 @@ func withoutDocstrings(statements []*code.Statement) (texts []string) {
 }
 
 func (q *inquiry) newDependency() string {
-	var before, after []manifest.Dependency
+	known := manifest.Set{}
+	var after []manifest.Dependency
 	for _, f := range q.files {
 		if !paths.IsManifest(f.Path) || !q.succeeded(f.load()) {
 			continue
 		}
 		if base, head, ok := bothSides(q, f, f.dependencies); ok {
-			before, after = append(before, base...), append(after, head...)
+			known.Add(base...)
+			after = append(after, head...)
 		}
 	}
 	for _, dep := range after {
-		if !slices.ContainsFunc(before, dep.Same) {
+		if !known[dep.Package()] {
 			return report.Code(dep.Name) + " is new"
 		}
 	}
@@ -192,9 +194,9 @@ func (f *file) dependencies(s *side) ([]manifest.Dependency, error) {
 	if s.text == "" {
 		return nil, nil
 	}
-	deps, err := manifest.Parse(s.path, s.text)
+	m, err := manifest.Parse(s.path, s.text)
 	if err != nil {
 		return nil, f.unparsable(s, err)
 	}
-	return deps, nil
+	return m.Dependencies, nil
 }

@@ -1,0 +1,114 @@
+package manifest
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
+)
+
+// gradleWrapper is the start of a declaration: its configuration, and any call such as platform( around what it names.
+const gradleWrapper = `^(?:dependencies\.)?(?:add[ (]?"",|""|\w+)[ (]?(?:(?:platform|enforcedPlatform|testFixtures|dependencies\.create)\()*`
+
+// These match [code.Statement.Text].
+var (
+	gradleBlock = lazy.Regexp(`(?:^|\.)dependencies\{\}$`)
+	// gradleLiteral captures the strings of a declaration, and gradleNamed its named arguments.
+	gradleLiteral = lazy.Regexp(gradleWrapper + `(""(?:,"")*)(?:\+[\w.]+)?\)*(?:,?\{\})?\)?$`)
+	gradleNamed   = lazy.Regexp(gradleWrapper + `((?:(?:group|name|version|classifier|ext|configuration)[:=](?:""|[\w.]+),?)+)\)*(?:\{\})?$`)
+	gradleKotlin  = lazy.Regexp(gradleWrapper + `kotlin\(("")`)
+	// gradleElsewhere matches what is the project's own, or is declared in a version catalogue.
+	gradleElsewhere = lazy.Regexp(gradleWrapper +
+		`(?:(?:project|files|fileTree|gradleApi|gradleTestKit|localGroovy)[ ("]|(?:projects|\w*[lL]ibs)\.)|^(?:constraints|components|modules)\{\}$`)
+	gradleFlow     = lazy.Regexp(`^(?:if|else|when)\b`)
+	gradleVariable = lazy.Regexp(`^(?:(?:def|val|var) )?[\w.]+(?::String)?(?:=|\b by )`)
+	gradlePlugin   = lazy.Regexp(`^id\(?("")\)?\.?version\b`)
+
+	coordinates = lazy.Regexp(`^([\w.-]+:[\w.-]+)(?:$|[:@])`)
+	plainName   = lazy.Regexp(`^[\w.-]+$`)
+)
+
+func gradleReader(language *paths.Language) func(text string) (Manifest, *data.Error) {
+	return func(text string) (m Manifest, fault *data.Error) {
+		statements, fault := outline(language, text)
+		for s := range code.Walk(statements) {
+			switch plugin := gradlePlugin().FindStringSubmatchIndex(s.Text); {
+			case plugin != nil: // one without a version comes with Gradle, or from another file
+				m.add(maven, s.Strings(plugin[2], plugin[3])[0], s.Line)
+			case gradleBlock().MatchString(s.Text):
+				m.addGradleBlock(s.Body)
+			case strings.HasPrefix(s.Text, "dependencies.add"), strings.HasPrefix(s.Text, "library("):
+				m.addGradleBlock([]*code.Statement{s})
+			}
+		}
+		return m, fault
+	}
+}
+
+func (m *Manifest) addGradleBlock(statements []*code.Statement) {
+	for _, s := range statements {
+		switch names := gradleNames(s); {
+		case gradleFlow().MatchString(s.Text) && s.Body != nil:
+			m.addGradleBlock(s.Body)
+		case names != nil:
+			for _, name := range names {
+				m.add(maven, name, s.Line)
+			}
+		case !gradleElsewhere().MatchString(s.Text) && !gradleVariable().MatchString(s.Text):
+			m.Computed = append(m.Computed, s.Line)
+		}
+	}
+}
+
+// gradleNames returns the artifacts that a declaration names, or nil if it computes one.
+func gradleNames(s *code.Statement) (names []string) {
+	if at := gradleKotlin().FindStringSubmatchIndex(s.Text); at != nil {
+		return []string{"org.jetbrains.kotlin:kotlin-" + s.Strings(at[2], at[3])[0]}
+	}
+	var parts []string
+	if at := gradleLiteral().FindStringSubmatchIndex(s.Text); at != nil {
+		if parts = s.Strings(at[2], at[3]); len(parts) > 1 && plainName().MatchString(parts[0]) { // group, name and version
+			parts = []string{parts[0] + ":" + parts[1]}
+		}
+	} else if gradleNamed().MatchString(s.Text) {
+		parts = []string{argument(s, "group") + ":" + argument(s, "name")}
+	}
+	for _, part := range parts {
+		match := coordinates().FindStringSubmatch(part)
+		if match == nil {
+			return nil
+		}
+		names = append(names, match[1])
+	}
+	return names
+}
+
+// argument returns the string that a statement gives for a key, as in key: "value", key = "value" or :key => "value".
+func argument(s *code.Statement, key string) string {
+	for _, separator := range []string{":", "=", "=>"} {
+		if at := strings.Index(s.Text, key+separator+`""`); at >= 0 {
+			return strings.Join(s.Strings(at, at+len(key+separator+`""`)), "")
+		}
+	}
+	return ""
+}
+
+func readVersionCatalog(text string) (m Manifest, fault *data.Error) {
+	root, fault := data.ParseTOML(text)
+	for _, library := range root.At("libraries").Items() {
+		written := cmp.Or(library.Text, firstText(library, "module"), firstText(library, "group")+":"+firstText(library, "name"))
+		match := coordinates().FindStringSubmatch(written)
+		if match == nil {
+			return m, library.Errorf(`%s must give a group and a name, as in "org.example:cart:1.0"`, library.Key)
+		}
+		m.add(maven, match[1], library.Line)
+	}
+	for _, plugin := range root.At("plugins").Items() {
+		id, _, _ := strings.Cut(cmp.Or(plugin.Text, firstText(plugin, "id")), ":")
+		m.add(maven, id, plugin.Line)
+	}
+	return m, fault
+}

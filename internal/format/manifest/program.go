@@ -1,0 +1,48 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/format/data"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
+)
+
+// outline reads a manifest that is a program.
+func outline(language *paths.Language, text string) ([]*code.Statement, *data.Error) {
+	statements, fault := code.Lex(language, text).Outline()
+	if fault != nil {
+		return nil, &data.Error{Line: fault.Line, Message: fault.Message}
+	}
+	return statements, nil
+}
+
+// lineOf returns the line of a statement that holds a string.
+func lineOf(s *code.Statement, text, literal string) int {
+	source := text[min(s.Span.Start, len(text)):min(s.Span.End, len(text))]
+	at := max(strings.Index(source, `"`+literal+`"`), strings.Index(source, "'"+literal+"'"), 0)
+	return s.Line + strings.Count(source[:at], "\n")
+}
+
+var version = lazy.Regexp(`\bv?\d+(?:\.\w+)+(?:[-+][\w.]+)?`)
+
+// Logic returns the lines of a manifest that may decide what it computes: all but those of the dependencies that could be
+// read, comments and version numbers. If two manifests have the same, they compute the same dependencies.
+func (m Manifest) Logic(text string) []string {
+	isRead := map[int]bool{}
+	for _, d := range m.Dependencies {
+		isRead[d.Line] = true
+	}
+	for _, line := range m.Computed {
+		isRead[line] = false
+	}
+	var logic []string
+	for i, line := range strings.Split(text, "\n") {
+		line = strings.TrimSpace(line)
+		if line != "" && !isRead[i+1] && !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "//") {
+			logic = append(logic, version().ReplaceAllString(line, ""))
+		}
+	}
+	return logic
+}

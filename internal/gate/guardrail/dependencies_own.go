@@ -1,0 +1,107 @@
+package guardrail
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/manifest"
+	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
+)
+
+// ownPackages finds the packages that the repository itself defines, where a manifest names them like any other: in npm's
+// workspaces, Go's modules and Maven's.
+type ownPackages struct {
+	tree      change.Tree
+	byKind    func() (map[paths.ManifestKind][]string, error)
+	manifests *lazy.Map[string, manifest.Manifest]
+}
+
+func newOwnPackages(tree change.Tree) ownPackages {
+	return ownPackages{tree, sync.OnceValues(func() (map[paths.ManifestKind][]string, error) {
+		names, err := tree.List()
+		byKind := map[paths.ManifestKind][]string{}
+		for _, name := range names {
+			if kind := paths.Manifest(name); kind != "" && !paths.IsForeign(path.Dir(name)) {
+				byKind[kind] = append(byKind[kind], name)
+			}
+		}
+		return byKind, err
+	}), new(lazy.Map[string, manifest.Manifest])}
+}
+
+// read returns a manifest. One that is absent or malformed defines nothing.
+func (o ownPackages) read(name string) (manifest.Manifest, error) {
+	return o.manifests.Get(name, func() (manifest.Manifest, error) {
+		data, err := change.ReadFile(o.tree, name, maxManifestSize)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, change.ErrNotFile) {
+			err = nil
+		}
+		m, _ := manifest.Parse(name, text.Decode(data))
+		return m, err
+	})
+}
+
+// include reports whether a dependency of a manifest is one of the repository's own packages.
+func (o ownPackages) include(dep manifest.Dependency, in string) (bool, error) {
+	kind := paths.Manifest(in)
+	if kind != paths.PackageJSON && kind != paths.GoMod && kind != paths.Pom || dep.Source != "" {
+		return false, nil
+	}
+	user, err := o.read(in)
+	if err != nil {
+		return false, err
+	}
+	isLinked := func(string) bool { return true }
+	if kind == paths.PackageJSON {
+		if isLinked, err = o.workspaceOf(in); isLinked == nil {
+			return false, err
+		}
+	}
+	byKind, err := o.byKind()
+	for _, name := range byKind[kind] {
+		// Reading every manifest would cost a request each. A sibling has its name on its folder, or shares its user's family.
+		folder := path.Base(path.Dir(name))
+		if !strings.HasSuffix(dep.Name, folder) && (family(dep.Name) == "" || family(dep.Name) != family(user.Name)) || !isLinked(name) {
+			continue
+		}
+		if m, err := o.read(name); err != nil || m.Name == dep.Name {
+			return err == nil, err
+		}
+	}
+	return false, err
+}
+
+// family returns an npm scope, a Maven group, or a Go module's host and owner.
+func family(name string) string {
+	if group, _, isArtifact := strings.Cut(name, ":"); isArtifact {
+		return group
+	}
+	parts := strings.Split(name, "/")
+	return strings.Join(parts[:min(2, len(parts)-1)], "/")
+}
+
+// workspaceOf returns a test of whether a package.json is in the same workspace as this one, or nil if that is in none.
+func (o ownPackages) workspaceOf(member string) (func(string) bool, error) {
+	for root := path.Dir(member); ; root = path.Dir(root) {
+		m, err := o.read(path.Join(root, string(paths.PackageJSON)))
+		if m.Workspaces != nil {
+			return func(name string) bool {
+				matches := func(glob string) bool { return doublestar.MatchUnvalidated(path.Join(root, glob), path.Dir(name)) }
+				excludes := func(glob string) bool { return strings.HasPrefix(glob, "!") && matches(glob[1:]) }
+				return slices.ContainsFunc(m.Workspaces, matches) && !slices.ContainsFunc(m.Workspaces, excludes)
+			}, nil
+		}
+		if err != nil || root == "." {
+			return nil, err
+		}
+	}
+}
