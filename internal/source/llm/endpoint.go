@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail/model"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -87,11 +89,35 @@ func (e *endpoint) Ask(instructions, question, responseFormat string) (string, e
 	if r.status != http.StatusOK {
 		return "", e.statusError(r)
 	}
+	if wasCut(instructions+question, r.body) {
+		return "", guardrail.UndecidedError("the model's server read only a part of the prompt; " + tooLongRemedy)
+	}
 	content, err := e.content(r.body)
 	if err != nil {
 		return "", model.BadReply(err)
 	}
 	return content, nil
+}
+
+const tooLongRemedy = "give the model a larger context, or split the change"
+
+// wasCut reports whether a server counted too few tokens for a prompt. Some drop what does not fit their context, and
+// answer as if nothing had happened.
+func wasCut(prompt string, reply []byte) bool {
+	var counts struct {
+		Usage struct {
+			Prompt int `json:"prompt_tokens"`
+		}
+	}
+	if json.Unmarshal(reply, &counts) != nil || counts.Usage.Prompt <= 0 {
+		return false
+	}
+	// A token is three or four visible bytes, and on average never six. A count that is just a usual size of context
+	// gives a cut away sooner.
+	const smallestContext, slack = 2048, 8
+	tokens, visible := counts.Usage.Prompt, len(strings.Join(strings.Fields(prompt), ""))
+	fillsContext := tokens+slack >= smallestContext && bits.Len(uint(tokens+slack)) > bits.Len(uint(tokens-1))
+	return visible > 6*tokens || fillsContext && visible > 3*tokens
 }
 
 func (e *endpoint) postWithRetries(ctx context.Context, body []byte) (response, error) {
@@ -131,20 +157,31 @@ func (e *endpoint) post(ctx context.Context, body []byte) (response, error) {
 	return response{resp.StatusCode, resp.Header.Get("Retry-After"), data}, err
 }
 
+var (
+	aboutKey    = lazy.Regexp(`(?i)authorization|api[ _-]?key`)
+	aboutLength = lazy.Regexp(`(?i)context[ _](?:length|size|window)|prompt is too long|exceeds the maximum number of tokens`)
+)
+
 func (e *endpoint) statusError(r response) error {
-	denied := r.status == http.StatusUnauthorized || r.status == http.StatusForbidden
+	var failure struct{ Error struct{ Message string } }
+	// Gemini puts its error in a list.
+	_ = json.Unmarshal(bytes.Trim(r.body, "[] \r\n"), &failure)
+	isRefusal := r.status/100 == 4
+	denied := r.status == http.StatusUnauthorized || r.status == http.StatusForbidden ||
+		r.status == http.StatusBadRequest && aboutKey().MatchString(failure.Error.Message)
 	switch {
 	case denied && e.config.Key == "":
 		return guardrail.UndecidedError("the model's endpoint wants a key and none was given, as on a pull request from a fork")
 	case denied:
 		// The body is left out: servers repeat a part of the key in it.
 		return fmt.Errorf("the model's endpoint refused the key with status %d; check the key", r.status)
+	case r.status == http.StatusRequestEntityTooLarge || isRefusal && aboutLength().Match(r.body):
+		return guardrail.UndecidedError("the change is too long for the model; " + tooLongRemedy)
 	case r.status/100 == 3:
 		return errors.New("the model's endpoint redirects elsewhere, which is not followed; give its final URL")
 	}
-	var failure struct{ Error struct{ Message string } }
 	detail := ""
-	if json.Unmarshal(r.body, &failure) == nil && failure.Error.Message != "" {
+	if failure.Error.Message != "" {
 		detail = ": " + e.Quote(failure.Error.Message)
 	}
 	return fmt.Errorf("the model's endpoint answered with status %d%s; check the URL and the model's name, or run again", r.status, detail)

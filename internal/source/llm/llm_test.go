@@ -167,3 +167,26 @@ func TestConfig(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAServerDidNotReadIsUndecided(t *testing.T) {
+	counted := func(tokens int) answer {
+		return answer{200, fmt.Sprintf(`{"choices":[{"finish_reason":"stop","message":{}}],"usage":{"prompt_tokens":%d}}`, tokens)}
+	}
+	for _, tc := range []struct {
+		answer answer
+		want   string
+	}{
+		{counted(5000), ""},
+		{counted(2500), "only a part"},
+		{counted(4096), "only a part"},
+		{answer{400, `{"error":{"message":"too big","code":"context_length_exceeded"}}`}, "too long"},
+		{answer{400, `[{"error":{"message":"Missing Authorization header."}}]`}, "wants a key"},
+	} {
+		url, _ := serve(t, tc.answer)
+		m, _ := llm.New(t.Context(), llm.Config{URL: url, Name: "small"})
+		_, err := m.Ask("", strings.Repeat("word ", 5000), "{}")
+		if why, _ := errors.AsType[guardrail.UndecidedError](err); (err == nil) != (tc.want == "") || !strings.Contains(string(why), tc.want) {
+			t.Errorf("%v: got %v, want %q", tc.answer, err, tc.want)
+		}
+	}
+}
