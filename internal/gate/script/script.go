@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -57,7 +58,9 @@ func Load(tree change.Tree, name Path) (*Program, error) {
 			"line %d of %s has U+FFFD in place of a character that could not be read; save the script as UTF-8", line, report.Code(string(name))))
 	}
 	r := newRun(nil, specSteps)
+	stop := r.watchMemory()
 	globals, err := compiled.Init(r.thread, builtins)
+	stop()
 	if err != nil {
 		return nil, r.broken(name, err)
 	}
@@ -115,7 +118,9 @@ func errNoCheck(name Path) error {
 // call runs check on the argument, which also gets exists and read as methods.
 func (p *Program) call(r *run, argument *record, defaultPath string) ([]report.Finding, error) {
 	argument.attributes["exists"], argument.attributes["read"] = constant(builtins["exists"]), constant(builtins["read"])
+	stop := r.watchMemory()
 	value, err := starlark.Call(r.thread, p.check, starlark.Tuple{argument}, nil)
+	stop()
 	if r.fetchErr != nil {
 		return nil, r.fetchErr
 	}
@@ -148,6 +153,9 @@ func (r *run) broken(name Path, err error) error {
 	if r.thread.ExecutionSteps() >= r.budget {
 		f.Message = fmt.Sprintf("it ran past its budget of %d million steps", r.budget/1_000_000)
 	}
+	if r.hoards.Load() {
+		f.Message = fmt.Sprintf("it ran past its budget of %d MiB of memory", maxMemory/change.MiB)
+	}
 	return f
 }
 
@@ -155,6 +163,7 @@ func (r *run) broken(name Path, err error) error {
 type run struct {
 	thread *starlark.Thread
 	budget uint64
+	hoards atomic.Bool // it was cancelled for its use of memory
 	head   change.Tree // nil while the top level runs
 	// fetchErr is set if something that the script asked for could not be fetched. The script is not broken then.
 	fetchErr error

@@ -116,3 +116,13 @@ func TestPath(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptMayMakeGarbageButNotHoardMemory(t *testing.T) {
+	const loop = "def check(x):\n  kept = []\n  for i in range(1500):\n    kept%s['x' * 1000000]\n  return []"
+	if _, err := checkSpec(fmt.Sprintf(loop, " = ")); err != nil {
+		t.Error(err)
+	}
+	if _, err := checkSpec(fmt.Sprintf(loop, " += ")); !strings.Contains(fmt.Sprint(err), "256 MiB of memory") {
+		t.Errorf("got %v", err)
+	}
+}
