@@ -108,17 +108,17 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, err := a.client.Load(ctx, a.event, os.DirFS(a.job.Workspace))
+	c, err := a.client.Load(ctx, a.event, os.DirFS(a.job.Workspace))
 	if err != nil {
 		return nil, err
 	}
 	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
-	r, err := engine.Check(source.Change, source.Change.Base, a.config, options)
+	r, err := engine.Check(c, c.Base, a.config, options)
 	if err != nil {
 		r = failure(err)
+		r.Notes = c.Notes
 	}
-	r.Notes = append(r.Notes, source.Notes...)
-	return r, a.client.Superseded(ctx, a.event, source.Change.Head)
+	return r, a.client.Superseded(ctx, a.event, c.Head)
 }
 
 // failure is the report of a run that could evaluate nothing.

@@ -167,7 +167,7 @@ func TestRunThatCannotEvaluate(t *testing.T) {
 		{"absent.yml", input("CONFIG", "./absent.yml"), 1, 1},
 		{"not supported", func(_ fixture, job *githubtest.Job) { job.Env["GITHUB_EVENT_NAME"] = "schedule" }, 0, 0},
 		{"gatepost.yml", func(f fixture, _ *githubtest.Job) { f.repo.CommitOnMain(gittest.Files{policyFile: "execute: [\n"}) }, 1, 1},
-		{"list the changed files", func(f fixture, _ *githubtest.Job) { f.Inject(githubtest.Fault{Path: "/files", Status: 422}) }, 1, 1},
+		{"list the changed files", func(f fixture, _ *githubtest.Job) { f.Inject(githubtest.Fault{Path: "/files", Status: 410}) }, 1, 1},
 		{"superseded", func(f fixture, _ *githubtest.Job) { f.repo.Commit(gittest.Files{"b": "b\n"}) }, 1, 0},
 	}
 	for _, test := range tests {

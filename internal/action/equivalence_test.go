@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -29,6 +30,7 @@ const everyCheck = `execute:
     - {id: moved, description: C., forbid: {status: [renamed, deleted]}}
     - {id: below, description: D., forbid: {paths: ['lib/*/']}}
     - {id: lines, description: E., forbid: {adds: 'mark|commit'}}
+    - {id: entered, description: K., forbid: {paths: [lib/], adds: mark}}
     - {id: tested, description: F., require: {when: {paths: [src/]}, then: [{paths: [lib/]}]}}
     - {id: small, description: G., limit: {files: 1, additions: 1, deletions: 1}}
     - {id: modules, description: H., dependencies: {allow: [react]}}
@@ -130,6 +132,7 @@ func (f drawnCase) must(err error) {
 func (f drawnCase) judge(c *change.Change) string {
 	r, err := engine.Check(c, c.Base, "", engine.Options{})
 	f.must(err)
+	r.Notes = nil // they say where the change came from
 	var out strings.Builder
 	f.must(render.JSON(&out, r))
 	return out.String()
@@ -144,28 +147,74 @@ func TestGitAndAPIGiveTheSameReport(t *testing.T) {
 			event, filler = github.Event{Kind: github.PushEvent, Ref: "feature", BaseRef: "main"}, 300
 		}
 		repo := drawRepository(rt, f, filler)
-		event.Head = repo.SHA("feature")
-
-		local, err := git.Open(t.Context(), repo.Dir)
-		f.must(err)
-		defer local.Close()
-		fromGit, err := local.Change(git.Range{Base: "main", Head: "feature"})
-		f.must(err)
-
-		server := githubtest.New(f, repo, githubtest.Options{BaseLags: true, TreeLimit: rapid.SampledFrom([]int{1000, 8}).Draw(rt, "tree limit")})
-		client, err := github.NewClient(server.URL, "acme/shop", githubtest.Token)
-		f.must(err)
-		source, err := client.Load(t.Context(), event, fstest.MapFS{})
-		f.must(err)
-
-		fromGit.Texts = source.Change.Texts // git has no title or body
-		if diff := cmp.Diff(fromGit.Files, source.Change.Files, cmpopts.IgnoreFields(change.File{}, "Blob")); diff != "" {
-			rt.Fatalf("files (-git +API):\n%s", diff)
-		}
-		if diff := cmp.Diff(f.judge(fromGit), f.judge(source.Change)); diff != "" {
-			rt.Fatalf("report (-git +API):\n%s", diff)
-		}
+		f.compareSources(repo, event, githubtest.Options{
+			ListedFrom: repo.Git("merge-base", "main", "feature"), TreeLimit: rapid.SampledFrom([]int{1000, 8}).Draw(rt, "tree limit"),
+		})
 	})
+}
+
+// drawHistory lets main and feature take turns to edit, move and merge. It returns the tips that main has had.
+func drawHistory(t *rapid.T, repo *gittest.Repo) (tips []string) {
+	names := []string{"src/a.go", "src/b.go", "lib/a.go", "lib/deep/b.go", "specs/a.md"}
+	tips = []string{repo.SHA("main")}
+	for step := range rapid.IntRange(3, 8).Draw(t, "steps") {
+		branches := rapid.Permutation([]string{"main", "feature"}).Draw(t, "branch, other")
+		repo.Git("checkout", "--quiet", branches[0])
+		name, other := rapid.SampledFrom(names).Draw(t, "file"), rapid.SampledFrom(names).Draw(t, "other file")
+		old, _ := os.ReadFile(filepath.Join(repo.Dir, name))
+		switch action := rapid.SampledFrom([]string{"edit", "edit", "move", "delete", "merge", "merge"}).Draw(t, "action"); {
+		case action == "merge":
+			commit := branches[1] + rapid.SampledFrom([]string{"", "~1"}).Draw(t, "how far")
+			if repo.Command("merge", "--no-edit", "--no-ff", commit).Run() != nil {
+				repo.Git("reset", "--quiet", "--hard")
+			}
+		case action == "move" && old != nil && name != other:
+			repo.Commit(gittest.Files{name: gittest.Deleted, other: string(old)})
+		case action == "delete" && old != nil:
+			repo.Commit(gittest.Files{name: gittest.Deleted})
+		default:
+			repo.Commit(gittest.Files{name: string(old) + strings.Repeat(fmt.Sprintln("mark", step, name), 5)})
+		}
+		tips = append(tips, repo.SHA("main"))
+	}
+	repo.Git("checkout", "--quiet", "feature")
+	repo.Commit(gittest.Files{"last": "so that the pull request is not merged\n"})
+	return tips
+}
+
+func TestGitAndAPIAgreeOnHistoriesWithMergesAndRenames(t *testing.T) {
+	limitCases(t, "15")
+	proptest.Check(t, func(rt *rapid.T) {
+		f := drawnCase{rt, t.TempDir()}
+		repo := gittest.New(f, gittest.Files{policyFile: everyCheck, "counts.star": countsScript, "src/a.go": "mark\n"}, gittest.Files{})
+		tips := drawHistory(rt, repo)
+		f.compareSources(repo, github.Event{Pull: 7, BaseRef: "main"}, githubtest.Options{
+			ListedFrom: rapid.SampledFrom(tips).Draw(rt, "listed from"), DiffTooLarge: rapid.IntRange(0, 3).Draw(rt, "too large") == 3,
+		})
+	})
+}
+
+// compareSources fails unless git and the API give the same files and the same results for the branch feature.
+func (f drawnCase) compareSources(repo *gittest.Repo, event github.Event, options githubtest.Options) {
+	event.Head = repo.SHA("feature")
+	local, err := git.Open(f.Context(), repo.Dir)
+	f.must(err)
+	defer local.Close()
+	fromGit, err := local.Change(git.Range{Base: "main", Head: "feature"})
+	f.must(err)
+
+	client, err := github.NewClient(githubtest.New(f, repo, options).URL, "acme/shop", githubtest.Token)
+	f.must(err)
+	fromAPI, err := client.Load(f.Context(), event, fstest.MapFS{})
+	f.must(err)
+
+	fromGit.Texts = fromAPI.Texts // git has no title or body
+	if diff := cmp.Diff(fromGit.Files, fromAPI.Files, cmpopts.IgnoreFields(change.File{}, "Blob")); diff != "" {
+		f.Fatalf("files (-git +API):\n%s", diff)
+	}
+	if diff := cmp.Diff(f.judge(fromGit), f.judge(fromAPI)); diff != "" {
+		f.Fatalf("report (-git +API):\n%s", diff)
+	}
 }
 
 // limitCases lowers rapid's default for one test, as each case builds a

@@ -137,3 +137,73 @@ func TestAStaleRunThatFailsLeavesTheCommentAlone(t *testing.T) {
 		t.Errorf("the comment became:\n%s", got)
 	}
 }
+
+func TestAStackIsJudgedByItsTrunksPolicy(t *testing.T) {
+	t.Parallel()
+	for trunk, code := range map[string]int{"": 0, "main": 2} {
+		f := newFixture(t, gittest.Files{policyFile: "version: 1\n", "sealed/lower": "a\n"}, githubtest.Options{Base: "lower", Trunk: trunk})
+		f.repo.Git("branch", "lower")
+		f.repo.Commit(gittest.Files{"sealed/upper": "b\n"})
+		events := []githubtest.Event{f.PullRequestEvent("pull_request")}
+		if trunk != "" { // it is queued for the trunk
+			events = append(events, f.MergeGroupEvent())
+		}
+		for _, event := range events {
+			if got, log := f.execute(f.Job(event, nil)); got != code || strings.Contains(log, "sealed/lower") {
+				t.Errorf("with the trunk %q: exit %d\n%s", trunk, got, log)
+			}
+		}
+	}
+}
+
+func TestAListThatGitHubCannotGiveOrHasNotUpdated(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"sealed/new": "a\n"}, githubtest.Options{DiffTooLarge: true})
+	f.run(f.job(nil), 2, "fail", "sealed/new")
+
+	// Main takes the first commit, and the second undoes it.
+	opened, first := f.repo.SHA("main"), f.repo.SHA("feature")
+	f.repo.Commit(gittest.Files{"sealed/new": gittest.Deleted})
+	f.repo.Git("branch", "--force", "main", first)
+	f.Server = githubtest.New(t, f.repo, githubtest.Options{ListedFrom: opened})
+	f.run(f.job(nil), 2, "fail", "`sealed/new` was deleted")
+}
+
+func TestAMergedPullRequestIsJudgedAsItWas(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"specs/a.md": spec + "\nTODO: more.\n"}, githubtest.Options{})
+	opened := f.repo.SHA("main")
+	f.repo.Git("branch", "--force", "main", "feature")
+	f.Server = githubtest.New(t, f.repo, githubtest.Options{ListedFrom: opened, Merged: true})
+	f.run(f.job(nil), 2, "fail", "no_todo_markers", "merged already")
+}
+
+func TestAPushedMergeIsNotBlamedForWhatItBrings(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, gittest.Files{"sealed/earlier": "pushed before\n"}, githubtest.Options{})
+	before := f.repo.SHA("feature")
+	f.repo.CommitOnMain(gittest.Files{"sealed/theirs": "a\n"})
+	f.repo.Git("merge", "--no-edit", "main")
+	f.run(f.Job(f.PushEvent("refs/heads/feature", before, f.repo.SHA("feature")), nil), 0, "pass")
+	f.run(f.Job(f.PushEvent("refs/heads/feature", before, f.repo.Commit(gittest.Files{"sealed/ours": "b\n"})), nil), 2, "fail", "1 error")
+}
+
+func TestAnEditBehindALinkIsJudged(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t,
+		gittest.Files{
+			"specs/a.md": gittest.Symlink("../docs/a.md"), "docs/a.md": spec, "specs/more": gittest.Symlink("../more"), "more/b.md": spec,
+			".claude/agents/c.md": gittest.Symlink("../../c.md"), "c.md": "<step name=\"load\">Read.</step>\n",
+		},
+		gittest.Files{"docs/a.md": spec + "\nTODO: a.\n", "more/b.md": spec + "\nTODO: b.\n", "c.md": "<step name=\"load\">Read.\n"})
+	f := fixture{githubtest.New(t, repo, githubtest.Options{}), t, repo}
+	f.run(f.job(nil), 2, "fail", "specs/a.md:15: error", "specs/more/b.md:15: error", ".claude/agents/c.md:1: error")
+}
+
+func TestASpecInAnotherFormatIsNotPassedInSilence(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t, gittest.Files{policyFile: "spec: {paths: [design/, 'a,b']}\n"},
+		gittest.Files{"design/a.rst": "A\n", "design/a.svg": "<svg/>"})
+	f := fixture{githubtest.New(t, repo, githubtest.Options{}), t, repo}
+	f.run(f.job(nil), 0, "pass", "design/a.rst: not evaluated", "1 check not evaluated", "`a,b` matches no path")
+}

@@ -21,17 +21,23 @@ execute:
     - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}
 `
 	for name, head := range map[string]gittest.Files{
-		"guardrail":  {"sealed/a": "a\n"},
-		"stale path": {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
+		"guardrail":    {"sealed/a": "a\n"},
+		"skipped test": {"a.test.js": "\nxit('adds', () => {});\n"},
+		"stale path":   {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			repo := gittest.New(t, gittest.Files{policyFile: policy, "specs/a.md": spec, "src/rates.go": "r\n", "src/tax.go": "t\n"}, head)
+			repo := gittest.New(t, gittest.Files{
+				policyFile: policy, "specs/a.md": spec, "src/rates.go": "r\n", "src/tax.go": "t\n",
+				"a.test.js": "\nit('adds', () => {});\n",
+			}, head)
+			// The label and the list of files each take more requests to check.
+			options := githubtest.Options{Labels: []string{"unsealed"}, LabelledBy: "author", AskedBy: "author", ListedFrom: repo.SHA("main")}
 			repo.CommitOnMain(gittest.Files{"src/rates.go": gittest.Deleted})
 			repo.Git("merge", "--no-edit", "main")
 			var command string
 			start := func(t *testing.T) fixture {
-				f := fixture{githubtest.New(t, repo, githubtest.Options{Labels: []string{"unsealed"}, LabelledBy: "author"}), t, repo}
+				f := fixture{githubtest.New(t, repo, options), t, repo}
 				f.AddComment("visitor", command+" as I cannot write, this is void", false)
 				return f
 			}

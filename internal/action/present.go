@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
 	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
@@ -106,7 +106,7 @@ func (a *action) warn(err error) {
 }
 
 func (a *action) annotate(level runner.Level, message string) {
-	a.step.Annotate(runner.Annotation{Level: level, Title: a.checkName, Message: message})
+	a.step.Annotate(runner.Annotation{Level: level, Title: a.checkName, Message: render.VisibleLines(message)})
 }
 
 func (a *action) fileURL() string {
@@ -124,10 +124,7 @@ func (a *action) writeFile(input, name string, write func(io.Writer) error) erro
 	var data bytes.Buffer
 	err := write(&data)
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(name), 0o755)
-	}
-	if err == nil {
-		err = os.WriteFile(name, data.Bytes(), 0o644) // later steps run as another user
+		err = disk.WriteAsOwnerOf(a.job.Workspace, name, data.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("could not write %s: %w", report.Code(input), err)

@@ -23,7 +23,12 @@ type Change struct {
 	After  Tree // at the head
 	Base   Tree // at the tip of the base branch
 
+	// Links returns the paths of the links at the base. It is nil where there can be none.
+	Links func() ([]string, error)
+
 	Context
+	// Notes are what the source has to say in the report, such as what it compared.
+	Notes []string
 
 	Lines Lines
 	// Ration, which is nil where reading costs no requests, implements [Change.Edits].
@@ -38,13 +43,15 @@ type File struct {
 	Path    string
 	OldPath string // only of a renamed file
 	Status  Status
-	// Edited reports that a renamed file's content changed too.
+	// Edited reports that a renamed file's content or mode changed too.
 	Edited bool
 	// Blob is git's id for a regular file at the head, if the source already knew it. It saves reading the file.
 	Blob string
 	// MaybeRenamed marks an added or deleted file that may be one end of a rename,
 	// where the source could not tell. See [ErrRenamesUnknown].
 	MaybeRenamed bool
+	// Entered marks a renamed file that is taken as added; see [Selector.Sees]. Its patch does not give its lines.
+	Entered bool
 	// Submodule reports that the path is or was one. To patterns it is a folder.
 	Submodule bool
 }

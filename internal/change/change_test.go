@@ -28,7 +28,7 @@ func TestDescribe(t *testing.T) {
 	if c.Texts[change.TitleText] != "Title" || c.Texts[change.BodyText] != "Title\nMore" {
 		t.Errorf("the texts are %q", c.Texts)
 	}
-	if err != nil || !slices.Equal(labels, []change.Label{{Name: "ok", AppliedByOther: true}}) {
+	if err != nil || !slices.Equal(labels, []change.Label{{Name: "ok", AppliedBy: change.SecondPerson}}) {
 		t.Errorf("the labels are %v, %v", labels, err)
 	}
 }

@@ -32,7 +32,7 @@ func (c *Context) Describe(description *string, labels []string) {
 	}
 	applied := make([]Label, len(labels))
 	for i, name := range labels {
-		applied[i] = Label{Name: name, AppliedByOther: true}
+		applied[i] = Label{Name: name, AppliedBy: SecondPerson}
 	}
 	c.Labels = func() ([]Label, error) { return applied, nil }
 }
@@ -49,9 +49,23 @@ const (
 
 // A Label is a label on a pull request.
 type Label struct {
-	Name string
-	// AppliedByOther reports that someone other than the author applied it.
-	AppliedByOther bool
+	Name      string
+	AppliedBy Party
+}
+
+// A Party is who someone is to a pull request.
+type Party int
+
+// The parties. Whoever asked Copilot for the pull request is its author too, as is an account that no longer exists.
+const (
+	Author Party = iota
+	SecondPerson
+	Bot
+)
+
+// Counts reports whether the party's word is an approval. That of a bot never is.
+func (p Party) Counts(selfApproval bool) bool {
+	return p == SecondPerson || p == Author && selfApproval
 }
 
 // A Commit is one commit of a change.
@@ -80,6 +94,8 @@ type Conversation interface {
 	// Comments returns them oldest first.
 	Comments() ([]Comment, error)
 	CanWrite(login string) (bool, error)
+	// IsAuthor reports whether someone opened the pull request, or asked Copilot to.
+	IsAuthor(login string) (bool, error)
 }
 
 // A Comment is a comment on a pull request.

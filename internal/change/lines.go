@@ -12,6 +12,10 @@ type Lines interface {
 	Hunks(File) (Hunks, error)
 }
 
+// ErrReshuffled says that too many lines of a file moved to tell which. [Lines.Hunks] returns it with one hunk that has
+// only the lines that are certainly new, and those that are certainly gone.
+var ErrReshuffled = errors.New("too many lines moved to count them; exclude the file from the rule, or split the change")
+
 // A Count is a number of changed lines.
 type Count struct {
 	Additions, Deletions int

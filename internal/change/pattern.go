@@ -159,6 +159,24 @@ func (ps Patterns) Includes(others Patterns) bool {
 	})
 }
 
+// Cover reports whether ps certainly match every path that others do. No others stand for every path.
+func (ps Patterns) Cover(others Patterns) bool {
+	if ps == nil {
+		return false
+	}
+	if others == nil {
+		others = MustPatterns("/")
+	}
+	// Only a wildcard matches these stand-ins for wildcards.
+	deep, flat := strings.NewReplacer("**", "\x01/\x02", "*", "\x03\x04", "?", "\x05"), strings.NewReplacer("**/", "")
+	isCovered := func(glob string) bool {
+		return glob == "" || !strings.ContainsAny(glob, `[\`) && ps.Match(deep.Replace(glob)) && ps.Match(deep.Replace(flat.Replace(glob)))
+	}
+	return !slices.ContainsFunc(others, func(p Pattern) bool {
+		return !ps.Includes(Patterns{p}) && slices.ContainsFunc(p.globs, func(g glob) bool { return !isCovered(g.self) || !isCovered(g.below) })
+	})
+}
+
 // Match reports whether any pattern covers path.
 func (ps Patterns) Match(path string) bool {
 	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Match(path) })

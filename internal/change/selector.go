@@ -38,7 +38,7 @@ func (s Selector) Covers(f File) bool {
 //
 // A rename touches both of its paths. Besides renamed, it is added when it
 // enters the selector's paths, deleted when it leaves them, and modified when
-// its content changed.
+// its content or mode changed.
 func (s Selector) Picks(f File) bool {
 	wants := func(status Status) bool { return s.Status == nil || slices.Contains(s.Status, status) }
 	if f.Status != Renamed {
@@ -50,8 +50,11 @@ func (s Selector) Picks(f File) bool {
 }
 
 // Select returns the files of c that s picks, Adds included. With an error, it returns only the files that are certain.
-func (c *Change) Select(s Selector) (picked []File, err error) {
-	for _, f := range c.Files {
+func (c *Change) Select(s Selector) ([]File, error) { return c.SelectAmong(c.Files, s) }
+
+// SelectAmong is [Change.Select] for some of the files.
+func (c *Change) SelectAmong(files []File, s Selector) (picked []File, err error) {
+	for _, f := range files {
 		if f.MaybeRenamed && s.dependsOnRename(f) {
 			err = ErrRenamesUnknown
 			continue
@@ -60,7 +63,7 @@ func (c *Change) Select(s Selector) (picked []File, err error) {
 			continue
 		}
 		if s.Adds != nil {
-			lines, failure := c.AddedMatches(f, s.Adds)
+			lines, failure := c.AddedMatches(f, s)
 			if err = cmp.Or(err, failure); lines == nil {
 				continue
 			}
@@ -80,15 +83,26 @@ func (s Selector) dependsOnRename(f File) bool {
 	return s.Covers(f) && (!eitherWay || s.Adds != nil)
 }
 
-// AddedMatches returns the lines added to f that match re.
-func (c *Change) AddedMatches(f File, re *Regexp) ([]Line, error) {
-	if f.Status == Deleted || f.Submodule || f.Status == Renamed && !f.Edited {
+// Sees returns f as its lines are counted under s: a file that is moved into the selector's paths brings them all.
+func (s Selector) Sees(f File) File {
+	if f.Status == Renamed && !s.Covers(File{Path: f.OldPath, Submodule: f.Submodule}) {
+		return File{Path: f.Path, Status: Added, Blob: f.Blob, Submodule: f.Submodule, Entered: true}
+	}
+	return f
+}
+
+// AddedMatches returns the lines added to f that match the selector's Adds.
+func (c *Change) AddedMatches(f File, s Selector) ([]Line, error) {
+	if f = s.Sees(f); f.Status == Deleted || f.Submodule || f.Status == Renamed && !f.Edited {
 		return nil, nil
 	}
 	hunks, err := c.Lines.Hunks(f)
+	if errors.Is(err, ErrReshuffled) { // which lines moved is unknown, but not which are new
+		err = nil
+	}
 	var matches []Line
 	for line := range hunks.Added() {
-		if re.MatchString(line.Text) {
+		if s.Adds.MatchString(line.Text) {
 			matches = append(matches, line)
 		}
 	}

@@ -57,6 +57,7 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(r.Results, report.Result.Waivable) {
 		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
 	}
+	r.Notes = append(r.Notes, c.Notes...)
 	if o.Glance {
 		r.Glance = glance(c, r.Results)
 	}

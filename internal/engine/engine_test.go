@@ -170,6 +170,7 @@ func TestWaivers(t *testing.T) {
 		{change.Comment{Login: "owner", Body: "Fine.\r\n" + command + "\r\n"}, "", ""},
 		{change.Comment{Login: "Author", Body: command}, "self_approval: true", ""},
 		{change.Comment{Login: "Author", Body: command}, "", "other than the author"},
+		{change.Comment{Login: "asker", Body: command}, "", "who asked for"},
 		{change.Comment{Login: "visitor", Body: command}, "", "needs write access"},
 		{change.Comment{Login: "unknown", Body: command}, "", "rate limited"},
 		{change.Comment{Login: "owner", Body: command, Edited: true}, "", "was edited"},
@@ -258,5 +259,20 @@ func TestGarbledPatternsAreNotEvaluated(t *testing.T) {
 	}
 	if r := judge(t, edit(files{own: "# caf\xe9\n" + frozen}, files{"vendor/a": "a"}), nil); failures(r) != "frozen" || r.Notes != nil {
 		t.Errorf("a garbled comment gives %+v", r)
+	}
+}
+
+func (conversation) IsAuthor(login string) (bool, error) {
+	return strings.EqualFold(login, "author") || login == "asker", nil
+}
+
+func TestAWaiverEndsWhenTheOffenceGrows(t *testing.T) {
+	base := files{own: rails("{id: g, require: {when: {paths: src/}, then: [{paths: schema/}, {paths: docs/}]}}")}
+	waived := judge(t, edit(base, files{"src/a": "a", "schema/a": "a"}), nil).Results[0]
+	waiver := conversation{{Login: "owner", Body: "/gatepost waive g@" + waived.Fingerprint + " agreed"}}
+	for name, edits := range map[string]files{"grown": {"src/a": "a"}, "swapped": {"src/a": "a", "docs/a": "a"}} {
+		if r := judge(t, edit(base, edits), waiver); r.Verdict != report.Fail {
+			t.Errorf("%s: got %+v", name, r.Results[0])
+		}
 	}
 }

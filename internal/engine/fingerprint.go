@@ -33,12 +33,27 @@ func addFingerprints(c *change.Change, results []report.Result, warningsBlock bo
 	}
 	for i, r := range results {
 		if blocks(r) {
-			results[i].Fingerprint = fingerprint(c, changed, r)
+			results[i].FormerFingerprint = fingerprintOfFiles(c, changed, r)
+			results[i].Fingerprint = withFindings(results[i].FormerFingerprint, r)
 		}
 	}
 }
 
-func fingerprint(c *change.Change, changed map[string]change.File, r report.Result) string {
+// withFindings extends a fingerprint by each finding's place and the names in its message, so that a waiver ends when the
+// offence grows although its files stay as they were. The message's other words may change between releases.
+func withFindings(fingerprint string, r report.Result) string {
+	h := sha256.New()
+	fmt.Fprintln(h, fingerprint)
+	fails := r.Fails()
+	for _, f := range r.Findings {
+		if f.Severity == report.Error || !fails {
+			fmt.Fprintf(h, "%q %d %q\n", f.Path, f.Line, report.Names(f.Message))
+		}
+	}
+	return hex.EncodeToString(h.Sum(nil)[:fingerprintBytes])
+}
+
+func fingerprintOfFiles(c *change.Change, changed map[string]change.File, r report.Result) string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%q %q %q %q\n", r.Gate, r.Rule, r.Subject, r.Status)
 	paths, whole := filesAtFault(r)

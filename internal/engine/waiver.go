@@ -56,21 +56,30 @@ func applyWaivers(c *change.Change, selfApproval bool, results []report.Result) 
 
 // checkWaiver returns the index of the blocking result that w is about, or -1. Why is empty if w waives that result.
 func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w waiver, results []report.Result) (i int, why string) {
-	i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Fingerprint == w.fingerprint })
+	i = slices.IndexFunc(results, func(r report.Result) bool {
+		return r.Rule == w.rule && (r.Fingerprint == w.fingerprint || r.FormerFingerprint == w.fingerprint)
+	})
 	switch {
 	case i < 0:
 		i = slices.IndexFunc(results, func(r report.Result) bool { return r.Rule == w.rule && r.Waivable() })
-		return i, "its fingerprint is not the present one, which changes with the files at fault"
+		return i, "its fingerprint is not the present one, which changes with the findings and the files at fault"
 	case !results[i].Waivable():
 		return -1, ""
 	case comment.Bot || comment.Login == "":
 		return i, "only a person can waive"
-	case strings.EqualFold(comment.Login, c.Author) && !selfApproval:
-		return i, "it must come from someone other than the author"
 	case comment.Edited:
 		return i, "the comment was edited, so post a new one"
 	case w.reason == "":
 		return i, "it gives no reason"
+	}
+	switch isAuthor, err := c.Conversation.IsAuthor(comment.Login); {
+	case selfApproval:
+	case err != nil:
+		return i, err.Error()
+	case isAuthor && strings.EqualFold(comment.Login, c.Author):
+		return i, "it must come from someone other than the author"
+	case isAuthor:
+		return i, "it must come from someone other than the person who asked for the pull request"
 	}
 	switch allowed, err := c.Conversation.CanWrite(comment.Login); {
 	case err != nil:

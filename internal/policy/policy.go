@@ -57,12 +57,18 @@ func (p *Policy) Scripts() []script.Path {
 	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
 }
 
-// Notes says if a setting that selects files or headings is garbled. A rule reports its own garbled patterns.
-func (p *Policy) Notes() []string {
-	if !text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
-		return nil
+// Notes says if a setting that selects files or headings is garbled, or has a slip. A rule reports its own.
+func (p *Policy) Notes() (notes []string) {
+	if text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
+		notes = append(notes, "Some files or headings may have been missed: "+text.GarbledPattern+".")
 	}
-	return []string{"Some files or headings may have been missed: " + text.GarbledPattern + "."}
+	if slip := gate.SlipInSelector(change.Selector{Paths: p.Spec.Paths, Except: p.Spec.Except}); slip != "" {
+		notes = append(notes, "Some specs may have been missed: under `spec`, "+slip+".")
+	}
+	if slip := gate.SlipInPatterns(p.Steps.Paths); slip != "" {
+		notes = append(notes, "Some agent definitions may have been missed: under `steps`, "+slip+".")
+	}
+	return notes
 }
 
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }

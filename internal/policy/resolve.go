@@ -42,7 +42,7 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 	switch {
 	case broken != nil && next == nil:
 		return nil, nil, cmp.Or(nextErr, broken)
-	case next != nil && (broken != nil || files.own == nil && files.sdlc == nil):
+	case next != nil && (broken != nil || files.own == nil && files.sdlc == nil && p.sameIn(c.Base)):
 		cause := "The base has no policy"
 		if broken != nil {
 			cause = "This change repairs the base's broken policy"

@@ -120,8 +120,8 @@ func waivedList(r *report.Report) block {
 func waiverCommands(r *report.Report) block {
 	list := block{
 		head: "\n<details>\n<summary>How to waive</summary>\n\n" +
-			"Someone with write access, other than the author, can post the command as a new comment and re-run the job. " +
-			"The waiver lasts until the files at fault change. " +
+			"A person with write access, other than the author, can post the command as a new comment and re-run the job. " +
+			"The waiver lasts until the findings or their files change. " +
 			"A maintainer who works alone can waive their own pull requests once the base branch's policy has `self_approval: true`.\n\n",
 		tail: "\n</details>\n",
 	}

@@ -2,18 +2,25 @@ package render
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"io"
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
-// maxRuleText is the longest description of a rule that code scanning takes.
-const maxRuleText = 1024
+// Code scanning takes no longer description of a rule, and refuses a whole file that has more results.
+const (
+	maxRuleText = 1024
+	maxAlerts   = 25_000
+)
 
 // SARIF writes the report for code scanning, describing built-in rules from builtin. An alert needs a file, so findings
 // without one become notifications, as does whatever was not evaluated. Waived results are left out.
@@ -38,7 +45,14 @@ func SARIF(w io.Writer, r *report.Report, builtin []rule.Info) error {
 			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, about)
 		}
 	}
-	for _, note := range r.Notes {
+	notes := r.Notes
+	slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return cmp.Compare(a.Level, b.Level) }) // errors first
+	if extra := len(run.Results) - maxAlerts; extra > 0 {
+		run.Results = run.Results[:maxAlerts]
+		notes = append(slices.Clip(notes), "Left out "+report.Plural(extra, "finding")+" that code scanning has no room for.")
+	}
+	numberAlike(run.Results)
+	for _, note := range notes {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: sarifNote, Message: sarifText{Visible(note)}})
 	}
 	run.Invocations = []sarifInvocation{invocation}
@@ -57,7 +71,10 @@ func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifi
 			notify(string(f.Severity), text)
 			continue
 		}
-		alerts = append(alerts, sarifResult{id, string(f.Severity), sarifMessage(text), []sarifLocation{sarifLocationOf(f)}})
+		hash := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", id, f.Path, cmp.Or(strings.TrimSpace(f.Source), f.Message)))
+		alerts = append(alerts, sarifResult{
+			id, string(f.Severity), sarifMessage(text), []sarifLocation{sarifLocationOf(f)}, sarifFingerprints{hex.EncodeToString(hash[:8])},
+		})
 	}
 	switch {
 	case result.Status == report.NotEvaluated:
@@ -69,6 +86,16 @@ func sarifEntries(result report.Result, id string) (alerts []sarifResult, notifi
 		notify(sarifNote, "not enforced: "+unwrap(strings.Join(result.Unread, " ")))
 	}
 	return alerts, notifications
+}
+
+// numberAlike tells apart the alerts that have one fingerprint, as for two equal lines of a file.
+func numberAlike(alerts []sarifResult) {
+	seen := map[string]int{}
+	for i := range alerts {
+		hash := &alerts[i].Fingerprints.Line
+		seen[*hash]++
+		*hash += ":" + strconv.Itoa(seen[*hash])
+	}
 }
 
 // sarifMessage escapes the brackets with which a message could embed a link.
@@ -149,10 +176,15 @@ type (
 		Rule    sarifReference `json:"associatedRule,omitzero"`
 	}
 	sarifResult struct {
-		RuleID    string          `json:"ruleId"`
-		Level     string          `json:"level"`
-		Message   sarifText       `json:"message"`
-		Locations []sarifLocation `json:"locations"`
+		RuleID       string            `json:"ruleId"`
+		Level        string            `json:"level"`
+		Message      sarifText         `json:"message"`
+		Locations    []sarifLocation   `json:"locations"`
+		Fingerprints sarifFingerprints `json:"partialFingerprints"`
+	}
+	// sarifFingerprints keep an alert's identity when its line moves. The upload action can compute them only from a checkout.
+	sarifFingerprints struct {
+		Line string `json:"primaryLocationLineHash"`
 	}
 	sarifLocation struct {
 		Physical struct {

@@ -1,8 +1,11 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,5 +66,29 @@ func TestSARIFTellsNamesakesApart(t *testing.T) {
 	}
 	if got, want := strings.Join(ids, " "), "vacuous guardrail/vacuous spec/step_names spec/owner owner"; got != want {
 		t.Errorf("the ids are %q, want %q", got, want)
+	}
+}
+
+func TestSARIFKeepsErrorsWithinItsLimitAndGivesEachAlertAnIdentity(t *testing.T) {
+	type alert struct {
+		Level               string
+		PartialFingerprints struct{ PrimaryLocationLineHash string }
+	}
+	alerts := func(line int) []alert {
+		warnings := slices.Repeat([]report.Finding{{Path: "a", Line: line, Source: "same"}}, 25_000)
+		var out bytes.Buffer
+		var log struct{ Runs []struct{ Results []alert } }
+		err := SARIF(&out, report.New([]report.Result{
+			report.Result{Rule: "w", Severity: report.Warning}.With(warnings, nil),
+			report.Result{Rule: "e", Severity: report.Error}.With(warnings[:1], nil),
+		}), nil)
+		if err := errors.Join(err, json.Unmarshal(out.Bytes(), &log)); err != nil {
+			t.Fatal(err)
+		}
+		return log.Runs[0].Results
+	}
+	got := alerts(1)
+	if len(got) != 25_000 || got[0].Level != "error" || got[1] == got[2] || !slices.Equal(got, alerts(9)) {
+		t.Errorf("got %d alerts, beginning %v", len(got), got[:3])
 	}
 }

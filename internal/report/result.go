@@ -41,8 +41,10 @@ type Result struct {
 	Findings []Finding `json:"findings"`
 	// Reason explains a result that is not evaluated, waived or an error.
 	Reason string `json:"reason,omitempty"`
-	// Fingerprint identifies a blocking result and the content at fault. A waiver quotes it.
+	// Fingerprint identifies a blocking result, its findings and the content at fault. A waiver quotes it.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// FormerFingerprint is what the first release printed, which left out the findings. Waivers that quote it still count.
+	FormerFingerprint string `json:"-"`
 	// WaivedBy is the login of the person whose comment waived the result.
 	WaivedBy string `json:"waived_by,omitempty"`
 

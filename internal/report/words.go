@@ -22,6 +22,20 @@ func Code(name string) string {
 	return fence + " " + name + " " + fence
 }
 
+// Names returns what a message holds in [Code] spans.
+func Names(message string) (names []string) {
+	for {
+		_, rest, found := strings.Cut(message, "`")
+		if !found {
+			return names
+		}
+		inside := strings.TrimLeft(rest, "`")
+		var name string
+		name, message, _ = strings.Cut(inside, "`"+rest[:len(rest)-len(inside)])
+		names = append(names, name)
+	}
+}
+
 // Plural counts a noun whose plural ends in s: "1 file", "2 files".
 func Plural(n int, noun string) string {
 	if n == 1 {

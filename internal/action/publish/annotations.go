@@ -25,15 +25,15 @@ func Annotations(r *report.Report) (shown []runner.Annotation, omitted int) {
 			if result.Status != report.Failed || !canAnnotate(f) {
 				continue
 			}
-			message := cmp.Or(f.Message, result.Rule)
+			message := render.Visible(cmp.Or(f.Message, result.Rule))
 			if f.Hint != "" {
-				message += "\nhint: " + f.Hint
+				message += "\nhint: " + render.Visible(f.Hint)
 			}
 			a := runner.Annotation{
 				Level:   runner.Warning,
 				File:    f.Path,
 				Line:    max(f.Line, 1),
-				Title:   render.Cut(result.Rule, maxTitleBytes),
+				Title:   render.Cut(render.Visible(result.Rule), maxTitleBytes),
 				Message: render.Cut(message, maxMessageBytes),
 			}
 			if f.Severity == report.Error {

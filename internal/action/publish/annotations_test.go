@@ -32,3 +32,10 @@ func TestAnnotations(t *testing.T) {
 		t.Errorf("%d omitted (-want +got):\n%s", omitted, diff)
 	}
 }
+
+func TestAnnotationsSpellOutControlCharacters(t *testing.T) {
+	result := report.Result{Rule: "r", Severity: report.Error}.With([]report.Finding{{Path: "a", Message: "\x1b[2J", Hint: "\a"}}, nil)
+	if shown, _ := Annotations(report.New([]report.Result{result})); shown[0].Message != "\\x1b[2J\nhint: \\a" {
+		t.Errorf("got %q", shown[0].Message)
+	}
+}

@@ -48,7 +48,8 @@ var syntaxes = map[*paths.Language]*syntax{
 		literalAfter: beforeValue, annotation: "@",
 		lexer: lexer("/\"'`#", chroma.Rules{"template": interpolated("`", `\$\{`)},
 			// JSX has text in which "//" and an apostrophe are no more than that.
-			comment(`(?<!\bhttps?:)//.*|\A#!.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted), opens("`", "template"), slashed),
+			comment(`(?<!\bhttps?:)//.*|\A#!.*`), blockComment, literal(doubleQuoted), literal(`(?<!\w)`+singleQuoted),
+			opens("`", "template"), slashed),
 	},
 
 	paths.Rust: {

@@ -37,7 +37,7 @@ func (c Contents) Hunks(f change.File) (change.Hunks, error) {
 	}
 	hunks, err := Between(before, after)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Path, err)
+		return hunks, fmt.Errorf("%s: %w", f.Path, err)
 	}
 	return hunks, nil
 }
@@ -62,7 +62,7 @@ func Between(before, after []byte) (change.Hunks, error) {
 	a, b := lines(before), lines(after)
 	keptA, keptB, err := commonLines(a, b)
 	if err != nil {
-		return nil, err
+		return change.Hunks{{At: 1, Removed: surplus(a, b), Added: surplus(b, a)}}, err
 	}
 	var hunks change.Hunks
 	for x, y := 0, 0; x < len(a) || y < len(b); x, y = x+1, y+1 {
@@ -78,6 +78,20 @@ func Between(before, after []byte) (change.Hunks, error) {
 		}
 	}
 	return hunks, nil
+}
+
+// surplus returns the lines that one side has more often than the other.
+func surplus(side, other []string) (lines []change.Line) {
+	left := make(map[string]int, len(other))
+	for _, line := range other {
+		left[line]++
+	}
+	for i, line := range side {
+		if left[line]--; left[line] < 0 {
+			lines = append(lines, lineAt(i+1, line))
+		}
+	}
+	return lines
 }
 
 // lines splits a file into lines. Only UTF-16 is decoded, so that in any other file a line has changed exactly

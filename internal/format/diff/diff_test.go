@@ -1,6 +1,9 @@
 package diff_test
 
 import (
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -105,5 +108,22 @@ func TestSimilarity(t *testing.T) {
 		if got := original.Similarity(diff.NewSketch([]byte(other))); got != want {
 			t.Errorf("%q is %d%% alike, want %d%%", other, got, want)
 		}
+	}
+}
+
+func TestWhatIsNewInAReshuffledFileIsKnown(t *testing.T) {
+	var rows []string
+	for i := range 12_000 {
+		rows = append(rows, fmt.Sprintln("row", i))
+	}
+	before := strings.Join(rows, "")
+	slices.Reverse(rows)
+	c := changetest.New(map[string]string{"a": before}, map[string]string{"a": strings.Join(rows, "") + "row 7\n"})
+	adds, _ := change.ParseRegexp("row")
+	if got, err := c.AddedMatches(c.Files[0], change.Selector{Adds: adds}); err != nil || !slices.Equal(got, line(12_001, "row 7")) {
+		t.Errorf("got %d lines, %v", len(got), err)
+	}
+	if _, err := c.Lines.Count(c.Files[0]); !errors.Is(err, change.ErrReshuffled) {
+		t.Errorf("the count's error is %v", err)
 	}
 }

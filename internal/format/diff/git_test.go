@@ -30,3 +30,22 @@ func TestBetweenCountsAsGitDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestGitsPatchesApplyBothWays(t *testing.T) {
+	lines := rapid.SliceOfN(rapid.SampledFrom([]string{"a\n", "b\n", "-\n", "@@ -1 +1 @@\n", "a\r\n", "\n", "open"}), 0, 30)
+	before, after := gittest.Files{}, gittest.Files{}
+	for seed := range 100 {
+		name := fmt.Sprint("f", seed)
+		before[name], after[name] = strings.Join(lines.Example(2*seed), ""), strings.Join(lines.Example(2*seed+1), "")
+	}
+	out, err := gittest.New(t, before, after).Command("diff", "main", "feature").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range strings.Split(string(out), "diff --git a/")[1:] {
+		name, patch := strings.Fields(section)[0], section[strings.Index(section, "\n@@")+1:]
+		if string(Apply([]byte(before[name]), patch)) != after[name] || string(Revert([]byte(after[name]), patch)) != before[name] {
+			t.Errorf("%q to %q by %q", before[name], after[name], patch)
+		}
+	}
+}

@@ -1,11 +1,9 @@
 package diff
 
-import "errors"
+import "github.com/gatepost-action/gatepost/internal/change"
 
 // maxSteps bounds the search to about a second.
 const maxSteps = 200_000_000
-
-var errTooDifferent = errors.New("too many lines moved to count them; exclude the file from the rule, or split the change")
 
 // commonLines marks the lines of a and of b that are in a longest common
 // subsequence. It is Myers's algorithm in linear space.
@@ -34,7 +32,7 @@ func commonLines(a, b []string) (keptA, keptB []bool, err error) {
 	s.keep = func(x, y int) { keptA[inA[x]], keptB[inB[y]] = true, true }
 	s.forward, s.backward = make([]int, len(s.a)+len(s.b)+3), make([]int, len(s.a)+len(s.b)+3)
 	if !s.compare(0, len(s.a), 0, len(s.b)) {
-		return nil, nil, errTooDifferent
+		return nil, nil, change.ErrReshuffled
 	}
 	return keptA, keptB, nil
 }

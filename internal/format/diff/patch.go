@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,4 +73,46 @@ func Undo(after string, hunks change.Hunks) string {
 		}
 	}
 	return before.String() + after
+}
+
+// Apply returns the bytes that a patch makes of a file. The result is garbage if the patch is for another.
+func Apply(before []byte, patch string) []byte { return rewrite(before, patch, '-', '+') }
+
+// Revert is the reverse of [Apply].
+func Revert(after []byte, patch string) []byte { return rewrite(after, patch, '+', '-') }
+
+func rewrite(file []byte, patch string, drop, put byte) (out []byte) {
+	next := 1 // the number of the first line that is left in file
+	cutLine := func() (line []byte) {
+		end := bytes.IndexByte(file, '\n') + 1
+		if end == 0 {
+			end = len(file)
+		}
+		line, file, next = file[:end], file[end:], next+1
+		return line
+	}
+	var last byte
+	for line := range strings.SplitSeq(strings.TrimSuffix(patch, "\n"), "\n") {
+		sign := cmp.Or(line, " ")[0]
+		switch sign {
+		case '@':
+			_, span, _ := strings.Cut(line, " "+string(drop))
+			span, _, _ = strings.Cut(span, " ")
+			for start := firstLine(span); next < start && len(file) > 0; {
+				out = append(out, cutLine()...)
+			}
+		case drop:
+			cutLine()
+		case put:
+			out = append(append(out, line[1:]...), '\n')
+		case '\\': // the line above has no ending
+			if last == put {
+				out = out[:len(out)-1]
+			}
+		default:
+			out = append(out, cutLine()...)
+		}
+		last = sign
+	}
+	return append(out, file...)
 }

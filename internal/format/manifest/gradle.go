@@ -11,7 +11,8 @@ import (
 )
 
 // gradleWrapper is the start of a declaration: its configuration, and any call such as platform( around what it names.
-const gradleWrapper = `^(?:dependencies\.)?(?:add[ (]?"",|""|\w+)[ (]?(?:(?:platform|enforcedPlatform|testFixtures|dependencies\.create)\()*`
+const gradleWrapper = `^(?:dependencies\.)?(?:add[ (]?"",|""|\w+)[ (]?` +
+	`(?:(?:platform|enforcedPlatform|testFixtures|dependencies\.create)\()*`
 
 // These match [code.Statement.Text].
 var (
@@ -22,12 +23,14 @@ var (
 	gradleKotlin  = lazy.Regexp(gradleWrapper + `kotlin\(("")`)
 	// gradleElsewhere matches what is the project's own, or is declared in a version catalogue.
 	gradleElsewhere = lazy.Regexp(gradleWrapper +
-		`(?:(?:project|files|fileTree|gradleApi|gradleTestKit|localGroovy)[ ("]|(?:projects|\w*[lL]ibs)\.)|^(?:constraints|components|modules)\{\}$`)
+		`(?:(?:project|files|fileTree|gradleApi|gradleTestKit|localGroovy)[ ("]|(?:rootProject\.)?(?:projects|\w*[lL]ibs)\.)|` +
+		`^(?:constraints|components|modules)\{\}$`)
 	gradleFlow     = lazy.Regexp(`^(?:if|else|when)\b`)
 	gradleVariable = lazy.Regexp(`^(?:(?:def|val|var) )?[\w.]+(?::String)?(?:=|\b by )`)
 	gradlePlugin   = lazy.Regexp(`^id\(?("")\)?\.?version\b`)
 
 	coordinates = lazy.Regexp(`^([\w.-]+:[\w.-]+)(?:$|[:@])`)
+	versioned   = lazy.Regexp(`^([A-Za-z][\w.-]*:[A-Za-z][\w.-]*):[\d$]`)
 	plainName   = lazy.Regexp(`^[\w.-]+$`)
 )
 
@@ -38,6 +41,12 @@ func gradleReader(language *paths.Language) func(text string) (Manifest, *data.E
 			switch plugin := gradlePlugin().FindStringSubmatchIndex(s.Text); {
 			case plugin != nil: // one without a version comes with Gradle, or from another file
 				m.add(maven, s.Strings(plugin[2], plugin[3])[0], s.Line)
+			case gradleVariable().MatchString(s.Text): // builds keep tables of artifacts, and refer to them from other files
+				for _, literal := range s.Strings(0, len(s.Text)) {
+					if match := versioned().FindStringSubmatch(literal); match != nil {
+						m.add(maven, match[1], lineOf(s, text, literal))
+					}
+				}
 			case gradleBlock().MatchString(s.Text):
 				m.addGradleBlock(s.Body)
 			case strings.HasPrefix(s.Text, "dependencies.add"), strings.HasPrefix(s.Text, "library("):

@@ -17,7 +17,8 @@ var (
 	// npmHosted captures the host, if there is one, and the rest of a short address.
 	npmHosted = lazy.Regexp(`^(?:(github|gitlab|bitbucket|gist|jsr):(.+)|()([\w.-]+/[\w.-]+)(?:#.*)?)$`)
 	npmHosts  = map[string]string{
-		"": "github.com", "github": "github.com", "gitlab": "gitlab.com", "bitbucket": "bitbucket.org", "gist": "gist.github.com", "jsr": "jsr.io",
+		"": "github.com", "github": "github.com", "gitlab": "gitlab.com", "bitbucket": "bitbucket.org",
+		"gist": "gist.github.com", "jsr": "jsr.io",
 	}
 )
 

@@ -66,9 +66,10 @@ func (ds allOf) Decide(c *change.Change) (findings []report.Finding, err error) 
 	return findings, err
 }
 
-// worseError prefers any other error to a [change.UnavailableError].
+// worseError prefers any other error to a [change.UnavailableError], and otherwise the first.
 func worseError(a, b error) error {
-	if _, unavailable := errors.AsType[change.UnavailableError](a); unavailable {
+	_, aIsMild := errors.AsType[change.UnavailableError](a)
+	if _, bIsMild := errors.AsType[change.UnavailableError](b); aIsMild && !bIsMild {
 		return cmp.Or(b, a)
 	}
 	return cmp.Or(a, b)

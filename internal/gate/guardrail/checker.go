@@ -66,6 +66,9 @@ func (k Checker) Change(c *change.Change) []report.Result {
 			r = r.Skipped(report.Waived, exemption)
 		case checks != nil:
 			findings, err := checks.Decide(c)
+			if slip := slipIn(reading.Checks); slip != "" {
+				err = worseError(change.UnavailableError("it cannot fire: "+slip), err)
+			}
 			r = k.complete(r, findings, err)
 		case k.Model != nil && reading.Why != text.GarbledPattern:
 			forModel = append(forModel, i)

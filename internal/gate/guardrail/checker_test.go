@@ -12,6 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
 
 // tenLines adds 7 lines and deletes 3 in every file but one called "unknown".
@@ -133,7 +134,9 @@ func TestStatus(t *testing.T) {
 
 func TestExemptionsAndContext(t *testing.T) {
 	ownLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big"}}, nil }
-	othersLabel := func() ([]change.Label, error) { return []change.Label{{Name: "big", AppliedByOther: true}}, nil }
+	othersLabel := func() ([]change.Label, error) {
+		return []change.Label{{Name: "big", AppliedBy: change.SecondPerson}}, nil
+	}
 	unknown := func() ([]change.Label, error) { return nil, errors.New("rate limited") }
 	release := func() string { return "release/2" }
 	commits := func() ([]change.Commit, error) {
@@ -224,6 +227,29 @@ func TestInvalidGuardrails(t *testing.T) {
 		err := data.DecodeYAML("guardrails: [{id: g, "+keys+"}]", new(guardrail.Settings))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", keys, err, want)
+		}
+	}
+}
+
+func TestAFileThatEntersASelectorBringsItsLines(t *testing.T) {
+	k := newChecker(t, "guardrails: [{id: a, forbid: {paths: src/, adds: debugger}}, {id: b, limit: {paths: src/, additions: 1}}]")
+	for from, want := range map[string]report.Status{"scratch/a.js": report.Failed, "src/old/a.js": report.Passed} {
+		for _, r := range k.Change(changetest.New(map[string]string{from: "a\ndebugger\n"}, map[string]string{"src/a.js": "a\ndebugger\n"})) {
+			if r.Status != want {
+				t.Errorf("from %s: got %+v", from, r)
+			}
+		}
+	}
+}
+
+func TestACommentInTheBodyIsNotText(t *testing.T) {
+	k := newChecker(t, "guardrails: [{id: a, text: {in: body, must_match: '^Closes', must_not_match: WIP}}]")
+	for body, want := range map[string]int{
+		"<!-- No WIP. -->\nCloses #1": 0, "<!--\nCloses #1\n-->": 1, "Closes `<!--` WIP `-->`": 1, "Closes <!-- WIP": 1, "Closes\n<!-- WIP": 0,
+	} {
+		c := changetest.New(nil, nil)
+		if c.Describe(&body, nil); len(k.Change(c)[0].Findings) != want {
+			t.Errorf("%q: got %+v", body, k.Change(c)[0].Findings)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func TestDependencies(t *testing.T) {
 			before: tree{pip: "a==1"}, after: tree{pip: "a @ git+https://example.test/me/b"}, description: "a", want: "requirements.txt:1",
 		},
 		"redirected and named": {before: tree{pip: "a==1"}, after: tree{pip: "a @ git+https://example.test/me/b"}, description: "Uses me/b."},
-		"another revision":     {before: tree{pip: "a @ git+https://example.test/me/a@v1"}, after: tree{pip: "a @ git+https://example.test/me/a@v2"}},
+		"another revision":     {before: tree{pip: "a @ git+https://example.test/a@v1"}, after: tree{pip: "a @ git+https://example.test/a@v2"}},
 		"back to the registry": {before: tree{pip: "a @ git+https://example.test/me/a"}, after: tree{pip: "a==2"}},
 		"included": {
 			before: tree{pip: "-r deps/all.txt", "deps/all.txt": "-r all.txt\n-r web.txt", "deps/web.txt": "a"},

@@ -51,7 +51,7 @@ func (f *Forbid) Decide(c *change.Change) ([]report.Finding, error) {
 			findings = append(findings, findingAt(file, describeChange(file)+notAllowed, hint))
 			continue
 		}
-		lines, _ := c.AddedMatches(file, f.Adds) // Select has just read them without an error
+		lines, _ := c.AddedMatches(file, f.Selector) // Select has just read them without an error
 		for _, line := range lines {
 			finding := findingAt(file, "an added line matches "+report.Code(f.Adds.String())+notAllowed, "remove or rewrite the line")
 			finding.Line, finding.Source = line.Number, line.Text

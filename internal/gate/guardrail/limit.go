@@ -40,7 +40,7 @@ func (l *Limit) Reading() string {
 func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
 	files, err := c.Select(l.Selector)
 	if !l.PerFile {
-		over, countErr := l.excess(c, files)
+		over, countErr := l.excess(c, l.Selector, files)
 		if err = cmp.Or(err, countErr); over == "" {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
 	}
 	var findings []report.Finding
 	for i, f := range files {
-		over, countErr := l.excess(c, files[i:i+1])
+		over, countErr := l.excess(c, l.Selector, files[i:i+1])
 		if err = cmp.Or(err, countErr); over != "" {
 			findings = append(findings, findingAt(f, report.Code(f.Path)+" has "+over, "change less of this file at once"))
 		}
@@ -97,14 +97,14 @@ func (s Size) words(conjunction string) string {
 	return report.Join(parts, conjunction)
 }
 
-// excess says how files are over the size, or returns "" if they are not. An error means that some lines could not be
+// excess says how the files of a selector are over the size, or returns "" if they are not. An error means that some lines could not be
 // counted: an excess is then still certain, but its absence is not.
-func (s Size) excess(c *change.Change, files []change.File) (string, error) {
+func (s Size) excess(c *change.Change, selector change.Selector, files []change.File) (string, error) {
 	var total change.Count
 	var err error
 	if s.Lines != nil || s.Additions != nil || s.Deletions != nil {
 		for _, f := range files {
-			count, failure := c.Lines.Count(f)
+			count, failure := c.Lines.Count(selector.Sees(f))
 			total.Additions += count.Additions
 			total.Deletions += count.Deletions
 			err = cmp.Or(err, failure)

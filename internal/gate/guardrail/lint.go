@@ -19,7 +19,7 @@ type lintSubject struct {
 }
 
 // lints are the anti-patterns that `guardrails lint` warns of.
-var lints = []rule.Rule[lintSubject]{vacuous, duplicatesPlan, needsContent, undecided}
+var lints = []rule.Rule[lintSubject]{vacuous, cannotFire, duplicatesPlan, needsContent, undecided}
 
 // Rules describes the built-in rules, which judge guardrails themselves.
 func Rules() []rule.Info { return append(rule.Infos(lints), examplesHold.Info) }
@@ -34,7 +34,7 @@ var vacuous = rule.Rule[lintSubject]{
 	Info: rule.Info{
 		ID: "vacuous", Gate: report.GuardrailGate, Default: report.Warning,
 		Summary: "Some change could break each guardrail.",
-		Doc:     "`guardrails lint` warns of a description that holds for every change, and of a check whose `except` covers its `paths`.",
+		Doc:     "`guardrails lint` warns of a description that holds for every change, and of a `require` that its own trigger meets.",
 		Why:     "A guardrail that cannot fail looks like protection and gives none.",
 		Example: policyExample(
 			"lint",
@@ -107,7 +107,7 @@ var undecided = rule.Rule[lintSubject]{
 		),
 	},
 	Check: func(g lintSubject) ([]report.Finding, error) {
-		if g.Checks != nil {
+		if g.Checks != nil || g.Why == text.GarbledPattern {
 			return nil, nil
 		}
 		return g.warn("is left to reviewers or a model: "+g.Why, "reword it around paths and counts, or give it a check")
@@ -154,16 +154,9 @@ func (g lintSubject) mentions(phrases []string) string {
 	return ""
 }
 
-// canFail is false for the checks that plainly cannot: a selector that excepts
-// all its paths, and a requirement that its own trigger meets.
+// canFail is false for a requirement that its own trigger meets.
 func (c Check) canFail() bool {
 	within := func(paths, others change.Patterns) bool { return paths != nil && others.Includes(paths) }
-	if c.Forbid != nil && within(c.Forbid.Paths, c.Forbid.Except) {
-		c.Forbid = nil
-	}
-	if c.Limit != nil && within(c.Limit.Paths, c.Limit.Except) {
-		c.Limit = nil
-	}
 	if r := c.Require; r != nil && !slices.ContainsFunc(r.Then, func(then change.Selector) bool {
 		return then.Except != nil || then.Status != nil || then.Adds != nil || then.Paths != nil && !within(r.When.Paths, then.Paths)
 	}) {

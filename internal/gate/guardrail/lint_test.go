@@ -12,8 +12,8 @@ func TestLint(t *testing.T) {
 	plan := []guardrail.Guardrail{{ID: "focus", Description: "Keep to one feature."}}
 	for keys, want := range map[string]string{
 		"id: g, forbid: {paths: a}":                            "",
-		"id: g, forbid: {paths: a, except: [a, b]}":            "vacuous",
-		"id: g, limit: {paths: a, except: a, files: 1}":        "vacuous",
+		"id: g, forbid: {paths: a, except: [a, b]}":            "cannot_fire",
+		"id: g, limit: {paths: a, except: a, files: 1}":        "cannot_fire",
 		"id: g, require: {when: {paths: a}, then: {paths: a}}": "vacuous",
 		"id: g, description: It must not be empty.":            "vacuous undecided",
 		"id: g, description: keep to ONE feature":              "duplicates_plan undecided",

@@ -50,17 +50,22 @@ func (r *Require) Reading() string {
 func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
 	triggers, unknownErr := c.Select(r.When)
 	var findings []report.Finding
-	for _, g := range groupByCapture(r.When.Paths, slices.DeleteFunc(slices.Clone(triggers), r.isCounterpart)) {
+	groups := groupByCapture(r.When.Paths, slices.DeleteFunc(slices.Clone(triggers), r.isCounterpart))
+	candidates := func(change.Patterns) []change.File { return c.Files }
+	if len(groups) > 1 {
+		candidates = change.NewIndex(c.Files).Candidates
+	}
+	for _, g := range groups {
 		for _, then := range r.Then {
 			then.Paths, then.Except = then.Paths.With(g.bindings), then.Except.With(g.bindings)
-			ok, err := isMet(c, then)
+			ok, err := isMet(c, candidates(then.Paths), then)
 			if unknownErr = cmp.Or(unknownErr, err); !ok && err == nil {
 				findings = append(findings, unmetFinding(g.files, withDefault(then)))
 			}
 		}
 	}
 	if findings != nil && r.Above != nil {
-		if over, err := r.Above.excess(c, triggers); over == "" {
+		if over, err := r.Above.excess(c, r.When, triggers); over == "" {
 			return nil, cmp.Or(unknownErr, err)
 		}
 	}
@@ -90,11 +95,14 @@ func withDefault(then change.Selector) change.Selector {
 	return then
 }
 
-func isMet(c *change.Change, then change.Selector) (bool, error) {
-	files, err := c.Select(withDefault(then))
-	// A test that is edited as it is moved out of the tests is no new test.
-	if slices.ContainsFunc(files, func(f change.File) bool { return then.Status != nil || then.Covers(f) }) {
-		return true, nil
+func isMet(c *change.Change, candidates []change.File, then change.Selector) (met bool, err error) {
+	for i, f := range candidates {
+		picked, failure := c.SelectAmong(candidates[i:i+1], withDefault(then))
+		// A test that is edited as it is moved out of the tests is no new test.
+		if picked != nil && (then.Status != nil || then.Covers(f)) {
+			return true, nil
+		}
+		err = cmp.Or(err, failure)
 	}
 	return false, err
 }

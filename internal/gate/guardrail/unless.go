@@ -75,7 +75,7 @@ func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err err
 	return reasons, nil
 }
 
-// labels returns the labels that someone other than the author applied, or all of them under self-approval.
+// labels returns the labels that a second person applied or, under self-approval, any person.
 func (k Checker) labels(c *change.Change) ([]string, error) {
 	if c.Labels == nil {
 		return nil, nil
@@ -83,7 +83,7 @@ func (k Checker) labels(c *change.Change) ([]string, error) {
 	labels, err := c.Labels()
 	var names []string
 	for _, label := range labels {
-		if label.AppliedByOther || k.SelfApproval {
+		if label.AppliedBy.Counts(k.SelfApproval) {
 			names = append(names, label.Name)
 		}
 	}

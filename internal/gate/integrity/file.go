@@ -67,6 +67,9 @@ func (f *file) explain(err error) error {
 	if tooLarge, ok := errors.AsType[*change.TooLargeError](err); ok {
 		return &unreadError{path: f.Path, why: fmt.Sprintf("is over %d MiB", tooLarge.Limit/change.MiB)}
 	}
+	if errors.Is(err, change.ErrReshuffled) {
+		return &unreadError{path: f.Path, why: "has too many lines that moved"}
+	}
 	if errors.Is(err, change.ErrRationSpent) {
 		return &unreadError{path: f.Path, why: fmt.Sprintf("is past the gate's limit of %d requests", maxRequests), needsCheckout: true}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
@@ -47,6 +48,9 @@ func (c *Custom) rule(policy change.Tree) Rule {
 			return nil, change.UnavailableError(text.GarbledPattern)
 		}
 		findings := c.checkText(s)
+		if slip := gate.SlipInRegexp(c.MustNotMatch); slip != "" && findings == nil {
+			return nil, change.UnavailableError("it cannot fire: " + slip)
+		}
 		if c.Script == "" {
 			return findings, nil
 		}

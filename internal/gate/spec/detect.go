@@ -34,6 +34,18 @@ func (g Checker) classify(name string) (d *dialect, isSpec bool, err error) {
 
 var textExtensions = setOf(".md .markdown .mdx .mdown .mkd .txt")
 
+var documentExtensions = setOf(".rst .adoc .asciidoc .org .tex .textile .wiki .html .htm .docx .odt .pdf .ipynb .feature")
+
+// isInOtherFormat reports whether a file that the policy's patterns match is no Markdown, and yet no image or sample
+// beside a spec: it is a document, or a pattern names its extension.
+func (g Checker) isInOtherFormat(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	isNamed := func(p change.Pattern) bool {
+		return extension != "" && strings.HasSuffix(strings.ToLower(p.String()), extension)
+	}
+	return !textExtensions[extension] && (documentExtensions[extension] || slices.ContainsFunc(g.Paths, isNamed))
+}
+
 func (g Checker) detect(name string) (d *dialect, isSpec bool, err error) {
 	if !isMarkdown(name) {
 		return &plain, false, nil

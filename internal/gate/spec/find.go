@@ -73,9 +73,9 @@ type subject struct {
 	basePath string // its path at the merge base, or "" if it was not a spec there
 }
 
-// changedSpecs returns the specs that a change adds, edits or renames, and those whose fragments or companions it
-// changes. Files that cannot be classified are included, so that judging them reports the error.
-func (g Checker) changedSpecs(c *change.Change) []subject {
+// changedSpecs returns the specs that a change adds, edits or renames, and those whose fragments, companions or
+// links' targets it changes. Files that cannot be classified are included, so that judging them reports the error.
+func (g Checker) changedSpecs(c *change.Change) ([]subject, error) {
 	var subjects []subject
 	seen := set{}
 	for _, f := range c.Files {
@@ -98,8 +98,15 @@ func (g Checker) changedSpecs(c *change.Change) []subject {
 			}
 		}
 	}
+	isSpec := func(name string) bool { _, is, _ := g.classify(name); return is }
+	linked, err := c.ThroughLinks(func(name string) bool { return !seen[name] && textExtensions[strings.ToLower(path.Ext(name))] }, isSpec)
+	for _, name := range linked {
+		if !seen[name] {
+			subjects, seen[name] = append(subjects, subject{Draft{Path: name}, name}), true
+		}
+	}
 	slices.SortFunc(subjects, func(a, b subject) int { return cmp.Compare(a.Path, b.Path) })
-	return subjects
+	return subjects, err
 }
 
 // parentSpecs returns the possible paths of a spec that has name as a fragment, a companion or its settings.

@@ -52,7 +52,24 @@ func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	if g.Paths == nil && g.Dialect == "" {
 		j.houses = j.newHouses()
 	}
-	return j.judgeAll(j.changedSpecs(c))
+	specs, err := j.changedSpecs(c)
+	r := j.judgeAll(specs)
+	if err != nil {
+		r = report.Merge(r, report.New(rule.Unreadable(j.rules, j.Levels, "", err)))
+	}
+	return report.Merge(r, report.New(j.inOtherFormats(c)))
+}
+
+// inOtherFormats returns a result for each changed document that the policy calls a spec, and that cannot be read as one.
+func (j *judge) inOtherFormats(c *change.Change) (results []report.Result) {
+	for _, f := range c.Files {
+		if f.Status != change.Deleted && j.Paths.Match(f.Path) && !j.Except.Match(f.Path) && j.isInOtherFormat(f.Path) {
+			why := change.UnavailableError("Gatepost reads specs only in Markdown; list this one under `spec.except`, or convert it")
+			all := rule.Unreadable(j.rules, j.Levels, f.Path, why)
+			results = append(results, all[:min(1, len(all))]...) // said once, not for every rule
+		}
+	}
+	return results
 }
 
 // Files judges whole files, whatever their names. History may be nil.

@@ -32,13 +32,9 @@ func (g Gate) Loosens(other gate.Gate) (list gate.Loosenings) {
 // covers reports whether a changed file is judged, if it has steps.
 func (g Gate) covers(name string) bool {
 	if g.Paths != nil {
-		return isMarkdown(name) && g.Paths.Match(name)
+		return paths.IsMarkdown(name) && g.Paths.Match(name)
 	}
-	return isMarkdown(name) && !paths.IsForeign(path.Dir(name)) && strings.Contains("/"+strings.ToLower(name), "/agents/")
-}
-
-func isMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".markdown", ".mdx"}, strings.ToLower(path.Ext(name)))
+	return paths.IsMarkdown(name) && !paths.IsForeign(path.Dir(name)) && strings.Contains("/"+strings.ToLower(name), "/agents/")
 }
 
 // Name is the gate's name in reports and policies.
@@ -70,7 +66,17 @@ func (r Reader) open(name string) (*agent, error) {
 // Check judges the agents that c adds or edits. Convention rules report only the violations that are new since the merge base.
 func (g Gate) Check(c *change.Change, env gate.Env) *report.Report {
 	var results []report.Result
-	for _, f := range c.Files {
+	linked, err := c.ThroughLinks(func(name string) bool { return paths.IsMarkdown(name) && !g.covers(name) }, g.covers)
+	if err != nil {
+		results = rule.Unreadable(rules, env.Levels, "", err)
+	}
+	files := slices.Clip(c.Files)
+	for _, name := range linked {
+		if !slices.ContainsFunc(c.Files, func(f change.File) bool { return f.Path == name }) {
+			files = append(files, change.File{Path: name, Status: change.Modified})
+		}
+	}
+	for _, f := range files {
 		if f.Status == change.Deleted || !g.covers(f.Path) {
 			continue
 		}
@@ -117,7 +123,9 @@ func (g Gate) Find(tree change.Tree, folder string) ([]string, error) {
 	if found := find(g.covers); len(found) > 0 {
 		return found, nil
 	}
-	return find(func(name string) bool { return isMarkdown(name) && !paths.IsForeign(path.Dir(name[len(prefix):])) }), nil
+	return find(func(name string) bool {
+		return paths.IsMarkdown(name) && !paths.IsForeign(path.Dir(name[len(prefix):]))
+	}), nil
 }
 
 // judge runs the rules on a file, or reports the error of opening it.

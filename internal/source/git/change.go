@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -28,26 +29,25 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 		search.Go(func() { _, _ = untracked() })
 		defer search.Wait()
 	}
-	head, err := r.Resolve(cmp.Or(span.Head, "HEAD"))
+	e, err := r.resolveEnds(span)
+	if why, ok := errors.AsType[noBaseError](err); ok && span.Staged {
+		e, err = r.lastCommit(why)
+	}
 	if err != nil {
 		return nil, err
 	}
-	base, err := r.resolveBase(span.Base)
-	if err != nil {
-		return nil, err
-	}
-	from, err := r.mergeBase(base, head)
-	if err != nil {
-		return nil, err
-	}
-
-	c := &change.Change{Before: r.Tree(from), Base: r.Tree(base), History: r.History(head)}
+	from := e.mergeBases[0]
+	c := &change.Change{Before: r.Tree(from), Base: r.Tree(e.base), Notes: e.notes}
+	c.Links = sync.OnceValues(func() ([]string, error) { return r.links(e.base) })
 	c.Branch = sync.OnceValue(func() string { return r.branch(cmp.Or(span.Head, "HEAD")) })
-	c.Commits = sync.OnceValues(func() ([]change.Commit, error) { return r.commits(base, head) })
+	if e.heads != nil {
+		c.History = r.History(e.heads[0])
+		c.Commits = sync.OnceValues(func() ([]change.Commit, error) { return r.commits(e.base, e.heads...) })
+	}
 	switch {
 	case span.Head != "":
-		c.Head, c.After = head, r.Tree(head)
-		return c, r.compare(c, span.WithPatch, from, head)
+		c.Head, c.After = e.heads[0], r.Tree(e.heads[0])
+		return c, r.compare(c, span.WithPatch, from, c.Head)
 	case span.Staged:
 		index, err := r.run("write-tree")
 		if err != nil {
@@ -60,6 +60,43 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 		c.After = r.WorkTree()
 		return c, r.compareWorkTree(c, span.WithPatch, from, untracked)
 	}
+}
+
+// ends are the commits that a range stands for.
+type ends struct {
+	base string
+	// heads are the commit to judge, or the parents of the one that is being made.
+	heads      []string
+	mergeBases []string
+	notes      []string
+}
+
+func (r *Repo) resolveEnds(span Range) (e ends, err error) {
+	head, headErr := r.Resolve(cmp.Or(span.Head, "HEAD"))
+	if e.base, err = r.resolveBase(span.Base); headErr != nil || err != nil {
+		return e, cmp.Or(headErr, err)
+	}
+	e.heads = []string{head}
+	if merging, err := r.firstCommit("MERGE_HEAD"); err == nil && span.Head == "" {
+		e.heads = append(e.heads, merging)
+	}
+	if e.mergeBases, err = r.mergeBases(e.base, e.heads); len(e.mergeBases) > 1 {
+		e.notes = []string{fmt.Sprintf("The base and the head have %d merge bases, as each has merged the other. Compared with `%.7s` alone, "+
+			"this change may seem to do more or less than merging it would. Merge the base into it again to settle that.",
+			len(e.mergeBases), e.mergeBases[0])}
+	}
+	return e, err
+}
+
+// lastCommit returns the ends for judging only what is staged: HEAD, or the empty tree before the first commit.
+func (r *Repo) lastCommit(why noBaseError) (ends, error) {
+	head, err := r.firstCommit("HEAD")
+	if errors.Is(err, errNoObject) {
+		empty, err := r.emptyTree()
+		return ends{base: empty, mergeBases: []string{empty}}, err
+	}
+	note := "Only what is staged was judged, against `HEAD`: " + string(why) + "."
+	return ends{base: head, heads: []string{head}, mergeBases: []string{head}, notes: []string{note}}, err
 }
 
 // diffOptions override every user setting that could change a diff.

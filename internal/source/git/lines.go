@@ -1,10 +1,15 @@
 package git
 
 import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/diff"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
 // lines answers from git's diff, and from contents where git gave no lines.
@@ -19,7 +24,11 @@ func (r *Repo) newLines(c *change.Change, revisions []string) *lines {
 		_, patches, err := r.patches(revisions)
 		return patches, err
 	})
-	return &lines{contents: diff.Contents{Change: c}, counts: map[string]change.Count{}, patches: patches}
+	contents := diff.Contents{Change: &change.Change{Before: c.Before, After: c.After}}
+	if len(revisions) == 1 { // the other side is the work tree
+		contents.Change.After = asCommitted{c.After, c.Before, r}
+	}
+	return &lines{contents: contents, counts: map[string]change.Count{}, patches: patches}
 }
 
 // countFrom takes patches that git has given already, and counts their lines.
@@ -31,18 +40,41 @@ func (l *lines) countFrom(patches map[string]change.Hunks) {
 }
 
 func (l *lines) Count(f change.File) (change.Count, error) {
-	if count, ok := l.counts[f.Path]; ok {
+	if count, ok := l.counts[f.Path]; ok && !f.Entered {
 		return count, nil
 	}
 	return l.contents.Count(f)
 }
 
 func (l *lines) Hunks(f change.File) (change.Hunks, error) {
-	if count, ok := l.counts[f.Path]; ok {
+	if count, ok := l.counts[f.Path]; ok && !f.Entered {
 		patches, err := l.patches()
 		if hunks := patches[f.Path]; err != nil || hunks.Count() == count {
 			return hunks, err
 		}
 	}
 	return l.contents.Hunks(f)
+}
+
+// asCommitted is the work tree with the line endings that git would store, where its settings convert them.
+type asCommitted struct {
+	change.Tree
+	before change.Tree
+	repo   *Repo
+}
+
+func (t asCommitted) Read(e change.Entry, limit int64) ([]byte, error) {
+	data, err := t.Tree.Read(e, limit)
+	if err != nil || e.ID != "" || !bytes.Contains(data, []byte("\r\n")) || text.IsBinary(data) {
+		return data, err
+	}
+	if _, err := t.before.Stat(e.Path); errors.Is(err, fs.ErrNotExist) { // a new file has as many lines either way
+		return data, nil
+	}
+	converted := bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	id, err := t.repo.runWithInput(bytes.NewReader(data), "hash-object", "--stdin", "--path="+e.Path)
+	if strings.TrimSpace(id) == change.BlobID(converted) {
+		return converted, nil
+	}
+	return data, err
 }

@@ -51,9 +51,9 @@ func (r *Repo) log(args ...string) ([]LogEntry, error) {
 	return entries, err
 }
 
-// commits returns the commits of head that base lacks, oldest first.
-func (r *Repo) commits(base, head string) (commits []change.Commit, err error) {
-	entries, err := r.log("--reverse", base+".."+head)
+// commits returns the commits of heads that base lacks, oldest first.
+func (r *Repo) commits(base string, heads ...string) (commits []change.Commit, err error) {
+	entries, err := r.log(append([]string{"--reverse", "^" + base}, heads...)...)
 	for _, entry := range entries {
 		commits = append(commits, entry.Commit)
 	}
@@ -95,6 +95,10 @@ func (r *Repo) beforeRoot(commit string) (string, error) {
 	if header, _, _ := bytes.Cut(object, []byte("\n\n")); err != nil || bytes.Contains(header, []byte("\nparent ")) {
 		return "", err
 	}
+	return r.emptyTree()
+}
+
+func (r *Repo) emptyTree() (string, error) {
 	out, err := r.run("hash-object", "-t", "tree", "--stdin")
 	return strings.TrimSpace(out), err
 }

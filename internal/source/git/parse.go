@@ -59,7 +59,7 @@ func parseRaw(fields []string) (f change.File, used int) {
 			return f, 0
 		}
 		f.Status, f.OldPath, f.Path = change.Renamed, fields[1], fields[2]
-		f.Edited = status != "R100" || !onDisk && oldID != newID
+		f.Edited = status != "R100" || meta[0][1:] != meta[1] || !onDisk && oldID != newID
 		return f, 3
 	default:
 		f.Status = change.Modified

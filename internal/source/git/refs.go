@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -12,24 +13,51 @@ import (
 // remote, as after a CI checkout, is found there.
 func (r *Repo) Resolve(ref string) (string, error) {
 	id, err := r.firstCommit(ref, "refs/remotes/origin/"+ref)
+	if errors.Is(err, errNoObject) {
+		id, err = r.firstCommit(r.remoteRefs() + ref)
+	}
 	switch {
 	case errors.Is(err, errNoObject) && ref == "HEAD":
-		return "", errors.New("this branch has no commits yet; make one first")
+		return "", errNoCommits
 	case errors.Is(err, errNoObject):
 		return "", fmt.Errorf("%q is no branch, tag or commit of this repository; check the spelling, or fetch it with git fetch", ref)
 	}
 	return id, err
 }
 
-// resolveBase is like Resolve, but "" means the remote's default branch, else main or master.
+// A noBaseError says why there is nothing to compare a branch with. What is staged can still be judged.
+type noBaseError string
+
+func (e noBaseError) Error() string { return string(e) }
+
+const (
+	errNoCommits noBaseError = "this branch has no commits yet; make one first, or use --staged"
+	errNoDefault noBaseError = "found no default branch, main or master to compare with; name one with --base"
+	errShallow   noBaseError = "this shallow clone does not reach the merge base; run git fetch --unshallow, or check out with fetch-depth: 0"
+	errUnrelated noBaseError = "the base and the head share no history; name another base with --base"
+)
+
+// remoteRefs returns where the branches of the only remote are kept, or else those of origin.
+func (r *Repo) remoteRefs() string {
+	out, _ := r.run("remote") // with none, the refs are absent
+	if names := strings.Fields(out); len(names) == 1 {
+		return "refs/remotes/" + names[0] + "/"
+	}
+	return "refs/remotes/origin/"
+}
+
+// resolveBase is like Resolve, but "" means the remote's default branch, else its main or master, else the local one.
 func (r *Repo) resolveBase(ref string) (string, error) {
 	if ref != "" {
 		return r.Resolve(ref)
 	}
-	id, err := r.firstCommit("refs/remotes/origin/HEAD",
-		"refs/heads/main", "refs/heads/master", "refs/remotes/origin/main", "refs/remotes/origin/master")
+	id, err := r.firstCommit("refs/remotes/origin/HEAD")
 	if errors.Is(err, errNoObject) {
-		return "", errors.New("found no default branch, main or master to compare with; name one with --base")
+		remote := r.remoteRefs()
+		id, err = r.firstCommit(remote+"HEAD", remote+"main", remote+"master", "refs/heads/main", "refs/heads/master")
+	}
+	if errors.Is(err, errNoObject) {
+		return "", errNoDefault
 	}
 	return id, err
 }
@@ -46,22 +74,19 @@ func (r *Repo) firstCommit(refs ...string) (string, error) {
 	return "", errNoObject
 }
 
-func (r *Repo) mergeBase(base, head string) (string, error) {
-	if base == head {
-		return base, nil
+// mergeBases returns the best common ancestors of base and a merge of heads. The first is the one that git diffs from.
+func (r *Repo) mergeBases(base string, heads []string) ([]string, error) {
+	if slices.Contains(heads, base) {
+		return []string{base}, nil
 	}
-	out, err := r.run("merge-base", base, head)
+	out, err := r.run(append([]string{"merge-base", "--all", base}, heads...)...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
-		return strings.TrimSpace(out), err
+		return strings.Fields(out), err
 	}
-	shallow, err := r.shallow()
-	if err != nil {
-		return "", err
+	if shallow, err := r.shallow(); shallow || err != nil {
+		return nil, cmp.Or[error](err, errShallow)
 	}
-	if shallow {
-		return "", errors.New("this shallow clone does not reach the merge base; run git fetch --unshallow, or check out with fetch-depth: 0")
-	}
-	return "", errors.New("the base and the head share no history; name another base with --base")
+	return nil, errUnrelated
 }
 
 func (r *Repo) shallow() (bool, error) {
@@ -72,10 +97,12 @@ func (r *Repo) shallow() (bool, error) {
 // branch returns the name of the branch that ref stands for, if it does.
 func (r *Repo) branch(ref string) string {
 	out, _ := r.run("rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref)
-	for _, prefix := range []string{"refs/heads/", "refs/remotes/origin/"} {
-		if name, ok := strings.CutPrefix(strings.TrimSpace(out), prefix); ok {
-			return name
-		}
+	if remote, ok := strings.CutPrefix(strings.TrimSpace(out), "refs/remotes/"); ok {
+		_, name, _ := strings.Cut(remote, "/")
+		return name
+	}
+	if name, ok := strings.CutPrefix(strings.TrimSpace(out), "refs/heads/"); ok {
+		return name
 	}
 	return ""
 }

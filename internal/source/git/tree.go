@@ -28,6 +28,18 @@ func (r *Repo) Tree(id string) change.Tree {
 	}
 }
 
+// links returns the paths of the links in a commit.
+func (r *Repo) links(id string) (links []string, err error) {
+	out, err := r.run("ls-tree", "-r", "-z", id)
+	for _, entry := range fields(out) { // "MODE TYPE ID\tPATH"
+		mode, _, _ := strings.Cut(entry, " ")
+		if _, name, _ := strings.Cut(entry, "\t"); change.KindOfMode(mode) == change.Link {
+			links = append(links, name)
+		}
+	}
+	return links, err
+}
+
 // A storedTree reads only the folders that are asked about.
 type storedTree struct {
 	repo *Repo

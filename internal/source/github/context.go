@@ -18,14 +18,16 @@ import (
 
 // pullContext returns a pull request's current title, body and author, and the means to fetch the rest of its context.
 func (c *Client) pullContext(ctx context.Context, number int, pull *github.PullRequest) change.Context {
+	talk := &conversation{ctx: ctx, client: c, pull: number, author: pull.GetUser().GetLogin()}
+	talk.requester = sync.OnceValues(talk.findRequester)
 	title, body := pull.GetTitle(), text.Decode([]byte(pull.GetBody()))
 	about := change.Context{
 		Texts:   map[change.TextKind]string{change.TitleText: title, change.BodyText: body, change.TaskText: title + "\n\n" + body},
 		Author:  pull.GetUser().GetLogin(),
-		Labels:  sync.OnceValues(func() ([]change.Label, error) { return c.labels(ctx, pull) }),
+		Labels:  sync.OnceValues(func() ([]change.Label, error) { return c.labels(ctx, pull, talk) }),
 		Commits: sync.OnceValues(func() ([]change.Commit, error) { return c.pullCommits(ctx, pull) }),
 
-		Conversation: &conversation{ctx: ctx, client: c, pull: number},
+		Conversation: talk,
 	}
 	if id := pull.GetHead().GetRepo().GetID(); id != 0 && id == pull.GetBase().GetRepo().GetID() {
 		about.Branch = pull.GetHead().GetRef
@@ -34,7 +36,7 @@ func (c *Client) pullContext(ctx context.Context, number int, pull *github.PullR
 }
 
 // labels finds out who last applied each of the pull request's labels.
-func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change.Label, error) {
+func (c *Client) labels(ctx context.Context, pull *github.PullRequest, talk *conversation) ([]change.Label, error) {
 	if len(pull.Labels) == 0 {
 		return nil, nil
 	}
@@ -48,16 +50,18 @@ func (c *Client) labels(ctx context.Context, pull *github.PullRequest) ([]change
 	slices.SortStableFunc(events, func(a, b *github.IssueEvent) int { // GitHub documents no order
 		return cmp.Or(a.GetCreatedAt().Compare(b.GetCreatedAt().Time), cmp.Compare(a.GetID(), b.GetID()))
 	})
-	appliedBy := map[string]string{}
+	appliedBy := map[string]*github.User{}
 	for _, e := range events {
 		if e.GetEvent() == "labeled" {
-			appliedBy[e.GetLabel().GetName()] = e.GetActor().GetLogin()
+			appliedBy[e.GetLabel().GetName()] = e.GetActor()
 		}
 	}
 	labels := make([]change.Label, len(pull.Labels))
 	for i, label := range pull.Labels {
-		login := appliedBy[label.GetName()]
-		labels[i] = change.Label{Name: label.GetName(), AppliedByOther: login != "" && !strings.EqualFold(login, pull.GetUser().GetLogin())}
+		labels[i].Name = label.GetName()
+		if labels[i].AppliedBy, err = talk.partyOf(appliedBy[label.GetName()]); err != nil {
+			return nil, err
+		}
 	}
 	return labels, nil
 }
@@ -97,6 +101,49 @@ type conversation struct {
 	client  *Client
 	pull    int
 	writers lazy.Map[string, bool]
+
+	author string
+	// requester returns who asked Copilot for the pull request, or "".
+	requester func() (string, error)
+}
+
+var copilotLogins = []string{"copilot", "copilot-swe-agent[bot]"}
+
+// findRequester goes by who first set Copilot to work. Assignees prove nothing, as they can be edited.
+func (v *conversation) findRequester() (string, error) {
+	if !slices.Contains(copilotLogins, strings.ToLower(v.author)) {
+		return "", nil
+	}
+	c := v.client
+	fetch := func(page github.ListOptions) ([]*github.Timeline, *github.Response, error) {
+		return c.API.Issues.ListIssueTimeline(v.ctx, c.Owner, c.Repo, v.pull, &page)
+	}
+	events, err := pagesInBudget(c, "learn who asked Copilot for the pull request", ReadPulls, fetch)
+	if i := slices.IndexFunc(events, func(e *github.Timeline) bool { return e.GetEvent() == "copilot_work_started" }); i >= 0 {
+		return events[i].GetActor().GetLogin(), nil
+	}
+	return "", err
+}
+
+func (v *conversation) IsAuthor(login string) (bool, error) {
+	if strings.EqualFold(login, v.author) {
+		return true, nil
+	}
+	requester, err := v.requester()
+	return strings.EqualFold(login, requester), err
+}
+
+func (v *conversation) partyOf(user *github.User) (change.Party, error) {
+	if user.GetLogin() == "" {
+		return change.Author, nil
+	}
+	if user.GetType() != "User" {
+		return change.Bot, nil
+	}
+	if isAuthor, err := v.IsAuthor(user.GetLogin()); isAuthor || err != nil {
+		return change.Author, err
+	}
+	return change.SecondPerson, nil
 }
 
 func (v *conversation) Comments() ([]change.Comment, error) {

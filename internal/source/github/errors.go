@@ -47,6 +47,8 @@ func Explain(doing string, needs Permission, err error) error {
 		cause, remedy = "GitHub did not answer in time", "re-run the job, or raise the `timeout` input"
 	case errors.Is(err, errRateLimit):
 		remedy = "re-run the job later, or raise the `timeout` input"
+	case errors.Is(err, errTooLong):
+		remedy = "open a new pull request for the same branch"
 	case errors.Is(err, errTooManyRequests):
 		remedy = "add a checkout step before this one, so that files need not be fetched"
 	case status == http.StatusUnauthorized:

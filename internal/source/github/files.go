@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,15 +20,14 @@ type fileList struct {
 }
 
 // addFiles sets the change's Files and Lines. Its trees must be set already.
-func (s *Source) addFiles(list fileList, before *tree) error {
-	c := s.Change
-	l, err := addListed(c, list.entries, before.objects)
+func addFiles(c *change.Change, list fileList, before *tree) error {
+	l, err := addListed(c, list.entries, before)
 	if err != nil {
 		return err
 	}
 	switch {
 	case list.truncated:
-		err = s.addUnlisted(list.files, before, l)
+		err = addUnlisted(c, list.files, before, l)
 	// A path whose type changed can be listed twice, and counted once or twice.
 	case list.files > 0 && len(c.Files) != list.files && len(list.entries) != list.files:
 		err = fmt.Errorf("GitHub listed %d of the pull request's %s; re-run the job",
@@ -42,8 +42,7 @@ func (s *Source) addFiles(list fileList, before *tree) error {
 
 // addUnlisted compares trees to find the files that are missing from a truncated list.
 // The total is the number of changed files, or 0 if that is unknown.
-func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
-	c := s.Change
+func addUnlisted(c *change.Change, total int, before *tree, l *lines) error {
 	from, err := before.commit()
 	if err != nil {
 		return err
@@ -78,17 +77,17 @@ func (s *Source) addUnlisted(total int, before *tree, l *lines) error {
 	}
 	c.Files = append(c.Files, rest.files()...)
 	if n := len(rest.unread); n > 0 {
-		s.Notes = append(s.Notes,
+		c.Notes = append(c.Notes,
 			report.Plural(n, "file")+" past the end of GitHub's list may hide renames. Sizes count them as deleted and added.")
 	}
 	return nil
 }
 
-func addListed(c *change.Change, listed []*github.CommitFile, objects *store) (*lines, error) {
+func addListed(c *change.Change, listed []*github.CommitFile, before *tree) (*lines, error) {
 	l := &lines{change: c, listed: make(map[string]*github.CommitFile, len(listed))}
 	index := make(map[string]int, len(listed))
 	for _, entry := range listed {
-		f, err := fileOf(entry, c.Before)
+		f, err := fileOf(entry, before, treeAt(before.objects, c.Head))
 		if err != nil {
 			return nil, err
 		}
@@ -107,13 +106,15 @@ func addListed(c *change.Change, listed []*github.CommitFile, objects *store) (*
 			delete(l.listed, f.Path)
 		}
 		if f.Status == change.Added {
-			objects.patches[entry.GetSHA()] = entry.GetPatch()
+			before.objects.patches[entry.GetSHA()] = entry.GetPatch()
+		} else {
+			before.objects.edited[f.PathBefore()] = entry
 		}
 	}
 	return l, nil
 }
 
-func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
+func fileOf(entry *github.CommitFile, before, after *tree) (change.File, error) {
 	f := change.File{Path: entry.GetFilename(), Status: change.Modified, Submodule: isSubmodule(entry)}
 	switch entry.GetStatus() {
 	case "added", "copied":
@@ -123,12 +124,13 @@ func fileOf(entry *github.CommitFile, before change.Tree) (change.File, error) {
 	case "renamed":
 		f.Status, f.OldPath, f.Edited = change.Renamed, entry.GetPreviousFilename(), true
 		if !hasDiff(entry) {
-			// A pure rename and an edited binary or huge file look alike in the list.
-			old, err := before.Stat(f.OldPath)
-			if err != nil {
+			// A pure rename, one with a new mode, and an edited binary or huge file look alike in the list.
+			old, oldErr := before.find(f.OldPath)
+			now, err := after.find(f.Path)
+			if err = cmp.Or(oldErr, err); err != nil {
 				return f, fmt.Errorf("comparing %s with its old path: %w", report.Code(f.Path), err)
 			}
-			f.Edited, f.Submodule = old.ID != entry.GetSHA(), old.Kind == change.Submodule
+			f.Edited, f.Submodule = old != now, old.kind == change.Submodule
 		}
 	}
 	return f, nil

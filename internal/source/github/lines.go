@@ -14,7 +14,7 @@ import (
 type lines struct {
 	change *change.Change
 	listed map[string]*github.CommitFile
-	diffed lazy.Map[string, change.Hunks]
+	diffed lazy.Map[change.File, change.Hunks]
 }
 
 // sumIsBelow reports that the listed counts add up to less than total, although
@@ -31,7 +31,7 @@ func (l *lines) sumIsBelow(total int) bool {
 }
 
 func (l *lines) Count(f change.File) (change.Count, error) {
-	if entry := l.listed[f.Path]; hasDiff(entry) {
+	if entry := l.listed[f.Path]; hasDiff(entry) && !f.Entered {
 		return change.Count{Additions: entry.GetAdditions(), Deletions: entry.GetDeletions()}, nil
 	}
 	hunks, err := l.Hunks(f)
@@ -42,14 +42,14 @@ func (l *lines) Hunks(f change.File) (change.Hunks, error) {
 	if hunks, ok := l.fromPatch(f); ok {
 		return hunks, nil
 	}
-	return l.diffed.Get(f.Path, func() (change.Hunks, error) { return diff.Contents{Change: l.change}.Hunks(f) })
+	return l.diffed.Get(f, func() (change.Hunks, error) { return diff.Contents{Change: l.change}.Hunks(f) })
 }
 
 // fromPatch trusts a patch only if it is whole, and lost no byte on its way through JSON.
 // One with a NUL may be UTF-16 that .gitattributes had diffed as bytes.
 func (l *lines) fromPatch(f change.File) (change.Hunks, bool) {
 	entry := l.listed[f.Path]
-	if !hasDiff(entry) || strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
+	if !hasDiff(entry) || f.Entered || strings.ContainsAny(entry.GetPatch(), "\x00\uFFFD") {
 		return nil, false
 	}
 	hunks := diff.ParsePatch(entry.GetPatch())

@@ -18,10 +18,10 @@ import (
 
 func load(t *testing.T, server *githubtest.Server, workspace fs.FS) *change.Change {
 	t.Helper()
-	return loadEvent(t, server, server.PullRequestEvent("pull_request"), workspace).Change
+	return loadEvent(t, server, server.PullRequestEvent("pull_request"), workspace)
 }
 
-func loadEvent(t *testing.T, server *githubtest.Server, e githubtest.Event, workspace fs.FS) *Source {
+func loadEvent(t *testing.T, server *githubtest.Server, e githubtest.Event, workspace fs.FS) *change.Change {
 	t.Helper()
 	job := server.Job(e, nil)
 	payload, err := os.ReadFile(job.Getenv("GITHUB_EVENT_PATH"))
@@ -53,7 +53,7 @@ func TestFilesAndLines(t *testing.T) {
 			"old-nul": gittest.Deleted, "new-nul": hidden + "more\n",
 		})
 	repo.CommitOnMain(gittest.Files{"old": "rewritten on main\n"})
-	c := load(t, githubtest.New(t, repo, githubtest.Options{BaseLags: true}), fstest.MapFS{})
+	c := load(t, githubtest.New(t, repo, githubtest.Options{ListedFrom: repo.Git("merge-base", "main", "feature")}), fstest.MapFS{})
 
 	want := map[change.File]change.Count{
 		{Path: "edit", Status: change.Modified}:                                     {Additions: 2, Deletions: 1},
@@ -153,12 +153,19 @@ func TestPullRequestContext(t *testing.T) {
 
 func TestWhatTheAuthorChoosesIsMarked(t *testing.T) {
 	repo := gittest.New(t, nil, gittest.Files{"a": "a\n"})
-	for login, byOther := range map[string]bool{"maintainer": true, "author": false, "AUTHOR": false} {
-		c := load(t, githubtest.New(t, repo, githubtest.Options{Labels: []string{"safe"}, LabelledBy: login, Fork: true}), fstest.MapFS{})
+	for _, tc := range []struct {
+		login, askedBy string
+		want           change.Party
+	}{
+		{"maintainer", "", change.SecondPerson}, {"AUTHOR", "", change.Author}, {"labeller[bot]", "", change.Bot},
+		{"maintainer", "asker", change.SecondPerson}, {"asker", "asker", change.Author},
+	} {
+		options := githubtest.Options{Labels: []string{"safe"}, LabelledBy: tc.login, AskedBy: tc.askedBy, Fork: true}
+		c := load(t, githubtest.New(t, repo, options), fstest.MapFS{})
 		labels, err := c.Labels()
 		must(t, err)
-		if diff := cmp.Diff([]change.Label{{Name: "safe", AppliedByOther: byOther}}, labels); diff != "" {
-			t.Errorf("labelled by %s:\n%s", login, diff)
+		if diff := cmp.Diff([]change.Label{{Name: "safe", AppliedBy: tc.want}}, labels); diff != "" {
+			t.Errorf("labelled by %s:\n%s", tc.login, diff)
 		}
 		if c.Branch != nil {
 			t.Error("a fork's branch has a name")
@@ -186,7 +193,7 @@ func TestPushPastTheEndOfTheList(t *testing.T) {
 	}
 	for _, treeLimit := range []int{1000, 10} {
 		server := githubtest.New(t, repo, githubtest.Options{TreeLimit: treeLimit})
-		c := loadEvent(t, server, server.PushEvent("refs/heads/feature", repo.SHA("main"), repo.SHA("feature")), fstest.MapFS{}).Change
+		c := loadEvent(t, server, server.PushEvent("refs/heads/feature", repo.SHA("main"), repo.SHA("feature")), fstest.MapFS{})
 		if diff := cmp.Diff(want, c.Files[maxComparedFiles:]); diff != "" {
 			t.Errorf("with trees of up to %d entries:\n%s", treeLimit, diff)
 		}
@@ -204,7 +211,7 @@ func TestPushedCommitsAreOldestFirst(t *testing.T) {
 	server := githubtest.New(t, repo, githubtest.Options{})
 	for ref, want := range map[string][]string{"feature": {first, second}, "main": {root, first, second}} {
 		source := loadEvent(t, server, server.PushEvent("refs/heads/"+ref, strings.Repeat("0", 40), second), fstest.MapFS{})
-		commits, err := source.Change.Commits()
+		commits, err := source.Commits()
 		must(t, err)
 		var got []string
 		for _, commit := range commits {

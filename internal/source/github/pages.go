@@ -12,6 +12,8 @@ const (
 	maxPages = 30
 )
 
+var errTooLong = fmt.Errorf("the list has more than %d entries", maxPages*pageSize)
+
 // A PageFunc fetches one page of a list.
 type PageFunc[T any] = func(github.ListOptions) ([]T, *github.Response, error)
 
@@ -37,5 +39,5 @@ func AllPages[T any](fetch PageFunc[T]) ([]T, error) {
 		}
 		first, last = last+1, max(last+1, end.LastPage)
 	}
-	return nil, fmt.Errorf("the list has more than %d entries", maxPages*pageSize)
+	return nil, errTooLong
 }

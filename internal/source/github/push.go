@@ -18,7 +18,7 @@ import (
 const maxComparedFiles = 300
 
 // loadPush builds a push's change. It names commits by SHA, so a later push cannot alter the result.
-func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source, error) {
+func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*change.Change, error) {
 	tip, err := c.branchTip(ctx, e.BaseRef)
 	if err != nil {
 		return nil, err
@@ -27,20 +27,26 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 	if err != nil {
 		return nil, Explain("compare the pushed commits", ReadContents, err)
 	}
+	var only []*github.CommitFile
+	if e.Ref != e.BaseRef && pushed != nil && pushed.GetMergeBaseCommit().GetSHA() == e.Before {
+		if pushed, only, err = c.lessDefaultBranch(ctx, pushed, tip, e.Head); err != nil {
+			return nil, Explain("compare the pushed commits", ReadContents, err)
+		}
+	}
 	from := pushed.GetMergeBaseCommit().GetSHA()
 	if e.Kind == PushEvent && e.Ref == e.BaseRef && from != "" {
 		tip = from // the tip includes the push, which must not supply the policy that judges it
 	}
 	before := treeAt(objects, from)
-	s := &Source{Change: newChange(objects, before, e.Head, tip)}
-	s.Change.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })
+	s := newChange(objects, before, e.Head, tip)
+	s.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })
 	if e.Kind == PushEvent {
-		s.Change.Branch = func() string { return e.Ref }
+		s.Branch = func() string { return e.Ref }
 	}
 
 	list, against := fileList{truncated: true}, "with no earlier commit to compare with"
 	if pushed != nil {
-		list = fileList{entries: pushed.Files, truncated: len(pushed.Files) >= maxComparedFiles}
+		list = comparedFiles(pushed)
 		against = fmt.Sprintf("compared with `%.7s`", from)
 	}
 	s.Notes = []string{
@@ -48,7 +54,47 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*Source
 			e.Head, report.Code(e.Ref), against, report.Code(e.BaseRef), tip),
 		"No comment is posted, as a push has no pull request.",
 	}
-	return s, s.addFiles(list, before)
+	err = addFiles(s, list, before)
+	if only != nil {
+		s.Files = slices.DeleteFunc(s.Files, func(f change.File) bool {
+			return !slices.ContainsFunc(only, func(entry *github.CommitFile) bool {
+				return entry.GetFilename() == f.Path || entry.GetPreviousFilename() == f.Path
+			})
+		})
+	}
+	return s, err
+}
+
+// lessDefaultBranch returns pushed, unless that brought commits which the default branch holds, as a merge of it does.
+// Then it returns the comparison with that branch and, if they are all known, the files to which the push confines it.
+func (c *Client) lessDefaultBranch(
+	ctx context.Context, pushed *github.CommitsComparison, tip, head string,
+) (_ *github.CommitsComparison, only []*github.CommitFile, _ error) {
+	ahead, err := c.compare(ctx, tip, head, nil)
+	if isUnrelated(err) {
+		return pushed, nil, nil
+	} else if err != nil {
+		return nil, nil, err
+	}
+	isHeld := func(commit *github.RepositoryCommit) bool {
+		return !slices.ContainsFunc(ahead.Commits, func(own *github.RepositoryCommit) bool { return own.GetSHA() == commit.GetSHA() })
+	}
+	if len(pushed.Commits) == pushed.GetTotalCommits() && !slices.ContainsFunc(pushed.Commits, isHeld) {
+		return pushed, nil, nil
+	}
+	if len(pushed.Files) < maxComparedFiles {
+		only = append([]*github.CommitFile{}, pushed.Files...)
+	}
+	return ahead, only, nil
+}
+
+func isUnrelated(err error) bool {
+	reply, ok := errors.AsType[*github.ErrorResponse](err)
+	return ok && strings.HasPrefix(reply.Message, "No common ancestor")
+}
+
+func comparedFiles(comparison *github.CommitsComparison) fileList {
+	return fileList{entries: comparison.Files, truncated: len(comparison.Files) >= maxComparedFiles}
 }
 
 // pushedRange compares a push with the branch's previous tip if it builds on
@@ -71,7 +117,7 @@ func (c *Client) pushedRange(ctx context.Context, e Event, tip string) (*github.
 		return nil, nil
 	}
 	pushed, err := c.compare(ctx, tip, e.Head, nil)
-	if reply, ok := errors.AsType[*github.ErrorResponse](err); ok && strings.HasPrefix(reply.Message, "No common ancestor") {
+	if isUnrelated(err) {
 		return nil, nil
 	}
 	return pushed, err

@@ -54,7 +54,7 @@ func (r *renameFinder) pair(matches []match) {
 		if !used[m.from.path] && !used[m.to.path] {
 			used[m.from.path], used[m.to.path] = true, true
 			f := m.to.file()
-			f.Status, f.OldPath, f.Edited = change.Renamed, m.from.path, m.from.before.id != m.to.after.id
+			f.Status, f.OldPath, f.Edited = change.Renamed, m.from.path, m.from.before != m.to.after
 			r.done = append(r.done, f)
 		}
 	}

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"strings"
+	"sync/atomic"
 
 	"github.com/google/go-github/v60/github"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -17,8 +18,11 @@ import (
 // workflow of a repository shares the token's 1,000 an hour.
 const readBudget = 430
 
-var errBudget = errors.New("this run has used up its API requests; " +
-	"add an `actions/checkout` step before Gatepost, so that files are read from disk")
+var (
+	errBudget = errors.New("this run has used up its API requests; " +
+		"add an `actions/checkout` step before Gatepost, so that files are read from disk")
+	errBudgetWithCheckout = errors.New("this run has used up its API requests on files that its checkout lacks; split the change")
+)
 
 // A store fetches git objects by name, each at most once. It keeps the run's
 // context because the methods of a change take none.
@@ -26,8 +30,11 @@ type store struct {
 	ctx       context.Context
 	client    *Client
 	workspace fs.FS
-	patches   map[string]string // of added files, by blob; not written once the change is built
-	slots     chan struct{}     // one for each request in flight
+	// These two are not written once the change is built.
+	patches     map[string]string             // of added files, by blob
+	edited      map[string]*github.CommitFile // the other changed files, by their paths at the merge base
+	hasCheckout atomic.Bool                   // some file was found in the workspace
+	slots       chan struct{}                 // one for each request in flight
 
 	listings lazy.Map[listingKey, *listing]
 	blobs    lazy.Map[string, []byte]
@@ -103,27 +110,26 @@ func (s *store) blob(path string, o object) ([]byte, error) {
 	})
 }
 
-// atHand returns the content of o if a patch or the workspace has it.
+// atHand returns the content of o if a patch or the workspace has it, or the two together. A patch may be cut or
+// re-encoded, and the workspace at any commit, so only a matching hash counts.
 func (s *store) atHand(path string, o object) ([]byte, bool) {
-	if data := addedContent(s.patches[o.id]); change.BlobID(data) == o.id {
+	if data := diff.Apply(nil, s.patches[o.id]); change.BlobID(data) == o.id {
 		return data, true
 	}
-	data := s.onDisk(path, o.size)
-	return data, change.BlobID(data) == o.id
-}
-
-// addedContent rebuilds a new file from its patch. The patch may be cut or
-// re-encoded, so the result is good only if its hash matches.
-func addedContent(patch string) []byte {
-	var content []byte
-	for line := range strings.SplitSeq(patch, "\n") {
-		if text, ok := strings.CutPrefix(line, "+"); ok {
-			content = append(append(content, text...), '\n')
-		} else if strings.HasPrefix(line, `\`) && len(content) > 0 { // no newline at end of file
-			content = content[:len(content)-1]
-		}
+	if data := s.onDisk(path, o.size); change.BlobID(data) == o.id {
+		s.hasCheckout.Store(true)
+		return data, true
 	}
-	return content
+	entry := s.edited[path]
+	if entry.GetPatch() == "" {
+		return nil, false
+	}
+	var head []byte
+	if entry.GetStatus() != "removed" {
+		head = s.onDisk(entry.GetFilename(), o.size+int64(len(entry.GetPatch())))
+	}
+	data := diff.Revert(head, entry.GetPatch())
+	return data, change.BlobID(data) == o.id
 }
 
 // onDisk returns the workspace's file at path, if it is a regular one of at most this size.
@@ -139,7 +145,10 @@ func (s *store) onDisk(path string, size int64) []byte {
 func (s *store) request(doing string, call func(*Client) error) error {
 	s.slots <- struct{}{}
 	defer func() { <-s.slots }()
-	if s.client.overBudget() {
+	switch {
+	case s.client.overBudget() && s.hasCheckout.Load():
+		return errBudgetWithCheckout
+	case s.client.overBudget():
 		return errBudget
 	}
 	return Explain(doing, ReadContents, call(s.client))

@@ -59,6 +59,23 @@ func (t *tree) Read(e change.Entry, limit int64) ([]byte, error) {
 	return t.objects.blob(e.Path, o)
 }
 
+// links returns the paths of the links. Of a tree that GitHub truncates it returns those that are listed, since walking the
+// rest would take hundreds of requests.
+func (t *tree) links() (links []string, err error) {
+	id, err := t.commit()
+	if err != nil {
+		return nil, err
+	}
+	l, err := t.objects.listing(id, recursive)
+	for name, o := range l.entries {
+		if o.kind == change.Link {
+			links = append(links, name)
+		}
+	}
+	slices.Sort(links)
+	return links, err
+}
+
 func (t *tree) find(path string) (object, error) {
 	id, err := t.commit()
 	if err != nil {

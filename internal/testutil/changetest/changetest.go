@@ -46,6 +46,10 @@ func (t Tree) Read(e change.Entry, limit int64) ([]byte, error) {
 func New(before, after map[string]string) *change.Change {
 	c := &change.Change{Before: Tree(before), After: Tree(after), Base: Tree(before)}
 	c.Lines = diff.Contents{Change: c}
+	c.Links = func() ([]string, error) {
+		isFile := func(path string) bool { return !strings.HasPrefix(before[path], linkPrefix) }
+		return slices.DeleteFunc(slices.Sorted(maps.Keys(before)), isFile), nil
+	}
 	var gone []string
 	for _, path := range slices.Sorted(maps.Keys(before)) {
 		if content, ok := after[path]; !ok {

@@ -1,7 +1,9 @@
 package githubtest
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -23,8 +25,12 @@ func repository(owner string) *github.Repository {
 	}
 }
 
+func (s *Server) listed() (*comparison, error) {
+	return s.store.compare(cmp.Or(s.opts.ListedFrom, s.opts.Base), "feature")
+}
+
 func (s *Server) pull() (*github.PullRequest, error) {
-	c, err := s.store.compare("main", "feature")
+	c, err := s.listed()
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +45,7 @@ func (s *Server) pull() (*github.PullRequest, error) {
 		HTMLURL:      new(pullURL),
 		Title:        &s.opts.Title,
 		User:         user("author"),
-		Base:         &github.PullRequestBranch{Ref: new("main"), SHA: &c.base, Repo: repository("acme")},
+		Base:         &github.PullRequestBranch{Ref: &s.opts.Base, SHA: &c.base, Repo: repository("acme")},
 		Head:         &github.PullRequestBranch{Ref: new("feature"), SHA: &c.head, Repo: repository("acme")},
 		Commits:      new(len(c.commits)),
 		ChangedFiles: new(len(c.files)),
@@ -49,8 +55,11 @@ func (s *Server) pull() (*github.PullRequest, error) {
 	if s.opts.Body != "" {
 		pull.Body = &s.opts.Body
 	}
-	if s.opts.BaseLags {
-		pull.Base.SHA = &c.mergeBase
+	if s.opts.AskedBy != "" {
+		pull.User = &github.User{Login: new("Copilot"), Type: new("Bot")}
+	}
+	if s.opts.Merged {
+		pull.State, pull.Merged = new("closed"), new(true)
 	}
 	if s.opts.Fork {
 		pull.Head.Repo = repository("author")
@@ -66,19 +75,32 @@ func (s *Server) getPull(w http.ResponseWriter, _ *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, pull)
+	type stack struct {
+		Base github.PullRequestBranch `json:"base"`
+	}
+	stacked := struct {
+		*github.PullRequest
+		Stack *stack `json:"stack"`
+	}{PullRequest: pull}
+	if s.opts.Trunk != "" {
+		stacked.Stack = &stack{github.PullRequestBranch{Ref: &s.opts.Trunk}}
+	}
+	return reply(w, http.StatusOK, stacked)
 }
 
 func (s *Server) listPullFiles(w http.ResponseWriter, r *http.Request) error {
-	c, err := s.store.compare("main", "feature")
+	c, err := s.listed()
 	if err != nil {
 		return err
+	}
+	if s.opts.DiffTooLarge {
+		return reply(w, http.StatusUnprocessableEntity, apiError{Message: "Server Error: Sorry, this diff is taking too long to generate."})
 	}
 	return replyPage(w, r, atMost(c.files, maxFiles))
 }
 
 func (s *Server) listPullCommits(w http.ResponseWriter, r *http.Request) error {
-	c, err := s.store.compare("main", "feature")
+	c, err := s.listed()
 	if err != nil {
 		return err
 	}
@@ -95,6 +117,15 @@ func (s *Server) listLabelEvents(w http.ResponseWriter, r *http.Request) error {
 			Actor:     user(s.opts.LabelledBy),
 			CreatedAt: &opened,
 		})
+	}
+	return replyPage(w, r, events)
+}
+
+func (s *Server) listTimeline(w http.ResponseWriter, r *http.Request) error {
+	// A review by Copilot raises the event too, later.
+	events := []github.Timeline{{Event: new("copilot_work_started"), Actor: user("maintainer")}}
+	if s.opts.AskedBy != "" {
+		events = slices.Insert(events, 0, github.Timeline{Event: new("copilot_work_started"), Actor: user(s.opts.AskedBy)})
 	}
 	return replyPage(w, r, events)
 }

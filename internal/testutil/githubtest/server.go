@@ -34,7 +34,15 @@ type Options struct {
 	Labels      []string
 	LabelledBy  string // who applied the labels; default "maintainer"
 	Fork        bool   // the head is in a fork, so the token is read-only
-	BaseLags    bool   // base.sha stays at the merge base when main moves on
+	AskedBy     string // who asked Copilot for the pull request; without one, the author is "author"
+
+	Base  string // the branch to merge into; default "main"
+	Trunk string // the base of the stack that the pull request is in, if any
+	// ListedFrom is where the base stood when GitHub last looked; default its tip. That is base.sha, and files and commits
+	// are listed from there.
+	ListedFrom   string
+	Merged       bool
+	DiffTooLarge bool // the list of files gives 422
 
 	User     string // the owner of a personal token; empty for an app's token
 	AppLogin string // who an app's token acts as; default "github-actions[bot]"
@@ -74,6 +82,7 @@ type Server struct {
 func New(t gittest.T, repo *gittest.Repo, opts Options) *Server {
 	t.Helper()
 	opts.Title = cmp.Or(opts.Title, "A change")
+	opts.Base = cmp.Or(opts.Base, "main")
 	opts.LabelledBy = cmp.Or(opts.LabelledBy, "maintainer")
 	opts.AppLogin = cmp.Or(opts.AppLogin, "github-actions[bot]")
 	opts.TreeLimit = cmp.Or(opts.TreeLimit, maxTreeEntries)
@@ -115,10 +124,11 @@ func (s *Server) route() {
 
 		"GET " + repo + "/collaborators/{login}/permission": s.getPermission,
 
-		"GET " + repo + "/pulls/7":         s.getPull,
-		"GET " + repo + "/pulls/7/files":   s.listPullFiles,
-		"GET " + repo + "/pulls/7/commits": s.listPullCommits,
-		"GET " + repo + "/issues/7/events": s.listLabelEvents,
+		"GET " + repo + "/pulls/7":           s.getPull,
+		"GET " + repo + "/pulls/7/files":     s.listPullFiles,
+		"GET " + repo + "/pulls/7/commits":   s.listPullCommits,
+		"GET " + repo + "/issues/7/events":   s.listLabelEvents,
+		"GET " + repo + "/issues/7/timeline": s.listTimeline,
 
 		"GET " + repo + "/issues/7/comments":       s.listComments,
 		"POST " + repo + "/issues/7/comments":      s.createComment,
