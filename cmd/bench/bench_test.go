@@ -53,6 +53,13 @@ func TestGeneratedChangeSkipsSomeTests(t *testing.T) {
 	checkCounts(t, base, head, map[string]int{"[tests_skipped]": 2, ": warning:": 0})
 }
 
+func TestEachGrowingInputBreaksItsGuardrailOnce(t *testing.T) {
+	for _, in := range growingInputs {
+		base, head := in.change(5)
+		checkCounts(t, base, head, brokenOnce)
+	}
+}
+
 func TestGeneratedSpecsHaveOnlyThePlantedFaults(t *testing.T) {
 	checkCounts(t, generateSpecs(0), generateSpecs(2*faultEvery), map[string]int{
 		"[no_todo_markers]": 2, "[no_placeholder_tokens]": 2, "[out_of_scope_present]": 2, ": error:": 6, ": warning:": 0,
