@@ -92,7 +92,14 @@ func sprintEntries(group *data.Node, amongStories bool) (entries []SprintEntry) 
 		for _, field := range nameFields {
 			written = cmp.Or(written, stringAt(item, field))
 		}
-		name, status := ReadName(written), cmp.Or(item.At("status"), item)
+		if amongStories { // elsewhere it may be a sprint's
+			written = cmp.Or(written, stringAt(item, "name"))
+		}
+		if column := ParseStatus(group.Key); written == "" && column.Finished() && isBareKey(item.Text) {
+			entries = append(entries, SprintEntry{Name: item.Text, Key: ReadName(item.Text).Key, Status: column, Line: item.Line})
+			continue
+		}
+		name, status := ReadName(written), cmp.Or(item.At("status"), item.At("state"), item)
 		isStory := name.Form == Numbered || amongStories && name.Form != NoStory
 		isEpic := item.At("stories").Items() != nil || group.Key == "epics" && (item.Key == "" || name.Form != Numbered)
 		if isStory && status.Items() == nil && !isEpic {
@@ -103,4 +110,9 @@ func sprintEntries(group *data.Node, amongStories bool) (entries []SprintEntry) 
 		}
 	}
 	return entries
+}
+
+// isBareKey reports whether an item of a list such as "done: [1-2-login]" is a story, and no sentence about one.
+func isBareKey(text string) bool {
+	return !strings.Contains(text, " ") && ReadName(text).Form == Numbered
 }

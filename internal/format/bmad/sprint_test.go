@@ -26,11 +26,14 @@ func TestParseSprint(t *testing.T) {
 		"stories:\n- {key: T-1, status: todo}\n":                                                   "t-1 2 false;",
 		"audit: done\nactions:\n- {id: ai-1, status: done}\n":                                      "",
 
-		"updated: May: late\ndevelopment_status:\n  1-2: done\nnotes:\n  - \"a \"b\"]\n": "1-2 3 true;",
-		"development_status:\n  1-2: done\n  1-3: a: b\nnotes: x\n":                      "error at 3",
-		"development_status:\n  1-2: done\nwrap: done\n  1-3: done\n":                    "error at 4",
-		"development_status:\n  epics: {1-2: done}\n  1-3: {status: done, stories: 3}\n": "1-2 2 true;1-3 3 true;",
-		"development_status:\n  a: todo\nupdated: today\n  gift-wrap: done # at last\n":  "a 2 false;gift-wrap 4 true;",
+		"updated: May: late\ndevelopment_status:\n  1-2: done\nnotes:\n  - \"a \"b\"]\n":    "1-2 3 true;",
+		"development_status:\n  1-2: done\n  1-3: a: b\nnotes: x\n":                         "error at 3",
+		"development_status:\n  1-2: done\nwrap: done\n  1-3: done\n":                       "error at 4",
+		"development_status:\n  epics: {1-2: done}\n  1-3: {status: done, stories: 3}\n":    "1-2 2 true;1-3 3 true;",
+		"development_status:\n  a: todo\nupdated: today\n  gift-wrap: done # at last\n":     "a 2 false;gift-wrap 4 true;",
+		"done:\n- 1-2-tax\n- 1.5 days saved\n- 2026-01-02\nbacklog: [1-3]\n":                "1-2 2 true;",
+		"stories:\n- {name: 1-2-tax, state: done}\nsprints:\n- {name: 2.1, status: done}\n": "1-2 2 true;",
+
 		"a: b\nc: d: e\n":         "error at 2",
 		"development_status: 3\n": "error at 1",
 	} {
