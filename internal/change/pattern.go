@@ -167,10 +167,13 @@ func (ps Patterns) Cover(others Patterns) bool {
 	if others == nil {
 		others = MustPatterns("/")
 	}
-	// Only a wildcard matches these stand-ins for wildcards.
-	deep, flat := strings.NewReplacer("**", "\x01/\x02", "*", "\x03\x04", "?", "\x05"), strings.NewReplacer("**/", "")
+	// Only a wildcard matches these stand-ins for wildcards. No row of question marks matches both of those for *.
+	matches := func(glob, star string) bool {
+		deep := strings.NewReplacer("**", "\x01/\x02", "*", star, "?", "\x04")
+		return ps.Match(deep.Replace(glob)) && ps.Match(deep.Replace(strings.ReplaceAll(glob, "**/", "")))
+	}
 	isCovered := func(glob string) bool {
-		return glob == "" || !strings.ContainsAny(glob, `[\`) && ps.Match(deep.Replace(glob)) && ps.Match(deep.Replace(flat.Replace(glob)))
+		return glob == "" || !strings.ContainsAny(glob, `[\`) && matches(glob, "\x03") && matches(glob, "\x03\x03")
 	}
 	return !slices.ContainsFunc(others, func(p Pattern) bool {
 		return !ps.Includes(Patterns{p}) && slices.ContainsFunc(p.globs, func(g glob) bool { return !isCovered(g.self) || !isCovered(g.below) })

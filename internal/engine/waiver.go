@@ -72,14 +72,8 @@ func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w 
 	case w.reason == "":
 		return i, "it gives no reason"
 	}
-	switch isAuthor, err := c.Conversation.IsAuthor(comment.Login); {
-	case selfApproval:
-	case err != nil:
-		return i, err.Error()
-	case isAuthor && strings.EqualFold(comment.Login, c.Author):
-		return i, "it must come from someone other than the author"
-	case isAuthor:
-		return i, "it must come from someone other than the person who asked for the pull request"
+	if why := whyNotSecondPerson(c, comment.Login, selfApproval); why != "" {
+		return i, why
 	}
 	switch allowed, err := c.Conversation.CanWrite(comment.Login); {
 	case err != nil:
@@ -114,4 +108,19 @@ func parseWaivers(body string) []waiver {
 		found = append(found, waiver{rule, strings.ToLower(fingerprint), strings.TrimSpace(reason)})
 	}
 	return found
+}
+
+func whyNotSecondPerson(c *change.Change, login string, selfApproval bool) string {
+	if selfApproval {
+		return ""
+	}
+	switch isAuthor, err := c.Conversation.IsAuthor(login); {
+	case err != nil:
+		return err.Error()
+	case !isAuthor:
+		return ""
+	case strings.EqualFold(login, c.Author):
+		return "it must come from someone other than the author"
+	}
+	return "it must come from someone other than the person who asked for the pull request"
 }

@@ -19,18 +19,21 @@ var patternSlips = []struct {
 	shape  func() *regexp.Regexp
 	remedy string
 }{
-	{lazy.Regexp(`^\^|\$$|\\\.|\.\+|\([^)]*\|`), "it is a pattern as in .gitignore, and no regular expression"},
-	{lazy.Regexp(`\\[*?]`), `separate folders with /, not \`},
-	{lazy.Regexp(`^(?:[^{}]|\{[^{}]*\})*(?:[,;|]|[/*] +\S|\S +[/*])`), "write several patterns as a list"},
+	{lazy.Regexp(`^\^|\w\$$|\.\*\\\.|(?:^|/)\.\+|\([^)]*\|`), "it is a pattern as in .gitignore, and no regular expression"},
+	{lazy.Regexp(`\w\\\*`), `separate folders with /, not \`},
+	{lazy.Regexp(`^(?:[^{}]|\{[^{}]*\})*(?:[;|]|,(?:[^v]|v.|$)|(?:/|\*\*|\*\.\w+) +\S|\S +/)`), "write several patterns as a list"},
+	{lazy.Regexp(`\{[^{}]*, `), "the space after the comma is taken for part of the name"},
 	{lazy.Regexp("^[\"'`“‘]"), "the quotation marks are taken for part of the name"},
 	{lazy.Regexp(`[\x00-\x1f]`), `it holds a control character, as "\t" or "\n" gives between double quotes`},
 }
+
+var characterClass = lazy.Regexp(`\[[^\]]+\]`)
 
 // SlipInPatterns looks at patterns of paths.
 func SlipInPatterns(ps change.Patterns) string {
 	for _, p := range ps {
 		for _, slip := range patternSlips {
-			if slip.shape().MatchString(p.String()) {
+			if slip.shape().MatchString(characterClass().ReplaceAllString(p.String(), "?")) {
 				return report.Code(p.String()) + " matches no path: " + slip.remedy
 			}
 		}

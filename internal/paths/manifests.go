@@ -25,6 +25,7 @@ const (
 	VersionCatalog ManifestKind = "libs.versions.toml"
 	Gemfile        ManifestKind = "Gemfile"
 	MSBuild        ManifestKind = ".csproj"
+	MSBuildImport  ManifestKind = ".props"
 	Composer       ManifestKind = "composer.json"
 )
 
@@ -34,8 +35,12 @@ var manifestNames = map[string]ManifestKind{
 	"pyproject.toml": Pyproject, "pipfile": Pipfile, "setup.py": SetupPy, "setup.cfg": SetupCfg,
 	"pom.xml": Pom, ".gradle": Gradle, ".gradle.kts": GradleKotlin, ".versions.toml": VersionCatalog,
 	"gemfile": Gemfile, "gems.rb": Gemfile, ".gemfile": Gemfile, ".gemspec": Gemfile,
-	".csproj": MSBuild, ".fsproj": MSBuild, ".vbproj": MSBuild, ".props": MSBuild, ".targets": MSBuild, "packages.config": MSBuild,
+	".csproj": MSBuild, ".fsproj": MSBuild, ".vbproj": MSBuild, ".sqlproj": MSBuild, ".vcxproj": MSBuild, "packages.config": MSBuild,
+	".props": MSBuildImport, ".targets": MSBuildImport,
 }
+
+// buildSrcTables are where Gradle builds without a version catalogue name their artifacts.
+var buildSrcTables = []string{"dependencies.kt", "deps.kt", "libraries.kt", "libs.kt"}
 
 // Manifest returns the kind of manifest that a file is, or "".
 func Manifest(name string) ManifestKind {
@@ -46,6 +51,9 @@ func Manifest(name string) ManifestKind {
 		if strings.HasPrefix(stem, "requirements") || strings.HasSuffix(stem, "requirements") || path.Base(path.Dir(name)) == "requirements" {
 			return Requirements
 		}
+	}
+	if slices.Contains(buildSrcTables, base) && strings.Contains("/"+name, "/buildsrc/") {
+		return GradleKotlin
 	}
 	for ending := base; ; {
 		if kind, ok := manifestNames[ending]; ok {
@@ -61,7 +69,7 @@ func Manifest(name string) ManifestKind {
 
 // MayHoldRequirements reports whether a file has the extension of pip's requirements, which may include one of any name.
 func MayHoldRequirements(name string) bool {
-	return Extension(name) == "txt" || Extension(name) == "in"
+	return slices.Contains([]string{"txt", "in", "pip"}, Extension(name))
 }
 
 // IsManifest reports whether a file declares dependencies in a way that can be read.
@@ -70,6 +78,7 @@ func IsManifest(name string) bool { return Manifest(name) != "" }
 var unreadManifests = []string{
 	"mix.exs", "pubspec.yaml", "package.swift", "podfile", "build.sbt", "deps.edn", "project.clj", "environment.yml", "environment.yaml",
 	"pixi.toml", "deno.json", "deno.jsonc", "conanfile.txt", "conanfile.py", "vcpkg.json", "module.bazel", "paket.dependencies",
+	"dotnet-tools.json",
 }
 
 // IsUnreadManifest reports whether a file declares dependencies in a way that cannot be read.

@@ -39,7 +39,7 @@ var samples = []struct {
 		"val a:B? ¦ @Testfun `it's {`(){}‹g(\"\")›"},
 	{paths.CSharp, "#region {\n[Fact]\nvoid F()\n{\n G(@\"\\\", $\"{{{H(\"}\")}\");\n}\n#if false\n}\n#endif", `[Fact]void F(){}‹G(@"",$"")›`},
 	{paths.Ruby, "it 'a' do |x|\n  f(<<~A, %w[( b]) if x.end\n    end\n  A\n  y = if z then 1 else /#{2}\\// end\nend\ndef g = 1\nh class: 1",
-		`it""{}‹f("","")if x.end ¦ y=if z{}‹then 1 else""›› ¦ def g=1 ¦ h class:1`},
+		`it""{}‹f("","")if x.end ¦ y=if z{}‹then 1 ¦ else ¦ ""›› ¦ def g=1 ¦ h class:1`},
 	{paths.Ruby, "while a do\n  b?\nend\n__END__\n(", `while a{}‹b?›`},
 }
 

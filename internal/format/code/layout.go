@@ -64,6 +64,9 @@ func keywordBlocks(_ *File, tokens []token) (out []token) {
 			out, depth = append(out, t), depth+depthChange(t)
 		case t.is("end"):
 			out, depth = append(out, mark(blockEnd, t.start+len(t.text))), depth-1
+		case t.is("else"): // it parts two statements, where other languages go on with one
+			semicolon := token{kind: punctuation, text: ";", start: t.start}
+			out = append(out, semicolon, t, semicolon)
 		case t.is("do") && inHeader() && isLoop(out):
 		case t.is("do", "begin"):
 			open(t.start)

@@ -18,9 +18,10 @@ var (
 	gemLiteral = lazy.Regexp(`^(?:\w+\.)?` + declaresGem + `\(?("")(?:$|[,)]|\.freeze|if\b|unless\b)`)
 	gemInclude = lazy.Regexp(`^eval_gemfile\(?("")\)?(?:$|if\b|unless\b)`)
 	// gemComputed matches any other way to declare a gem.
-	gemComputed = lazy.Regexp(`\b` + declaresGem + `[ ("*]|\b(?:eval_gemfile|eval|instance_eval|load|send)[ ("]`)
-	gemIsLocal  = lazy.Regexp(`\bpath(?::|=>)|^path[ ("]`)
-	gemGitBlock = lazy.Regexp(`^(?:git|github)\(?("")`)
+	gemComputed     = lazy.Regexp(`\b` + declaresGem + `(?:[ ("*]|:\w)|\b(?:eval_gemfile|eval|instance_eval|load|send)[ ("]`)
+	gemIsLocal      = lazy.Regexp(`\bpath(?::|=>)`)
+	gemLocalBlock   = lazy.Regexp(`^path[ ("]`)
+	gemAddressBlock = lazy.Regexp(`^(?:git|github|source)\(?("")`)
 )
 
 // readGemfile reads a Gemfile or a gemspec.
@@ -35,15 +36,15 @@ func (m *Manifest) addGems(statements []*code.Statement, address string) {
 	for _, s := range statements {
 		gem, file := captured(s, gemLiteral().FindStringSubmatchIndex(s.Text)), captured(s, gemInclude().FindStringSubmatchIndex(s.Text))
 		switch {
-		case gemIsLocal().MatchString(s.Text):
+		case gem != "" && gemIsLocal().MatchString(s.Text), gemLocalBlock().MatchString(s.Text):
 		case gem != "":
-			m.addFrom(rubygems, gem, gemAddress(cmp.Or(argument(s, "git"), argument(s, "github"), address)), s.Line)
+			m.addFrom(rubygems, gem, gemAddress(cmp.Or(argument(s, "git"), argument(s, "github"), argument(s, "source"), address)), s.Line)
 		case file != "":
 			m.Includes = append(m.Includes, Include{file, s.Line})
 		case gemComputed().MatchString(s.Text):
 			m.Computed = append(m.Computed, s.Line)
 		default:
-			m.addGems(s.Body, cmp.Or(captured(s, gemGitBlock().FindStringSubmatchIndex(s.Text)), address))
+			m.addGems(s.Body, cmp.Or(captured(s, gemAddressBlock().FindStringSubmatchIndex(s.Text)), address))
 		}
 	}
 }
@@ -59,8 +60,11 @@ func captured(s *code.Statement, match []int) string {
 	return ""
 }
 
-// gemAddress gives a short address, owner/name, its host.
+// gemAddress gives a short address, owner/name, its host. The registry has no address.
 func gemAddress(address string) string {
+	if sourceOf(address) == "rubygems.org" {
+		return ""
+	}
 	if address != "" && !strings.ContainsAny(address, ":@") {
 		return "github.com/" + address
 	}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,10 @@ import (
 
 func readComposer(text string) (m Manifest, fault *data.Error) {
 	root, fault := data.ParseJSON(text)
+	if fault != nil {
+		return m, fault
+	}
+	m.Name = firstText(root, "name")
 	for _, section := range []string{"require", "require-dev"} {
 		entries, fault := namedEntries(root.At(section))
 		if fault != nil {
@@ -26,6 +31,9 @@ func readComposer(text string) (m Manifest, fault *data.Error) {
 		if url := repository.At("url"); url != nil && slices.Contains([]string{"vcs", "git", "github", "gitlab"}, firstText(repository, "type")) {
 			m.add(composer, sourceOf(url.Text), url.Line)
 		}
+		if inline := repository.At("package"); inline != nil {
+			m.addFrom(composer, firstText(inline, "name"), firstText(cmp.Or(inline.At("dist"), inline.At("source")), "url"), inline.Line)
+		}
 	}
-	return m, fault
+	return m, nil
 }

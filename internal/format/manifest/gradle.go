@@ -11,7 +11,7 @@ import (
 )
 
 // gradleWrapper is the start of a declaration: its configuration, and any call such as platform( around what it names.
-const gradleWrapper = `^(?:dependencies\.)?(?:add[ (]?"",|""|\w+)[ (]?` +
+const gradleWrapper = `^(?:(?:project\.)?dependencies\.)?(?:add[ (]?"",|""|\w+)[ (]?` +
 	`(?:(?:platform|enforcedPlatform|testFixtures|dependencies\.create)\()*`
 
 // These match [code.Statement.Text].
@@ -23,15 +23,21 @@ var (
 	gradleKotlin  = lazy.Regexp(gradleWrapper + `kotlin\(("")`)
 	// gradleElsewhere matches what is the project's own, or is declared in a version catalogue.
 	gradleElsewhere = lazy.Regexp(gradleWrapper +
-		`(?:(?:project|files|fileTree|gradleApi|gradleTestKit|localGroovy)[ ("]|(?:rootProject\.)?(?:projects|\w*[lL]ibs)\.)|` +
-		`^(?:constraints|components|modules)\{\}$`)
+		`(?:(?:project|files|fileTree|gradleApi|gradleTestKit|localGroovy)[ ("]|(?:rootProject\.)?(?:projects|\w*[lL]ibs)\.)`)
+	// gradlePin matches what only says which version to take, should anything need the artifact.
+	gradlePin = lazy.Regexp(`^(?:(?:constraints|components|modules)\{\}$|dependency(?:Set)?[ ("]|[\w.]*forcedModules)`)
+	// gradleLoose matches a declaration outside a block of them.
+	gradleLoose = lazy.Regexp(`^(?:(?:project\.)?dependencies\.\w+[ ("]|library\(|mavenBom[ ("])`)
+	// gradleOpaque matches other ways to bring in an artifact: in another's place, or from a table of its parts.
+	gradleOpaque   = lazy.Regexp(`^substitute\b.*\b(?:using|with)[ (]module|\buseTarget[ ("]|=.*\[group:"",name:`)
 	gradleFlow     = lazy.Regexp(`^(?:if|else|when)\b`)
-	gradleVariable = lazy.Regexp(`^(?:(?:def|val|var) )?[\w.]+(?::String)?(?:=|\b by )`)
-	gradlePlugin   = lazy.Regexp(`^id\(?("")\)?\.?version\b`)
+	gradleVariable = lazy.Regexp(`^(?:(?:def|(?:const )?val|var) )?[\w.]+(?::String)?(?:\+?=|\b by )`)
+	gradlePlugin   = lazy.Regexp(`^(?:id|kotlin)\(?("")\)?\.?version\b`)
 
 	coordinates = lazy.Regexp(`^([\w.-]+:[\w.-]+)(?:$|[:@])`)
-	versioned   = lazy.Regexp(`^([A-Za-z][\w.-]*:[A-Za-z][\w.-]*):[\d$]`)
-	plainName   = lazy.Regexp(`^[\w.-]+$`)
+	// anArtifact matches the strings that can be nothing else: they have a version, or a group with a dot.
+	anArtifact = lazy.Regexp(`^[A-Za-z][\w-]*(?::[A-Za-z][\w.-]*:[\d$]|\.[\w.-]+:[A-Za-z][\w.-]*(?:$|:))`)
+	plainName  = lazy.Regexp(`^[\w.-]+$`)
 )
 
 func gradleReader(language *paths.Language) func(text string) (Manifest, *data.Error) {
@@ -39,34 +45,48 @@ func gradleReader(language *paths.Language) func(text string) (Manifest, *data.E
 		statements, fault := outline(language, text)
 		for s := range code.Walk(statements) {
 			switch plugin := gradlePlugin().FindStringSubmatchIndex(s.Text); {
+			case gradlePin().MatchString(s.Text):
 			case plugin != nil: // one without a version comes with Gradle, or from another file
-				m.add(maven, s.Strings(plugin[2], plugin[3])[0], s.Line)
-			case gradleVariable().MatchString(s.Text): // builds keep tables of artifacts, and refer to them from other files
-				for _, literal := range s.Strings(0, len(s.Text)) {
-					if match := versioned().FindStringSubmatch(literal); match != nil {
-						m.add(maven, match[1], lineOf(s, text, literal))
-					}
+				id := s.Strings(plugin[2], plugin[3])[0]
+				if strings.HasPrefix(s.Text, "kotlin") {
+					id = "org.jetbrains.kotlin." + id
 				}
+				m.add(maven, id, s.Line)
+			case gradleOpaque().MatchString(s.Text), strings.HasPrefix(s.Text, "apply") && strings.Contains(argument(s, "from"), "://"):
+				m.Computed = append(m.Computed, s.Line)
+			case gradleVariable().MatchString(s.Text): // builds keep tables of artifacts, and refer to them from other files
+				m.addArtifactsIn(s, text)
 			case gradleBlock().MatchString(s.Text):
-				m.addGradleBlock(s.Body)
-			case strings.HasPrefix(s.Text, "dependencies.add"), strings.HasPrefix(s.Text, "library("):
-				m.addGradleBlock([]*code.Statement{s})
+				m.addGradleBlock(s.Body, text)
+			case gradleLoose().MatchString(s.Text):
+				m.addGradleBlock([]*code.Statement{s}, text)
 			}
 		}
 		return m, fault
 	}
 }
 
-func (m *Manifest) addGradleBlock(statements []*code.Statement) {
+func (m *Manifest) addArtifactsIn(s *code.Statement, text string) {
+	for _, literal := range s.Strings(0, len(s.Text)) {
+		if match := coordinates().FindStringSubmatch(literal); match != nil && anArtifact().MatchString(literal) {
+			m.add(maven, match[1], lineOf(s, text, literal))
+		}
+	}
+}
+
+func (m *Manifest) addGradleBlock(statements []*code.Statement, text string) {
 	for _, s := range statements {
 		switch names := gradleNames(s); {
+		case gradlePin().MatchString(s.Text), gradleVariable().MatchString(s.Text):
 		case gradleFlow().MatchString(s.Text) && s.Body != nil:
-			m.addGradleBlock(s.Body)
+			m.addGradleBlock(s.Body, text)
 		case names != nil:
 			for _, name := range names {
 				m.add(maven, name, s.Line)
 			}
-		case !gradleElsewhere().MatchString(s.Text) && !gradleVariable().MatchString(s.Text):
+		case gradleElsewhere().MatchString(s.Text): // more may follow a comma
+			m.addArtifactsIn(s, text)
+		default:
 			m.Computed = append(m.Computed, s.Line)
 		}
 	}
@@ -93,16 +113,6 @@ func gradleNames(s *code.Statement) (names []string) {
 		names = append(names, match[1])
 	}
 	return names
-}
-
-// argument returns the string that a statement gives for a key, as in key: "value", key = "value" or :key => "value".
-func argument(s *code.Statement, key string) string {
-	for _, separator := range []string{":", "=", "=>"} {
-		if at := strings.Index(s.Text, key+separator+`""`); at >= 0 {
-			return strings.Join(s.Strings(at, at+len(key+separator+`""`)), "")
-		}
-	}
-	return ""
 }
 
 func readVersionCatalog(text string) (m Manifest, fault *data.Error) {

@@ -42,7 +42,7 @@ type Manifest struct {
 	// Computed are the lines at which a program gives dependencies in a way that cannot be read.
 	Computed []int
 
-	// Name is that of the package which the manifest defines, for npm, Go and Maven.
+	// Name is that of the package which the manifest defines, where that is needed to tell the repository's own.
 	Name string
 	// Workspaces are npm's globs of the folders whose packages are linked to each other.
 	Workspaces []string
@@ -80,7 +80,7 @@ var readers = map[paths.ManifestKind]func(text string) (Manifest, *data.Error){
 	paths.SetupPy: readSetupPy, paths.SetupCfg: readSetupCfg,
 	paths.Pom: readPom, paths.VersionCatalog: readVersionCatalog,
 	paths.Gradle: gradleReader(paths.Groovy), paths.GradleKotlin: gradleReader(paths.Kotlin),
-	paths.Gemfile: readGemfile, paths.MSBuild: readMSBuild,
+	paths.Gemfile: readGemfile, paths.MSBuild: readMSBuild, paths.MSBuildImport: readMSBuildImport,
 }
 
 // Parse reads the manifest at a path. The error is a [*SyntaxError]. A file that is no manifest declares nothing.

@@ -35,11 +35,14 @@ func (p *pom) collect(parent *data.Node, managed bool) {
 		if e.Key == "plugin" {
 			group = cmp.Or(group, "org.apache.maven.plugins")
 		}
-		isOwn := group == "${project.groupId}" || firstText(e, "version") == "${project.version}"
-		if artifact != "" && e.Key != "exclusion" && !isOwn && (!managed || firstText(e, "scope") == "import") {
+		isOwn := group == "${project.groupId}" || group == "${project.parent.groupId}" ||
+			firstText(e, "version") == "${project.version}" && (strings.HasPrefix(group, p.group) || strings.HasPrefix(p.group, group))
+		isUsed := e.Key != "exclusion" && e.Key != "exclude" && (!managed || firstText(e, "scope") == "import")
+		if artifact != "" && isUsed && !isOwn {
 			p.add(maven, p.expand(group+":"+artifact), e.At("artifactid").Line)
 		}
-		p.collect(e, managed || e.Key == "dependencymanagement")
+		// A managed plugin's own dependencies do come with it.
+		p.collect(e, managed && e.Key != "plugin" || e.Key == "dependencymanagement" || e.Key == "pluginmanagement")
 	}
 }
 

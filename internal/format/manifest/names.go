@@ -47,19 +47,26 @@ func (e Ecosystem) canonical(name string) string {
 }
 
 var (
-	// address captures a place without its scheme and credentials, and before its revision.
-	address = lazy.Regexp(`^(?:[\w+]+://(?:[^/\s]*@)?|(?:git\+)?\w+@|file:)?([^\s@#?;]+)`)
+	// place captures an address without its scheme and credentials, and before its revision.
+	place = lazy.Regexp(`^(?:[\w+]+://(?:[^/\s]*@)?|(?:git\+)?\w+@|file:)?([^\s@#?;]+)`)
 	// release matches the part of an address that differs between two versions of one project.
-	release = lazy.Regexp(`/(?:archive|releases|tarball|zipball|tar\.gz|-)/.*|[-_/]v?\d[^/]*\.(?:whl|zip|tgz|tar\.gz)$|\.git/?$|/$`)
+	release   = lazy.Regexp(`/(?:archive|releases|tarball|zipball|tar\.gz|-)/.*|[-_/]v?\d[^/]*\.(?:whl|zip|tgz|tar\.gz)$|\.git/?$|/$`)
+	anArchive = lazy.Regexp(`\d[^/]*\.(?:whl|zip|tgz|tar\.gz)$`)
+	// releaseFolder matches a folder that is named for one version of an archive, or for its hash.
+	releaseFolder = lazy.Regexp(`/(?:(?:[0-9a-f]{2}/)*[0-9a-f]{32,}|[\w-]*\d+(?:\.\w+)+)/`)
 )
 
 // sourceOf returns the project at an address, such as github.com/owner/name, whatever the revision.
 func sourceOf(location string) string {
-	m := address().FindStringSubmatch(location)
+	m := place().FindStringSubmatch(location)
 	if m == nil {
 		return location
 	}
-	return strings.ToLower(release().ReplaceAllString(strings.Replace(m[1], ":", "/", 1), ""))
+	project := strings.Replace(m[1], ":", "/", 1)
+	if anArchive().MatchString(project) {
+		project = releaseFolder().ReplaceAllString(project, "/")
+	}
+	return strings.ToLower(release().ReplaceAllString(project, ""))
 }
 
 // Mentions are the words of a text that may name packages.

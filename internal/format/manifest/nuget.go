@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,21 @@ func readMSBuild(text string) (m Manifest, fault *data.Error) {
 	return m, fault
 }
 
+// readMSBuildImport passes over a file that is no XML, since other tools use these extensions too.
+func readMSBuildImport(text string) (Manifest, *data.Error) {
+	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
+		return Manifest{}, nil
+	}
+	return readMSBuild(text)
+}
+
 func (m *Manifest) addNuGetPackages(parent *data.Node) {
 	for _, e := range parent.Items() {
 		switch names := firstText(e, "include", "id"); {
+		case e.Key == "sdk": // one without a version comes with .NET
+			if name, _, hasVersion := strings.Cut(cmp.Or(firstText(e, "name"), e.Text), "/"); hasVersion || e.At("version") != nil {
+				m.add(nuget, name, e.Line)
+			}
 		case !slices.Contains(nugetElements, e.Key):
 			m.addNuGetPackages(e)
 		case strings.Contains(names, "("): // a property or a list of items

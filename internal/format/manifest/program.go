@@ -46,3 +46,13 @@ func (m Manifest) Logic(text string) []string {
 	}
 	return logic
 }
+
+// argument returns the string that a statement gives for a key, as in key: "value", key = "value" or :key => "value".
+func argument(s *code.Statement, key string) string {
+	for _, separator := range []string{":", "=", "=>"} {
+		if at := strings.Index(s.Text, key+separator+`""`); at >= 0 {
+			return strings.Join(s.Strings(at, at+len(key+separator+`""`)), "")
+		}
+	}
+	return ""
+}

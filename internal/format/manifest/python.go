@@ -24,6 +24,11 @@ func readPyproject(text string) (m Manifest, fault *data.Error) {
 			}
 		}
 	}
+	for _, override := range tool.At("uv", "override-dependencies").Items() { // one without an address only pins a version
+		if name, address, _ := parseRequirement(override.Text); address != "" {
+			m.addFrom(python, name, address, override.Line)
+		}
+	}
 	dynamic := tool.At("setuptools", "dynamic")
 	for _, list := range append([]*data.Node{dynamic.At("dependencies")}, dynamic.At("optional-dependencies").Items()...) {
 		for _, file := range append([]*data.Node{list.At("file")}, list.At("file").Items()...) {
@@ -85,14 +90,22 @@ func tablesOfDependencies(n *data.Node) (tables []*data.Node) {
 
 // addPythonEntry adds an entry of a table such as Poetry's, Pixi's or Pipenv's.
 func (m *Manifest) addPythonEntry(entry *data.Node) {
-	address := firstText(entry, "git", "url", "file")
-	if entry.Key != "python" && entry.At("path") == nil && !isLocal(address) {
-		m.addFrom(python, entry.Key, address, entry.Line)
+	choices := []*data.Node{entry}
+	if entry.Kind == data.List { // one for each version of Python
+		choices = entry.Items()
+	}
+	for _, choice := range choices {
+		if address := firstText(choice, "git", "url", "file"); entry.Key != "python" && choice.At("path") == nil && !isLocal(address) {
+			m.addFrom(python, entry.Key, address, entry.Line)
+		}
 	}
 }
 
 func readPipfile(text string) (m Manifest, fault *data.Error) {
 	root, fault := data.ParseTOML(text)
+	if fault != nil {
+		return m, fault
+	}
 	for _, table := range root.Items() {
 		if slices.Contains([]string{"source", "requires", "scripts", "pipenv"}, table.Key) { // any other is a category of packages
 			continue
@@ -105,5 +118,5 @@ func readPipfile(text string) (m Manifest, fault *data.Error) {
 			m.addPythonEntry(entry)
 		}
 	}
-	return m, fault
+	return m, nil
 }

@@ -19,7 +19,6 @@ const (
 
 // These match [code.Statement.Text].
 var (
-	setupCall = lazy.Regexp(`(?:^|\.)setup\(`)
 	// setupOption captures an option's value, if that is a literal or a variable.
 	setupOption = lazy.Regexp(`\b(?:` + requirementOptions + `)=(?:(` + literalValue + `|\w+)[,)])?|\*\*`)
 	assignment  = lazy.Regexp(`^(\w+)(?::[^=]+)?=(` + literalValue + `)$`)
@@ -29,9 +28,10 @@ var (
 func readSetupPy(text string) (m Manifest, fault *data.Error) {
 	statements, fault := outline(paths.Python, text)
 	for s := range code.Walk(statements) {
-		if !setupCall().MatchString(s.Text) {
+		if !strings.Contains(s.Text, "setup(") || strings.HasPrefix(s.Text, "def ") {
 			continue
 		}
+		m.Name = argument(s, "name")
 		for _, at := range setupOption().FindAllStringSubmatchIndex(s.Text, -1) {
 			holder, start, end := s, at[2], at[3]
 			if start >= 0 && !strings.ContainsAny(s.Text[start:end], "[({") {
@@ -50,6 +50,8 @@ func readSetupPy(text string) (m Manifest, fault *data.Error) {
 			}
 		}
 	}
+	self := Dependency{Ecosystem: python, Name: m.Name} // its extras may require it
+	m.Dependencies = slices.DeleteFunc(m.Dependencies, func(d Dependency) bool { return d.Key() == self.Key() })
 	return m, fault
 }
 
@@ -78,17 +80,18 @@ var (
 )
 
 func readSetupCfg(text string) (m Manifest, fault *data.Error) {
-	section, inRequirements := "", false
+	section, inRequirements, optionIndent := "", false, len(text)
 	for i, line := range strings.Split(text, "\n") {
 		value := strings.TrimSpace(comment().ReplaceAllString(line, ""))
 		if value == "" || value[0] == ';' {
 			continue
 		}
 		if header := iniSection().FindStringSubmatch(line); header != nil {
-			section, inRequirements = header[1], false
+			section, inRequirements, optionIndent = header[1], false, len(text)
 			continue
 		}
-		if line[0] != ' ' && line[0] != '\t' { // an indented line continues a value
+		if indent := len(line) - len(strings.TrimLeft(line, " \t")); indent <= optionIndent { // a deeper line continues a value
+			optionIndent = indent
 			option := iniOption().FindStringSubmatch(value)
 			if option == nil || section == "" {
 				return m, &data.Error{Line: i + 1, Message: "this is no [section], and no option = value in one"}

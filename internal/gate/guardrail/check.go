@@ -66,6 +66,13 @@ func (ds allOf) Decide(c *change.Change) (findings []report.Finding, err error) 
 	return findings, err
 }
 
+// A blindError says why a check could not look at what it is about. Unlike a fact that one run lacks, that will not
+// mend itself in CI, so the guardrail counts as undecided.
+type blindError string
+
+func (e blindError) Error() string { return string(e) }
+func (e blindError) Unwrap() error { return change.UnavailableError(e) }
+
 // worseError prefers any other error to a [change.UnavailableError], and otherwise the first.
 func worseError(a, b error) error {
 	_, aIsMild := errors.AsType[change.UnavailableError](a)

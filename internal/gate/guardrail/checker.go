@@ -67,7 +67,7 @@ func (k Checker) Change(c *change.Change) []report.Result {
 		case checks != nil:
 			findings, err := checks.Decide(c)
 			if slip := slipIn(reading.Checks); slip != "" {
-				err = worseError(change.UnavailableError("it cannot fire: "+slip), err)
+				err = worseError(blindError("it cannot fire: "+slip), err)
 			}
 			r = k.complete(r, findings, err)
 		case k.Model != nil && reading.Why != text.GarbledPattern:
@@ -119,6 +119,9 @@ func (k Checker) complete(r report.Result, findings []report.Finding, err error)
 	if why, ok := errors.AsType[UndecidedError](err); ok {
 		return k.undecided(r, string(why))
 	}
+	if why, ok := errors.AsType[blindError](err); ok && findings == nil && k.Unevaluated == FailUnevaluated {
+		return failUndecided(r, string(why), "correct that or ask a maintainer for a waiver")
+	}
 	if why, ok := errors.AsType[change.UnavailableError](err); ok {
 		if findings == nil {
 			return r.Skipped(report.NotEvaluated, string(why))
@@ -133,8 +136,12 @@ func (k Checker) undecided(r report.Result, reason string) report.Result {
 	if k.Unevaluated != FailUnevaluated {
 		return r.Skipped(report.NotEvaluated, reason)
 	}
+	return failUndecided(r, reason, "reword it or give it a check in the policy")
+}
+
+func failUndecided(r report.Result, reason, remedy string) report.Result {
 	return r.With([]report.Finding{{
 		Message: "this guardrail could not be decided: " + reason,
-		Hint:    "reword it or give it a check in the policy, or set `execute.unevaluated` to `warn`",
+		Hint:    remedy + ", or set `execute.unevaluated` to `warn`",
 	}}, nil)
 }

@@ -253,3 +253,11 @@ func TestACommentInTheBodyIsNotText(t *testing.T) {
 		}
 	}
 }
+
+func TestAMovedFileDoesNotSatisfyARequiredLine(t *testing.T) {
+	k := newChecker(t, "guardrails: [{id: a, require: {when: {paths: src/}, then: {paths: tests/, adds: assert}}}]")
+	c := changetest.New(map[string]string{"old/a.js": "assert\n"}, map[string]string{"tests/a.js": "assert\n", "src/b.js": "b\n"})
+	if r := k.Change(c)[0]; !r.Fails() {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -128,3 +128,11 @@ func (d *Dependencies) covers(file string) bool {
 }
 
 func (d *Dependencies) reads(file string) bool { return paths.IsManifest(file) && d.covers(file) }
+
+// cannotRead reports whether a file that is no readable manifest is one by its name, or by a pattern that ends as it does.
+func (d *Dependencies) cannotRead(file string) bool {
+	picksIt := func(p change.Pattern) bool {
+		return path.Ext(file) != "" && strings.HasSuffix(p.String(), path.Ext(file)) && p.Match(file)
+	}
+	return paths.IsUnreadManifest(file) && d.covers(file) || slices.ContainsFunc(d.Manifests, picksIt)
+}

@@ -42,8 +42,8 @@ func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error)
 		if d.reads(file.PathAfter()) {
 			e.path = file.Path
 			e.after, errAfter = readManifest(c.After, file.Path)
-		} else if paths.IsUnreadManifest(file.PathAfter()) && d.covers(file.Path) && (file.Status != change.Renamed || file.Edited) {
-			err = worseError(err, change.UnavailableError("Gatepost cannot read the dependencies in "+report.Code(file.Path)))
+		} else if d.cannotRead(file.PathAfter()) && (file.Status != change.Renamed || file.Edited) {
+			err = worseError(err, blindError("Gatepost cannot read the dependencies in "+report.Code(file.Path)))
 		}
 		if old := file.PathBefore(); d.reads(old) || e.path != "" && d.Manifests != nil && paths.IsManifest(old) {
 			e.before, errBefore = readManifest(c.Before, old)
@@ -61,22 +61,13 @@ func (d *Dependencies) edits(c *change.Change) (edits []manifestEdit, err error)
 }
 
 // includers returns the unchanged manifests that include a changed file, as if they were modified. It looks for them only
-// if a changed file gains a line that reads as a requirement.
+// if a changed file gains a line that reads as a dependency.
 func (d *Dependencies) includers(c *change.Change) (includers []change.File, err error) {
 	changed, suspects := map[string]bool{}, map[string]bool{}
 	for _, f := range c.Files {
-		if changed[f.Path] = true; f.Status == change.Deleted || !paths.MayHoldRequirements(f.Path) || paths.IsManifest(f.Path) {
-			continue
-		}
-		hunks, failure := c.Lines.Hunks(f)
-		if failure != nil {
+		changed[f.Path] = true
+		if f.Status != change.Deleted && !paths.IsManifest(f.Path) && mayGainDependency(c, f) {
 			suspects[f.Path] = true
-		}
-		for line := range hunks.Added() {
-			if m, _ := manifest.ParseAs(paths.Requirements, f.Path, line.Text); m.Dependencies != nil || m.Includes != nil {
-				suspects[f.Path] = true
-				break
-			}
 		}
 	}
 	if len(suspects) == 0 {
@@ -85,7 +76,7 @@ func (d *Dependencies) includers(c *change.Change) (includers []change.File, err
 	names, err := c.After.List()
 	for _, name := range names {
 		kind := paths.Manifest(name)
-		if changed[name] || kind != paths.Requirements && kind != paths.Pyproject && kind != paths.SetupCfg || !d.covers(name) {
+		if changed[name] || !slices.Contains(includingKinds, kind) || !d.covers(name) {
 			continue
 		}
 		v, failure := readManifest(c.After, name)
@@ -96,6 +87,25 @@ func (d *Dependencies) includers(c *change.Change) (includers []change.File, err
 		}
 	}
 	return includers, err
+}
+
+var includingKinds = []paths.ManifestKind{paths.Requirements, paths.Pyproject, paths.SetupCfg, paths.Gemfile}
+
+// mayGainDependency reports whether a file would gain a dependency if a manifest included it.
+func mayGainDependency(c *change.Change, f change.File) bool {
+	kind := paths.Requirements
+	if strings.Contains(strings.ToLower(f.Path), "gemfile") && !paths.IsLock(f.Path) {
+		kind = paths.Gemfile
+	} else if !paths.MayHoldRequirements(f.Path) {
+		return false
+	}
+	hunks, err := c.Lines.Hunks(f)
+	for line := range hunks.Added() {
+		if m, _ := manifest.ParseAs(kind, f.Path, line.Text); m.Dependencies != nil || m.Includes != nil {
+			return true
+		}
+	}
+	return err != nil
 }
 
 const maxManifestSize = 4 * change.MiB
@@ -137,7 +147,7 @@ func (e manifestEdit) unread() error {
 	if e.after.computedAt == "" || slices.Equal(e.before.logic, e.after.logic) {
 		return nil
 	}
-	return change.UnavailableError(report.Code(e.after.computedAt) + " gives dependencies in a way that Gatepost cannot read, " +
+	return blindError(report.Code(e.after.computedAt) + " gives dependencies in a way that Gatepost cannot read, " +
 		"and this change may alter them")
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 // ownPackages finds the packages that the repository itself defines, where a manifest names them like any other: in npm's
-// workspaces, Go's modules and Maven's.
+// workspaces, and among the modules of Go, Maven, Composer and Bundler.
 type ownPackages struct {
 	tree      change.Tree
 	byKind    func() (map[paths.ManifestKind][]string, error)
@@ -53,7 +53,13 @@ func (o ownPackages) read(name string) (manifest.Manifest, error) {
 // include reports whether a dependency of a manifest is one of the repository's own packages.
 func (o ownPackages) include(dep manifest.Dependency, in string) (bool, error) {
 	kind := paths.Manifest(in)
-	if kind != paths.PackageJSON && kind != paths.GoMod && kind != paths.Pom || dep.Source != "" {
+	switch {
+	case dep.Source != "":
+		return false, nil
+	case kind == paths.Gemfile:
+		byKind, err := o.byKind()
+		return slices.ContainsFunc(byKind[kind], func(name string) bool { return path.Base(name) == dep.Name+".gemspec" }), err
+	case !slices.Contains([]paths.ManifestKind{paths.PackageJSON, paths.GoMod, paths.Pom, paths.Composer}, kind):
 		return false, nil
 	}
 	user, err := o.read(in)
@@ -80,7 +86,7 @@ func (o ownPackages) include(dep manifest.Dependency, in string) (bool, error) {
 	return false, err
 }
 
-// family returns an npm scope, a Maven group, or a Go module's host and owner.
+// family returns an npm scope, a Composer vendor, a Maven group, or a Go module's host and owner.
 func family(name string) string {
 	if group, _, isArtifact := strings.Cut(name, ":"); isArtifact {
 		return group

@@ -61,7 +61,16 @@ func TestDependencies(t *testing.T) {
 		"computed as before": {
 			before: tree{"Gemfile": "ruby '3.3'\n" + each}, after: tree{"Gemfile": "ruby '3.4'\n# Why.\ngem 'a'\n" + each}, want: "Gemfile:3",
 		},
-		"another ecosystem": {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
+		"included by a Gemfile": {
+			before: tree{"Gemfile": "eval_gemfile 'Gemfile.common'"},
+			after:  tree{"Gemfile": "eval_gemfile 'Gemfile.common'", "Gemfile.common": "gem 'a'"}, want: "Gemfile.common:1",
+		},
+		"chosen and no manifest": {
+			check: guardrail.Dependencies{Manifests: change.MustPatterns("deps/*.txt")}, after: tree{"deps/a.txt": "a"}, want: "unread",
+		},
+		"a sibling gem":         {after: tree{"Gemfile": "gem 'cart'", "cart/cart.gemspec": ""}},
+		"a sibling of Composer": {after: tree{"composer.json": `{"require": {"v/lib": "@dev"}}`, "lib/composer.json": `{"name": "v/lib"}`}},
+		"another ecosystem":     {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
 		"a workspace's sibling": {
 			before: tree{"package.json": workspace, "libs/design/package.json": `{"name": "@s/ui"}`, "old/a/package.json": `{"name": "a"}`},
 			after: tree{

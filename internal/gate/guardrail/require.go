@@ -99,6 +99,9 @@ func isMet(c *change.Change, candidates []change.File, then change.Selector) (me
 	for i, f := range candidates {
 		picked, failure := c.SelectAmong(candidates[i:i+1], withDefault(then))
 		// A test that is edited as it is moved out of the tests is no new test.
+		if picked != nil && then.Adds != nil { // lines that came with a moved file were not written for this change
+			picked, failure = c.SelectAmong(picked, change.Selector{Adds: then.Adds})
+		}
 		if picked != nil && (then.Status != nil || then.Covers(f)) {
 			return true, nil
 		}

@@ -3,6 +3,7 @@ package guardrail
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/text"
@@ -52,6 +53,9 @@ func slipIn(checks []Check) (slip string) {
 		}
 		if c.Text != nil {
 			slip = cmp.Or(slip, gate.SlipInRegexp(c.Text.MustNotMatch))
+		}
+		if c.Text != nil && c.Text.MustNotMatch != nil && strings.HasSuffix(c.Text.MustNotMatch.String(), "\n") {
+			slip = cmp.Or(slip, "`must_not_match` ends in a line break, which a text's last line lacks; write it in quotes, on one line")
 		}
 		if c.Text != nil && c.Text.MustMatch != nil && slices.Contains([]string{"", ".*", "^.*$"}, c.Text.MustMatch.String()) {
 			slip = cmp.Or(slip, "`must_match` matches even an empty text; `\\S` asks for some")

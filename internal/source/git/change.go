@@ -51,6 +51,9 @@ func (r *Repo) Change(span Range) (*change.Change, error) {
 	case span.Staged:
 		index, err := r.run("write-tree")
 		if err != nil {
+			if unmerged, _ := r.run("ls-files", "--unmerged"); unmerged != "" {
+				err = errors.New("the index has conflicts; resolve them and stage the files, or leave out --staged")
+			}
 			return nil, err
 		}
 		index = strings.TrimSpace(index)
@@ -77,8 +80,11 @@ func (r *Repo) resolveEnds(span Range) (e ends, err error) {
 		return e, cmp.Or(headErr, err)
 	}
 	e.heads = []string{head}
-	if merging, err := r.firstCommit("MERGE_HEAD"); err == nil && span.Head == "" {
-		e.heads = append(e.heads, merging)
+	if span.Head == "" {
+		merging, err := r.mergeHeads()
+		if e.heads = append(e.heads, merging...); err != nil {
+			return e, err
+		}
 	}
 	if e.mergeBases, err = r.mergeBases(e.base, e.heads); len(e.mergeBases) > 1 {
 		e.notes = []string{fmt.Sprintf("The base and the head have %d merge bases, as each has merged the other. Compared with `%.7s` alone, "+
@@ -96,7 +102,14 @@ func (r *Repo) lastCommit(why noBaseError) (ends, error) {
 		return ends{base: empty, mergeBases: []string{empty}}, err
 	}
 	note := "Only what is staged was judged, against `HEAD`: " + string(why) + "."
-	return ends{base: head, heads: []string{head}, mergeBases: []string{head}, notes: []string{note}}, err
+	e := ends{base: head, heads: []string{head}, mergeBases: []string{head}, notes: []string{note}}
+	// What a merge brings is not this person's. Git keeps the tree that it made by itself.
+	if _, mergeErr := r.firstCommit("MERGE_HEAD"); mergeErr == nil {
+		if merged, noTree := r.run("rev-parse", "--verify", "--quiet", "AUTO_MERGE"); noTree == nil {
+			e.mergeBases[0], e.notes[0] = strings.TrimSpace(merged), strings.Replace(note, "`HEAD`", "what git merged by itself", 1)
+		}
+	}
+	return e, err
 }
 
 // diffOptions override every user setting that could change a diff.

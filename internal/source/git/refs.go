@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -37,11 +39,14 @@ const (
 	errUnrelated noBaseError = "the base and the head share no history; name another base with --base"
 )
 
-// remoteRefs returns where the branches of the only remote are kept, or else those of origin.
+// remoteRefs returns where the branches of the only remote are kept, or else those of origin, or else those of upstream.
 func (r *Repo) remoteRefs() string {
 	out, _ := r.run("remote") // with none, the refs are absent
-	if names := strings.Fields(out); len(names) == 1 {
+	switch names := strings.Fields(out); {
+	case len(names) == 1:
 		return "refs/remotes/" + names[0] + "/"
+	case slices.Contains(names, "upstream") && !slices.Contains(names, "origin"):
+		return "refs/remotes/upstream/"
 	}
 	return "refs/remotes/origin/"
 }
@@ -72,6 +77,22 @@ func (r *Repo) firstCommit(refs ...string) (string, error) {
 		}
 	}
 	return "", errNoObject
+}
+
+// mergeHeads returns the commits that a merge in progress brings. As a revision, MERGE_HEAD gives only the first.
+func (r *Repo) mergeHeads() ([]string, error) {
+	if _, err := r.firstCommit("MERGE_HEAD"); errors.Is(err, errNoObject) {
+		return nil, nil
+	}
+	file, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD")
+	if err != nil {
+		return nil, err
+	}
+	heads, err := os.ReadFile(strings.TrimSuffix(file, "\n"))
+	if errors.Is(err, fs.ErrNotExist) { // a tag has that name
+		return nil, nil
+	}
+	return strings.Fields(string(heads)), err
 }
 
 // mergeBases returns the best common ancestors of base and a merge of heads. The first is the one that git diffs from.

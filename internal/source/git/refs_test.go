@@ -17,11 +17,19 @@ func TestWhatTheHookJudges(t *testing.T) {
 		setUp [][]string
 		want  []string
 	}{
-		"a branch":            {nil, []string{own, staged}},
-		"a merge in progress": {[][]string{{"merge", "--no-commit", "main"}}, []string{own, staged}},
-		"an orphan branch":    {[][]string{{"checkout", "--orphan", "pages"}, {"rm", "--cached", "README.md", "own"}}, []string{staged}},
-		"unrelated history":   {[][]string{{"checkout", "--orphan", "pages"}, {"commit", "--message", "First"}}, []string{staged}},
-		"no known trunk":      {[][]string{{"branch", "--move", "main", "trunk"}}, []string{staged}},
+		"a branch":                  {nil, []string{own, staged}},
+		"a merge in progress":       {[][]string{{"merge", "--no-commit", "main"}}, []string{own, staged}},
+		"an orphan branch":          {[][]string{{"checkout", "--orphan", "pages"}, {"rm", "--cached", "README.md", "own"}}, []string{staged}},
+		"unrelated history":         {[][]string{{"checkout", "--orphan", "pages"}, {"commit", "--message", "First"}}, []string{staged}},
+		"no known trunk":            {[][]string{{"branch", "--move", "main", "trunk"}}, []string{staged}},
+		"a merge of no known trunk": {[][]string{{"branch", "--move", "main", "trunk"}, {"merge", "--no-commit", "trunk"}}, []string{staged}},
+		"a merge of two": {[][]string{
+			{"checkout", "-b", "side", "HEAD~1"}, {"commit", "--allow-empty", "--message", "Side"}, {"checkout", "feature"},
+			{"merge", "--no-commit", "side", "main"},
+		}, []string{own, staged}},
+		"upstream and a fork": {[][]string{
+			{"remote", "add", "me", "."}, {"remote", "add", "upstream", "."}, {"update-ref", "refs/remotes/upstream/main", "HEAD"},
+		}, []string{staged}},
 		"a stray local main": {
 			[][]string{{"remote", "add", "origin", "."}, {"update-ref", "refs/remotes/origin/master", "HEAD"}}, []string{staged},
 		},

@@ -58,9 +58,9 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*change
 		comparison, err := withTip()
 		return comparison.GetMergeBaseCommit().GetSHA(), err
 	})
-	s := newChange(objects, before, e.Head, now.trunkTip)
-	s.Context = c.pullContext(ctx, e.Pull, &now.pull.PullRequest)
-	s.Notes = now.notes(e)
+	loaded := newChange(objects, before, e.Head, now.trunkTip)
+	loaded.Context = c.pullContext(ctx, e.Pull, &now.pull.PullRequest)
+	loaded.Notes = now.notes(e)
 
 	list := now.files
 	// GitHub lists the files from where the base stood when it last looked. If the base has since taken some of the pull
@@ -76,10 +76,10 @@ func (c *Client) loadPull(ctx context.Context, e Event, objects *store) (*change
 			list = comparedFiles(current)
 		}
 		if current.GetTotalCommits() != listed.GetTotalCommits() {
-			s.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, current, e.Head) })
+			loaded.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, current, e.Head) })
 		}
 	}
-	return s, addFiles(s, list, before)
+	return loaded, addFiles(loaded, list, before)
 }
 
 func (s *snapshot) notes(e Event) []string {

@@ -38,10 +38,10 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*change
 		tip = from // the tip includes the push, which must not supply the policy that judges it
 	}
 	before := treeAt(objects, from)
-	s := newChange(objects, before, e.Head, tip)
-	s.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })
+	loaded := newChange(objects, before, e.Head, tip)
+	loaded.Commits = sync.OnceValues(func() ([]change.Commit, error) { return c.pushedCommits(ctx, pushed, e.Head) })
 	if e.Kind == PushEvent {
-		s.Branch = func() string { return e.Ref }
+		loaded.Branch = func() string { return e.Ref }
 	}
 
 	list, against := fileList{truncated: true}, "with no earlier commit to compare with"
@@ -49,24 +49,25 @@ func (c *Client) loadPush(ctx context.Context, e Event, objects *store) (*change
 		list = comparedFiles(pushed)
 		against = fmt.Sprintf("compared with `%.7s`", from)
 	}
-	s.Notes = []string{
+	loaded.Notes = []string{
 		fmt.Sprintf("Push of `%.7s` to %s, %s, under the policy of %s at `%.7s`.",
 			e.Head, report.Code(e.Ref), against, report.Code(e.BaseRef), tip),
 		"No comment is posted, as a push has no pull request.",
 	}
-	err = addFiles(s, list, before)
+	err = addFiles(loaded, list, before)
 	if only != nil {
-		s.Files = slices.DeleteFunc(s.Files, func(f change.File) bool {
+		loaded.Files = slices.DeleteFunc(loaded.Files, func(f change.File) bool {
 			return !slices.ContainsFunc(only, func(entry *github.CommitFile) bool {
 				return entry.GetFilename() == f.Path || entry.GetPreviousFilename() == f.Path
 			})
 		})
 	}
-	return s, err
+	return loaded, err
 }
 
-// lessDefaultBranch returns pushed, unless that brought commits which the default branch holds, as a merge of it does.
-// Then it returns the comparison with that branch and, if they are all known, the files to which the push confines it.
+// lessDefaultBranch keeps a push that merges the default branch from being blamed for what it merged. For such a push it
+// returns the comparison with the default branch, and in only the files that the push touched. Only is nil if no file is to
+// be left out: for any other push, and if GitHub did not list them all.
 func (c *Client) lessDefaultBranch(
 	ctx context.Context, pushed *github.CommitsComparison, tip, head string,
 ) (_ *github.CommitsComparison, only []*github.CommitFile, _ error) {
