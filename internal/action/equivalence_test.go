@@ -30,6 +30,9 @@ const everyCheck = `execute:
     - {id: moved, description: C., forbid: {status: [renamed, deleted]}}
     - {id: below, description: D., forbid: {paths: ['lib/*/']}}
     - {id: lines, description: E., forbid: {adds: 'mark|commit'}}
+    - {id: lost, description: L., forbid: {paths: [src/], removes: mark}}
+    - {id: whole, description: M., forbid: {contains: mark, lacks: commit}}
+    - {id: code, description: N., forbid: {adds: mark, in: code}}
     - {id: entered, description: K., forbid: {paths: [lib/], adds: mark}}
     - {id: tested, description: F., require: {when: {paths: [src/]}, then: [{paths: [lib/]}]}}
     - {id: small, description: G., limit: {files: 1, additions: 1, deletions: 1}}

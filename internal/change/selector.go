@@ -1,26 +1,47 @@
 package change
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 )
 
 // A Selector picks changed files. Each key narrows it; the zero value picks all.
 type Selector struct {
-	Paths  Patterns `yaml:"paths,omitempty,flow"`  // Patterns, as in .gitignore, of the files to select. The default is all.
-	Except Patterns `yaml:"except,omitempty,flow"` // Patterns of files to leave out.
-	Status []Status `yaml:"status,omitempty,flow"` // The kinds of change to select. The default is all.
-	Adds   *Regexp  `yaml:"adds,omitempty"`        // A regular expression that an added line must match.
+	Paths    Patterns `yaml:"paths,omitempty,flow"`  // Patterns, as in .gitignore, of the files to select. The default is all.
+	Except   Patterns `yaml:"except,omitempty,flow"` // Patterns of files to leave out.
+	Status   []Status `yaml:"status,omitempty,flow"` // The kinds of change to select. The default is all.
+	Adds     *Regexp  `yaml:"adds,omitempty"`        // A regular expression that an added line must match.
+	Removes  *Regexp  `yaml:"removes,omitempty"`     // A regular expression that a removed line must match, unless it only moved.
+	Contains *Regexp  `yaml:"contains,omitempty"`    // A regular expression that the whole file must match, as it is after the change.
+	Lacks    *Regexp  `yaml:"lacks,omitempty"`       // A regular expression that the whole file must not match.
+	In       Region   `yaml:"in,omitempty"`          // Confines adds and removes to source code, outside comments and strings.
 }
 
-// Validate refuses an empty list, which could mean either all or none.
+// A Region is the part of a change in which lines are matched. The zero value is all of it.
+type Region string
+
+// InCode is source code, less its comments and strings.
+const InCode Region = "code"
+
+// Choices lists the regions.
+func (Region) Choices() []string { return []string{string(InCode)} }
+
+// Expressions returns Adds, Removes, Contains and Lacks. Those that are not set are nil.
+func (s Selector) Expressions() [4]*Regexp { return [4]*Regexp{s.Adds, s.Removes, s.Contains, s.Lacks} }
+
+// ReadsContent reports whether paths and statuses alone do not say what s selects.
+func (s Selector) ReadsContent() bool { return s.Expressions() != [4]*Regexp{} }
+
+// Validate refuses an empty list, which could mean either all or none, and an "in" that would do nothing.
 func (s Selector) Validate() error {
 	if s.Paths != nil && len(s.Paths) == 0 {
 		return errors.New(`"paths" is empty; list a pattern, or remove the key to select every path`)
 	}
 	if s.Status != nil && len(s.Status) == 0 {
 		return errors.New(`"status" is empty; list a status, or remove the key to select every status`)
+	}
+	if s.In != "" && s.Adds == nil && s.Removes == nil {
+		return errors.New(`"in" confines only "adds" and "removes"; set one of them, or remove it`)
 	}
 	return nil
 }
@@ -49,26 +70,14 @@ func (s Selector) Picks(f File) bool {
 		(wants(Renamed) || f.Edited && wants(Modified) || !was && wants(Added) || !is && wants(Deleted))
 }
 
-// Select returns the files of c that s picks, Adds included. With an error, it returns only the files that are certain.
-func (c *Change) Select(s Selector) ([]File, error) { return c.SelectAmong(c.Files, s) }
-
-// SelectAmong is [Change.Select] for some of the files.
-func (c *Change) SelectAmong(files []File, s Selector) (picked []File, err error) {
+// PickAmong returns the files that s [Selector.Picks]. With an error, it returns only those that are certain.
+func (s Selector) PickAmong(files []File) (picked []File, err error) {
 	for _, f := range files {
 		if f.MaybeRenamed && s.dependsOnRename(f) {
 			err = ErrRenamesUnknown
-			continue
+		} else if s.Picks(f) {
+			picked = append(picked, f)
 		}
-		if !s.Picks(f) {
-			continue
-		}
-		if s.Adds != nil {
-			lines, failure := c.AddedMatches(f, s)
-			if err = cmp.Or(err, failure); lines == nil {
-				continue
-			}
-		}
-		picked = append(picked, f)
 	}
 	return picked, err
 }
@@ -80,7 +89,7 @@ var ErrRenamesUnknown = errors.New("too many deleted and added files are past th
 // dependsOnRename reports whether s might treat f differently if it were a rename.
 func (s Selector) dependsOnRename(f File) bool {
 	eitherWay := s.Status == nil || slices.Contains(s.Status, Renamed) && slices.Contains(s.Status, f.Status)
-	return s.Covers(f) && (!eitherWay || s.Adds != nil)
+	return s.Covers(f) && (!eitherWay || s.Adds != nil || s.Removes != nil)
 }
 
 // Sees returns f as its lines are counted under s: a file that is moved into the selector's paths brings them all.
@@ -89,22 +98,4 @@ func (s Selector) Sees(f File) File {
 		return File{Path: f.Path, Status: Added, Blob: f.Blob, Submodule: f.Submodule, Entered: true}
 	}
 	return f
-}
-
-// AddedMatches returns the lines added to f that match the selector's Adds.
-func (c *Change) AddedMatches(f File, s Selector) ([]Line, error) {
-	if f = s.Sees(f); f.Status == Deleted || f.Submodule || f.Status == Renamed && !f.Edited {
-		return nil, nil
-	}
-	hunks, err := c.Lines.Hunks(f)
-	if errors.Is(err, ErrReshuffled) { // which lines moved is unknown, but not which are new
-		err = nil
-	}
-	var matches []Line
-	for line := range hunks.Added() {
-		if s.Adds.MatchString(line.Text) {
-			matches = append(matches, line)
-		}
-	}
-	return matches, err
 }

@@ -51,27 +51,22 @@ func pathsOf(files []change.File) string {
 	return strings.Join(paths, " ")
 }
 
-func TestSelect(t *testing.T) {
+func TestPickAmong(t *testing.T) {
 	c := changetest.New(
 		map[string]string{"a.go": "TODO\n", "b.go": "", "gone.go": "TODO: go\n"},
 		map[string]string{"a.go": "TODO\nx\n", "b.go": "TODO\nb\n", "c.md": "c\n"})
-	todo, err := change.ParseRegexp("TODO")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for want, s := range map[string]change.Selector{
 		"a.go b.go c.md gone.go": {},
 		"a.go gone.go":           {Paths: change.MustPatterns("*.go"), Except: change.MustPatterns("b.*")},
 		"c.md gone.go":           {Status: []change.Status{change.Added, change.Deleted}},
-		"b.go":                   {Adds: todo},
 	} {
-		if got, err := c.Select(s); pathsOf(got) != want || err != nil {
+		if got, err := s.PickAmong(c.Files); pathsOf(got) != want || err != nil {
 			t.Errorf("got %q, %v; want %q", pathsOf(got), err, want)
 		}
 	}
 }
 
-func TestSelectFailsOnlyIfAnUnknownRenameMatters(t *testing.T) {
+func TestPickingFailsOnlyIfAnUnknownRenameMatters(t *testing.T) {
 	c := &change.Change{Files: []change.File{{Path: "a", Status: change.Added}, {Path: "b", Status: change.Added, MaybeRenamed: true}}}
 	for _, tc := range []struct {
 		status []change.Status
@@ -82,7 +77,7 @@ func TestSelectFailsOnlyIfAnUnknownRenameMatters(t *testing.T) {
 		{[]change.Status{change.Added, change.Renamed}, "a b", nil},
 		{[]change.Status{change.Added}, "a", change.ErrRenamesUnknown},
 	} {
-		if got, err := c.Select(change.Selector{Status: tc.status}); pathsOf(got) != tc.want || !errors.Is(err, tc.err) {
+		if got, err := (change.Selector{Status: tc.status}).PickAmong(c.Files); pathsOf(got) != tc.want || !errors.Is(err, tc.err) {
 			t.Errorf("%v: got %q, %v; want %q, %v", tc.status, pathsOf(got), err, tc.want, tc.err)
 		}
 	}

@@ -52,18 +52,28 @@ func SlipInRegexp(re *change.Regexp) string {
 
 // SlipInSelector looks at a selector of changes.
 func SlipInSelector(s change.Selector) string {
-	if slip := cmp.Or(SlipInPatterns(s.Paths), SlipInRegexp(s.Adds)); slip != "" {
-		return slip
+	slip := SlipInPatterns(s.Paths)
+	for _, re := range s.Expressions() {
+		slip = cmp.Or(slip, SlipInRegexp(re))
 	}
+	only := func(status change.Status) bool { return slices.Equal(s.Status, []change.Status{status}) }
 	switch {
+	case slip != "":
+		return slip
 	case s.Except.Cover(s.Paths):
 		return "`except` covers all of `paths`; narrow it"
-	case s.Adds == nil:
-	case slices.Equal(s.Status, []change.Status{change.Deleted}):
+	case s.Adds != nil && only(change.Deleted):
 		return "a deleted file adds no line; drop `status` or `adds`"
-	case needsLineBreak(s.Adds):
-		return report.Code(strings.TrimSpace(s.Adds.String())) +
-			" matches no single line, since it holds a line break; write it in quotes, on one line"
+	case s.Removes != nil && only(change.Added):
+		return "an added file removes no line; drop `status` or `removes`"
+	case (s.Contains != nil || s.Lacks != nil) && only(change.Deleted):
+		return "`contains` and `lacks` never select a deleted file; use `removes`"
+	}
+	for _, re := range []*change.Regexp{s.Adds, s.Removes} {
+		if re != nil && needsLineBreak(re) {
+			return report.Code(strings.TrimSpace(re.String())) +
+				" matches no single line, since it holds a line break; write it in quotes, on one line"
+		}
 	}
 	return ""
 }

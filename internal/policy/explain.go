@@ -47,7 +47,8 @@ func explain(out *strings.Builder, checker guardrail.Checker, g guardrail.Guardr
 	}
 	var items []guardrail.Guardrail
 	for i, check := range reading.Checks {
-		item := guardrail.Guardrail{ID: g.ID, Description: g.Description, Severity: g.Severity, Unless: g.Unless, Check: check}
+		item := g
+		item.Check, item.Examples = check, nil
 		if i > 0 { // an item holds one check of a kind
 			item.ID, item.Description = guardrail.ID(fmt.Sprintf("%s-%d", g.ID, i+1)), ""
 		}

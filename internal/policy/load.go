@@ -150,7 +150,7 @@ func (f policyFiles) policy() (*Policy, error) {
 	return p, nil
 }
 
-// overlay merges each of ours into the guardrail of theirs that has its id, or else appends it.
+// overlay merges each of ours into the guardrail of theirs that has its id, or else appends it. It drops those that are off.
 func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
 	all := slices.Clone(theirs)
 	for _, g := range ours {
@@ -160,7 +160,7 @@ func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
 			all = append(all, g)
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, guardrail.Guardrail.IsOff)
 }
 
 func (p *Policy) guardrailLists() [][]guardrail.Guardrail {

@@ -74,7 +74,7 @@ execute:
 		t.Fatal(err)
 	}
 	b := p.Execute.Guardrails[1]
-	if b.ID != "b" || b.Line != 5 || b.Severity != report.Warning || !b.Forbid.Paths.Match("vendor/x") {
+	if b.ID != "b" || b.Line != 5 || b.Level() != report.Warning || !b.Forbid.Paths.Match("vendor/x") {
 		t.Errorf("merged guardrail: %+v", b)
 	}
 	if got, _ := p.Levels().Of(rule.Info{ID: "no_todo_markers", Default: report.Error}); got != report.Warning {

@@ -15,6 +15,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // sdlcFiles are where the sdlc plugins keep guardrails. The first that exists is read; its other keys belong to other tools.
@@ -87,7 +88,8 @@ func sdlcGuardrail(item *data.Node) (g guardrail.Guardrail, err error) {
 	case length > maxDescription:
 		return g, fmt.Errorf("the description of %q has %d characters; shorten it to %d", g.ID, length, maxDescription)
 	}
-	if g.Severity, err = data.Choose[report.Severity](fields["severity"]); err != nil && fields["severity"] != "" {
+	severity, err := data.Choose[report.Severity](fields["severity"])
+	if g.Severity = rule.Level(severity); err != nil && fields["severity"] != "" {
 		return g, fmt.Errorf(`"severity" %w`, err)
 	}
 	return g, nil

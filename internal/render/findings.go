@@ -57,7 +57,7 @@ func (l findingLists) heading(f finding) string {
 		return name
 	}
 	l.described[f.rule()] = true
-	return joinNonEmpty("<br>", joinNonEmpty(" — ", name, inline(unwrap(f.result.Description))), howDecided(*f.result))
+	return joinNonEmpty("<br>", described(name, *f.result), howDecided(*f.result))
 }
 
 // howDecided tells the reader when a guardrail's words were interpreted, and by what.

@@ -95,8 +95,12 @@ func strong(markdown string) string {
 
 // title names a result's rule and subject, and gives the rule in its author's words.
 func title(result report.Result) string {
-	name := joinNonEmpty(" in ", strong(code(result.Rule)), code(result.Subject))
-	return joinNonEmpty(" — ", name, inline(unwrap(result.Description)))
+	return described(joinNonEmpty(" in ", strong(code(result.Rule)), code(result.Subject)), result)
+}
+
+// described follows a rule's name with its author's words, and where they are written.
+func described(name string, result report.Result) string {
+	return joinNonEmpty(" — ", name, inline(unwrap(result.Description)), code(unwrap(result.Source)))
 }
 
 func errorList(r *report.Report) block {

@@ -85,6 +85,7 @@ func (t terminal) findings(result report.Result) {
 		last := i == len(result.Findings)-1
 		if last {
 			t.detail("rule", unwrap(result.Description))
+			t.detail("source", unwrap(result.Source))
 			switch result.DecidedBy {
 			case report.ByDescription:
 				t.detail("read as", result.Reading)

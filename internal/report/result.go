@@ -54,6 +54,8 @@ type Result struct {
 	IsGuardrail bool `json:"-"`
 	// Description is a guardrail in its author's words.
 	Description string `json:"description,omitempty"`
+	// Source says where a guardrail is written for people.
+	Source string `json:"source,omitempty"`
 	// DecidedBy says how a guardrail was decided.
 	DecidedBy Decider `json:"decided_by,omitempty"`
 	// Reading is the guardrail as it was enforced, in words.

@@ -73,12 +73,13 @@ func ValidateID(id string) error {
 	return nil
 }
 
-// A Level is a policy's setting for a built-in rule: a severity, or off.
+// A Level is a policy's setting for a rule: a severity, or off.
 type Level string
 
-const off Level = "off"
+// Off is the level of a rule that does not run.
+const Off Level = "off"
 
-func (Level) Choices() []string { return append(report.Error.Choices(), string(off)) }
+func (Level) Choices() []string { return append(report.Error.Choices(), string(Off)) }
 
 // Levels holds a policy's "rules" key: levels by the id of a rule or the name of a gate.
 type Levels map[string]Level
@@ -91,7 +92,7 @@ func (ls Levels) Of(r Info) (severity report.Severity, on bool) {
 	switch level := cmp.Or(ls[r.ID], ls[string(r.Gate)]); {
 	case level == "" || r.Fixed:
 		return r.Default, true
-	case level == off:
+	case level == Off:
 		return "", false
 	default:
 		return report.Severity(level), true

@@ -100,3 +100,22 @@ func (s Span) IsQuoted() bool { return s.Kind != Code && s.Kind != quotedName }
 
 // In returns the span's part of a file's text.
 func (s Span) In(f *File) string { return f.Text[s.Start:s.End] }
+
+// Knows reports whether [Lex] can cut up a language, which may be nil.
+func Knows(language *paths.Language) bool { return syntaxes[language] != nil }
+
+// BareLines returns the file's lines without their comments, and with a NUL in the place of each string.
+func (f *File) BareLines() []string {
+	var bare strings.Builder
+	for _, span := range f.Spans {
+		switch lineBreaks := strings.Repeat("\n", strings.Count(span.In(f), "\n")); {
+		case !span.IsQuoted():
+			bare.WriteString(span.In(f))
+		case span.Kind == Comment:
+			bare.WriteString(lineBreaks)
+		default:
+			bare.WriteString("\x00" + strings.ReplaceAll(lineBreaks, "\n", "\n\x00"))
+		}
+	}
+	return strings.Split(bare.String(), "\n")
+}

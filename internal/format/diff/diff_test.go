@@ -119,8 +119,8 @@ func TestWhatIsNewInAReshuffledFileIsKnown(t *testing.T) {
 	before := strings.Join(rows, "")
 	slices.Reverse(rows)
 	c := changetest.New(map[string]string{"a": before}, map[string]string{"a": strings.Join(rows, "") + "row 7\n"})
-	adds, _ := change.ParseRegexp("row")
-	if got, err := c.AddedMatches(c.Files[0], change.Selector{Adds: adds}); err != nil || !slices.Equal(got, line(12_001, "row 7")) {
+	hunks, err := c.Lines.Hunks(c.Files[0])
+	if got := slices.Collect(hunks.Added()); !errors.Is(err, change.ErrReshuffled) || !slices.Equal(got, line(12_001, "row 7")) {
 		t.Errorf("got %d lines, %v", len(got), err)
 	}
 	if _, err := c.Lines.Count(c.Files[0]); !errors.Is(err, change.ErrReshuffled) {

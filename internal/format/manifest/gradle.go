@@ -40,7 +40,7 @@ var (
 	plainName  = lazy.Regexp(`^[\w.-]+$`)
 )
 
-func gradleReader(language *paths.Language) func(text string) (Manifest, *data.Error) {
+func gradleReader(language *paths.Language) reader {
 	return func(text string) (m Manifest, fault *data.Error) {
 		statements, fault := outline(language, text)
 		for s := range code.Walk(statements) {

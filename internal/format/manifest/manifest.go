@@ -3,6 +3,7 @@ package manifest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/format/data"
@@ -74,13 +75,35 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("%s:%d: %s; correct the manifest so that its dependencies can be read", e.Path, e.Line, e.Cause)
 }
 
-var readers = map[paths.ManifestKind]func(text string) (Manifest, *data.Error){
-	paths.PackageJSON: readPackageJSON, paths.GoMod: readGoMod, paths.Cargo: readCargo, paths.Composer: readComposer,
-	paths.Pyproject: readPyproject, paths.Requirements: readRequirements, paths.Pipfile: readPipfile,
-	paths.SetupPy: readSetupPy, paths.SetupCfg: readSetupCfg,
-	paths.Pom: readPom, paths.VersionCatalog: readVersionCatalog,
-	paths.Gradle: gradleReader(paths.Groovy), paths.GradleKotlin: gradleReader(paths.Kotlin),
-	paths.Gemfile: readGemfile, paths.MSBuild: readMSBuild, paths.MSBuildImport: readMSBuildImport,
+type reader func(text string) (Manifest, *data.Error)
+
+var readers = map[Ecosystem]map[paths.ManifestKind]reader{
+	npm:    {paths.PackageJSON: readPackageJSON},
+	golang: {paths.GoMod: readGoMod},
+	cargo:  {paths.Cargo: readCargo},
+	python: {
+		paths.Pyproject: readPyproject, paths.Requirements: readRequirements, paths.Pipfile: readPipfile,
+		paths.SetupPy: readSetupPy, paths.SetupCfg: readSetupCfg,
+	},
+	maven: {
+		paths.Pom: readPom, paths.VersionCatalog: readVersionCatalog,
+		paths.Gradle: gradleReader(paths.Groovy), paths.GradleKotlin: gradleReader(paths.Kotlin),
+	},
+	rubygems: {paths.Gemfile: readGemfile},
+	nuget:    {paths.MSBuild: readMSBuild, paths.MSBuildImport: readMSBuildImport},
+	composer: {paths.Composer: readComposer},
+}
+
+// Kinds returns the kinds of manifest that declare the ecosystem's packages.
+func (e Ecosystem) Kinds() []paths.ManifestKind { return slices.Sorted(maps.Keys(readers[e])) }
+
+func readerOf(kind paths.ManifestKind) reader {
+	for _, byKind := range readers {
+		if read, ok := byKind[kind]; ok {
+			return read
+		}
+	}
+	return nil
 }
 
 // Parse reads the manifest at a path. The error is a [*SyntaxError]. A file that is no manifest declares nothing.
@@ -96,7 +119,7 @@ func IncludedKind(manifest string) paths.ManifestKind {
 
 // ParseAs is [Parse] for a file whose name does not say what it is.
 func ParseAs(kind paths.ManifestKind, path, text string) (Manifest, error) {
-	read := readers[kind]
+	read := readerOf(kind)
 	if read == nil {
 		return Manifest{}, nil
 	}

@@ -69,7 +69,7 @@ func (k Checker) Change(c *change.Change) []report.Result {
 			if slip := slipIn(reading.Checks); slip != "" {
 				err = worseError(blindError("it cannot fire: "+slip), err)
 			}
-			r = k.complete(r, findings, err)
+			r = k.complete(r, g.withHint(findings), err)
 		case k.Model != nil && reading.Why != text.GarbledPattern:
 			forModel = append(forModel, i)
 		default:
@@ -94,7 +94,7 @@ func (k Checker) askModel(c *change.Change, results []report.Result, indexes []i
 	for _, i := range indexes {
 		r, outcome := results[i], outcomes[k.Guardrails[i].ID]
 		r.DecidedBy, r.Reading, r.Unread = report.ByModel, "the description, as a model judges it", nil
-		results[i] = k.complete(r, outcome.Findings, cmp.Or(err, outcome.Err))
+		results[i] = k.complete(r, k.Guardrails[i].withHint(outcome.Findings), cmp.Or(err, outcome.Err))
 	}
 }
 

@@ -18,7 +18,20 @@ type Dependencies struct {
 	Manifests change.Patterns `yaml:"manifests,omitempty,flow"` // Patterns of the manifests to read. The default is all.
 	Allow     []string        `yaml:"allow,omitempty,flow"`     // Names that need no approval. A * stands for any text.
 	Approval  Approval        `yaml:"approval,omitempty"`       // Whether naming it in the task description is enough (the default).
+	Scope     Scope           `yaml:"scope,omitempty"`          // Where a dependency must be new. The default is manifest.
 }
+
+// A Scope says where a dependency must be new.
+type Scope string
+
+// By default it is enough that one manifest lacked it.
+const (
+	ManifestScope   Scope = "manifest"
+	RepositoryScope Scope = "repository"
+)
+
+// Choices lists the scopes.
+func (Scope) Choices() []string { return []string{string(ManifestScope), string(RepositoryScope)} }
 
 // An Approval says what a new dependency needs in order to pass.
 type Approval string
@@ -56,6 +69,9 @@ func (d *Dependencies) Reading() string {
 		reading += " matching " + alternatives(d.Manifests)
 	}
 	reading += " may gain a dependency"
+	if d.Scope == RepositoryScope {
+		reading += " new to the repository"
+	}
 	if len(d.Allow) > 0 {
 		reading += " other than " + alternatives(d.Allow)
 	}
@@ -76,7 +92,7 @@ func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 	}
 	// Reviewers do not see a comment, so it approves nothing.
 	mentions := manifest.MentionsIn(withoutComments(c.Texts[change.TaskText]))
-	own := newOwnPackages(c.After)
+	head, base := manifestsOf(c.After), manifestsOf(c.Base)
 	var findings []report.Finding
 	for _, e := range edits {
 		if e.malformedBefore != nil && e.path != "" {
@@ -86,8 +102,11 @@ func (d *Dependencies) Decide(c *change.Change) ([]report.Finding, error) {
 			if moved[g.Key()] || d.approves(g, mentions) {
 				continue
 			}
-			isOwn, failure := own.include(g.Dependency, e.path)
-			if err = worseError(err, failure); !isOwn && failure == nil {
+			isKnown, failure := head.define(g.Dependency, e.path)
+			if !isKnown && failure == nil && d.Scope == RepositoryScope {
+				isKnown, failure = base.use(g.Dependency)
+			}
+			if err = worseError(err, failure); !isKnown && failure == nil {
 				findings = append(findings, d.unapproved(g))
 			}
 		}

@@ -70,7 +70,12 @@ func TestDependencies(t *testing.T) {
 		},
 		"a sibling gem":         {after: tree{"Gemfile": "gem 'cart'", "cart/cart.gemspec": ""}},
 		"a sibling of Composer": {after: tree{"composer.json": `{"require": {"v/lib": "@dev"}}`, "lib/composer.json": `{"name": "v/lib"}`}},
-		"another ecosystem":     {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
+		"elsewhere in the repository": {
+			check:  guardrail.Dependencies{Scope: guardrail.RepositoryScope},
+			before: tree{"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'"},
+			after:  tree{"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'", pip: "a\nb"}, want: "requirements.txt:2",
+		},
+		"another ecosystem": {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
 		"a workspace's sibling": {
 			before: tree{"package.json": workspace, "libs/design/package.json": `{"name": "@s/ui"}`, "old/a/package.json": `{"name": "a"}`},
 			after: tree{

@@ -3,6 +3,7 @@ package guardrail
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/report"
@@ -35,30 +36,44 @@ func (f *Forbid) Decide(c *change.Change) ([]report.Finding, error) {
 	var trigger []change.File
 	if f.When != nil && slices.ContainsFunc(c.Files, f.Picks) {
 		var err error
-		if trigger, err = c.Select(*f.When); trigger == nil {
+		if trigger, err = selectFiles(c, *f.When); trigger == nil {
 			return nil, err
 		}
 	}
-	files, err := c.Select(f.Selector)
+	matches, err := search{f.Selector, c}.among(c.Files)
 	var findings []report.Finding
-	for _, file := range files {
+	for _, m := range matches {
+		file := m.File
 		notAllowed, hint := ", which is not allowed", undoHint(file)
 		if other := slices.IndexFunc(trigger, func(t change.File) bool { return t != file }); other >= 0 {
 			hint = "move one of the two to a change of its own"
 			notAllowed += " in the same change as " + report.Code(trigger[other].Path)
 		}
-		if f.Adds == nil {
-			findings = append(findings, findingAt(file, describeChange(file)+notAllowed, hint))
-			continue
-		}
-		lines, _ := c.AddedMatches(file, f.Selector) // Select has just read them without an error
-		for _, line := range lines {
-			finding := findingAt(file, "an added line matches "+report.Code(f.Adds.String())+notAllowed, "remove or rewrite the line")
+		findings = append(findings, f.findings(m, notAllowed, hint)...)
+	}
+	return findings, err
+}
+
+// findings returns one for each matching line, or else one for the file.
+func (f *Forbid) findings(m match, notAllowed, hint string) (findings []report.Finding) {
+	switch {
+	case f.Adds != nil:
+		for _, line := range m.added {
+			finding := findingAt(m.File, "an added line matches "+quote(f.Adds)+notAllowed, "remove or rewrite the line")
 			finding.Line, finding.Source = line.Number, line.Text
 			findings = append(findings, finding)
 		}
+		return findings
+	case f.Removes != nil:
+		lines := mapSlice(m.removed, func(line change.Line) string { return strings.TrimSpace(line.Text) })
+		lost := fmt.Sprintf("%s loses %s matching %s", report.Code(m.PathBefore()), report.Plural(len(lines), "line"), quote(f.Removes))
+		return []report.Finding{findingAt(m.File, lost+notAllowed, "restore "+report.Some(lines))}
+	case f.Lacks != nil:
+		return []report.Finding{findingAt(m.File, report.Code(m.Path)+" lacks "+quote(f.Lacks)+notAllowed, "add it to the file")}
+	case f.Contains != nil:
+		return []report.Finding{findingAt(m.File, describeChange(m.File)+" and contains "+quote(f.Contains)+notAllowed, hint)}
 	}
-	return findings, err
+	return []report.Finding{findingAt(m.File, describeChange(m.File)+notAllowed, hint)}
 }
 
 func undoHint(f change.File) string {

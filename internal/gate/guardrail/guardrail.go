@@ -12,9 +12,11 @@ import (
 
 // A Guardrail is one rule of a repository.
 type Guardrail struct {
-	ID          ID              `yaml:"id" jsonschema:"required"` // The name in reports and waivers.
-	Description string          `yaml:"description,omitempty"`    // The rule in words. Without a check, this is what gets enforced.
-	Severity    report.Severity `yaml:"severity,omitempty"`       // Whether a fault blocks. The default is error.
+	ID          ID         `yaml:"id" jsonschema:"required"` // The name in reports and waivers.
+	Description string     `yaml:"description,omitempty"`    // The rule in words. Without a check, this is what gets enforced.
+	Severity    rule.Level `yaml:"severity,omitempty"`       // Whether a fault blocks, or the guardrail is off. The default is error.
+	Hint        string     `yaml:"hint,omitempty"`           // What to do about a finding, in place of Gatepost's own advice.
+	Source      string     `yaml:"source,omitempty"`         // Where the rule is written for people, as in AGENTS.md:41.
 	Check       `yaml:",inline"`
 
 	Unless   []Condition `yaml:"unless,omitempty"`   // Exemptions. The guardrail is waived when one of them holds.
@@ -48,7 +50,10 @@ func (g Guardrail) Over(base Guardrail) Guardrail {
 }
 
 // Level returns the guardrail's severity, which is error by default.
-func (g Guardrail) Level() report.Severity { return cmp.Or(g.Severity, report.Error) }
+func (g Guardrail) Level() report.Severity { return cmp.Or(report.Severity(g.Severity), report.Error) }
+
+// IsOff reports whether the policy turns the guardrail off.
+func (g Guardrail) IsOff() bool { return g.Severity == rule.Off }
 
 // decidedBy says where the guardrail's checks come from.
 func (g Guardrail) decidedBy() report.Decider {
@@ -62,7 +67,7 @@ func (g Guardrail) decidedBy() report.Decider {
 func (g Guardrail) Result() report.Result {
 	return report.Result{
 		Gate: report.GuardrailGate, Rule: string(g.ID), Severity: g.Level(),
-		IsGuardrail: true, Description: strings.TrimSpace(g.Description),
+		IsGuardrail: true, Description: strings.TrimSpace(g.Description), Source: strings.TrimSpace(g.Source),
 	}
 }
 
@@ -90,4 +95,12 @@ const (
 // Choices lists the settings.
 func (Unevaluated) Choices() []string {
 	return []string{string(WarnUnevaluated), string(FailUnevaluated)}
+}
+
+// withHint gives the findings the guardrail's own hint, if it has one.
+func (g Guardrail) withHint(findings []report.Finding) []report.Finding {
+	for i, f := range findings {
+		findings[i].Hint = cmp.Or(strings.Join(strings.Fields(g.Hint), " "), f.Hint)
+	}
+	return findings
 }

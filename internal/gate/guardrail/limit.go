@@ -31,14 +31,14 @@ func (l *Limit) Reading() string {
 		scope = "in any one file"
 	}
 	reading := fmt.Sprintf("at most %s %s", l.words("and"), scope)
-	if l.Paths == nil && l.Except == nil && l.Status == nil && l.Adds == nil {
+	if l.Paths == nil && l.Except == nil && l.Status == nil && !l.ReadsContent() {
 		return reading
 	}
 	return fmt.Sprintf("%s, counting each %s that is %s", reading, noun(l.Selector), verb(l.Selector))
 }
 
 func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
-	files, err := c.Select(l.Selector)
+	files, err := selectFiles(c, l.Selector)
 	if !l.PerFile {
 		over, countErr := l.excess(c, l.Selector, files)
 		if err = cmp.Or(err, countErr); over == "" {

@@ -158,7 +158,7 @@ func (g lintSubject) mentions(phrases []string) string {
 func (c Check) canFail() bool {
 	within := func(paths, others change.Patterns) bool { return paths != nil && others.Includes(paths) }
 	if r := c.Require; r != nil && !slices.ContainsFunc(r.Then, func(then change.Selector) bool {
-		return then.Except != nil || then.Status != nil || then.Adds != nil || then.Paths != nil && !within(r.When.Paths, then.Paths)
+		return then.Except != nil || then.Status != nil || then.ReadsContent() || then.Paths != nil && !within(r.When.Paths, then.Paths)
 	}) {
 		c.Require = nil
 	}

@@ -73,9 +73,15 @@ func (r *Require) implies(old *Require) bool {
 // includes reports whether a plainly picks all that b does.
 func includes(a, b change.Selector) bool {
 	lacks := func(status change.Status) bool { return !slices.Contains(a.Status, status) }
+	others := b.Expressions()
+	for i, re := range a.Expressions() {
+		if re != nil && (others[i] == nil || re.String() != others[i].String()) {
+			return false
+		}
+	}
 	return (a.Paths == nil || b.Paths != nil && a.Paths.Includes(b.Paths)) && b.Except.Includes(a.Except) &&
 		(a.Status == nil || b.Status != nil && !slices.ContainsFunc(b.Status, lacks)) &&
-		(a.Adds == nil || b.Adds != nil && a.Adds.String() == b.Adds.String())
+		(a.In == "" || a.In == b.In)
 }
 
 // within reports whether s has each of other's maximums, or a lower one.

@@ -48,7 +48,7 @@ func (r *Require) Reading() string {
 }
 
 func (r *Require) Decide(c *change.Change) ([]report.Finding, error) {
-	triggers, unknownErr := c.Select(r.When)
+	triggers, unknownErr := selectFiles(c, r.When)
 	var findings []report.Finding
 	groups := groupByCapture(r.When.Paths, slices.DeleteFunc(slices.Clone(triggers), r.isCounterpart))
 	candidates := func(change.Patterns) []change.File { return c.Files }
@@ -97,10 +97,10 @@ func withDefault(then change.Selector) change.Selector {
 
 func isMet(c *change.Change, candidates []change.File, then change.Selector) (met bool, err error) {
 	for i, f := range candidates {
-		picked, failure := c.SelectAmong(candidates[i:i+1], withDefault(then))
+		picked, failure := search{withDefault(then), c}.among(candidates[i : i+1])
 		// A test that is edited as it is moved out of the tests is no new test.
 		if picked != nil && then.Adds != nil { // lines that came with a moved file were not written for this change
-			picked, failure = c.SelectAmong(picked, change.Selector{Adds: then.Adds})
+			picked, failure = search{change.Selector{Adds: then.Adds, In: then.In}, c}.among(candidates[i : i+1])
 		}
 		if picked != nil && (then.Status != nil || then.Covers(f)) {
 			return true, nil
@@ -117,7 +117,7 @@ func unmetFinding(triggers []change.File, then change.Selector) report.Finding {
 	}
 	f := findingAt(triggers[0],
 		fmt.Sprintf("%s, but no %s was %s", cause, noun(then), verb(then)),
-		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), addsClause(then)))
+		fmt.Sprintf("%s a %s%s in the same change", imperative(then), noun(then), linesClause(then)))
 	f.Involves = pathsOf(triggers)
 	return f
 }

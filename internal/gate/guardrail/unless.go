@@ -17,13 +17,14 @@ type Condition struct {
 	Label      []string        `yaml:"label,omitempty,flow"`       // Labels of the pull request.
 	Author     []string        `yaml:"author,omitempty,flow"`      // Logins of its author.
 	HeadBranch []string        `yaml:"head_branch,omitempty,flow"` // Globs of its branch. This never holds for a fork.
+	Title      *change.Regexp  `yaml:"title,omitempty"`            // A regular expression that its title must match.
 	OnlyPaths  change.Patterns `yaml:"only_paths,omitempty,flow"`  // Patterns that must cover every changed file.
 }
 
 // Validate refuses a condition that would always hold.
 func (u Condition) Validate() error {
-	if len(u.Label)+len(u.Author)+len(u.HeadBranch)+len(u.OnlyPaths) == 0 {
-		return errors.New(`it would always hold; set "label", "author", "head_branch" or "only_paths"`)
+	if len(u.Label)+len(u.Author)+len(u.HeadBranch)+len(u.OnlyPaths) == 0 && u.Title == nil {
+		return errors.New(`it would always hold; set "label", "author", "head_branch", "title" or "only_paths"`)
 	}
 	if slices.ContainsFunc(u.HeadBranch, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
 		return errors.New(`"head_branch" is malformed; close every [ and {`)
@@ -57,6 +58,12 @@ func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err err
 			return nil, nil
 		}
 		reasons = append(reasons, "the branch is "+report.Code(c.Branch()))
+	}
+	if u.Title != nil {
+		if title, ok := c.Texts[change.TitleText]; !ok || !u.Title.MatchString(title) {
+			return nil, nil
+		}
+		reasons = append(reasons, "the title matches "+quote(u.Title))
 	}
 	if u.OnlyPaths != nil {
 		if slices.ContainsFunc(c.Files, change.Selector{Except: u.OnlyPaths}.Picks) {

@@ -17,6 +17,12 @@ func noun(s change.Selector) string {
 	if len(s.Except) > 0 {
 		head += " (other than " + alternatives(s.Except) + ")"
 	}
+	if s.Contains != nil {
+		head += " containing " + quote(s.Contains)
+	}
+	if s.Lacks != nil {
+		head += " lacking " + quote(s.Lacks)
+	}
 	return head
 }
 
@@ -28,15 +34,27 @@ func alternatives[T change.Pattern | string](patterns []T) string {
 // verb describes the changes that s picks: "added or modified".
 func verb(s change.Selector) string {
 	statuses := mapSlice(s.Status, func(status change.Status) string { return string(status) })
-	return cmp.Or(report.Join(statuses, "or"), "changed") + addsClause(s)
+	return cmp.Or(report.Join(statuses, "or"), "changed") + linesClause(s)
 }
 
-func addsClause(s change.Selector) string {
-	if s.Adds == nil {
-		return ""
+func linesClause(s change.Selector) string {
+	var lines []string
+	if s.Adds != nil {
+		lines = append(lines, "a new line matching "+quote(s.Adds))
 	}
-	return " with a new line matching " + report.Code(s.Adds.String())
+	if s.Removes != nil {
+		lines = append(lines, "the loss of a line matching "+quote(s.Removes))
+	}
+	switch {
+	case lines == nil:
+		return ""
+	case s.In == change.InCode:
+		return " with " + report.Join(lines, "and") + " in its code"
+	}
+	return " with " + report.Join(lines, "and")
 }
+
+func quote(re *change.Regexp) string { return report.Code(re.String()) }
 
 // imperative asks for the changes that s picks: "add or edit".
 func imperative(s change.Selector) string {
