@@ -57,3 +57,19 @@ func (b *bench) hook() []row {
 	ms := median(times)
 	return []row{{"One `agent hook` process", fmt.Sprintf("%.1f ms", ms), "under 10 ms", yesOrNo(ms < 10)}}
 }
+
+// stopHook compares `agent stop` with `check`. Each round is a session of its own, so that each is held.
+func (b *bench) stopHook() []row {
+	dir := b.checkout(generateChange(many))
+	var stops, checks []float64
+	for i := range 21 {
+		checks = append(checks, b.run(b.check(dir, many/skipEvery)))
+		stops = append(stops, b.run(trial{
+			dir: dir, args: []string{b.gatepost, "agent", "stop", "--base", "main"},
+			stdin: fmt.Sprintf(`{"session_id": "stop%d"}`, i), counts: map[string]int{`"decision":"block"`: 1},
+		}))
+	}
+	stop, check := median(stops), median(checks)
+	measured := fmt.Sprintf("%.0f ms; `check` %.0f ms: %.2f times", stop, check, stop/check)
+	return []row{{"`agent stop` on the 3,000 files", measured, "as `check`, within 5% for noise", yesOrNo(stop <= 1.05*check)}}
+}

@@ -40,7 +40,7 @@ func main() {
 	}
 	b := &bench{T: p, scratch: p.TempDir()}
 	b.build()
-	rows := slices.Concat(b.manyFiles(), b.fewFiles(), b.specs(), b.growingInputs(), b.action(), b.hook())
+	rows := slices.Concat(b.manyFiles(), b.fewFiles(), b.specs(), b.growingInputs(), b.action(), b.hook(), b.stopHook())
 	printTable(os.Stdout, rows)
 }
 

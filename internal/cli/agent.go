@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -57,6 +58,39 @@ A fault of the hook's own exits 0 with a line on stderr, so it never blocks the 
 		Example: `  echo '{"session_id": "a", "tool_name": "Read"}' | gatepost agent hook`,
 	}
 	block := cmd.Flags().Bool("block", false, "exit 2 instead of nudging, which before a tool call refuses it")
+	return asHook(cmd, func() error {
+		switch nudge, err := agent.DefaultStore().Handle(cmd.InOrStdin()); {
+		case err != nil || nudge == nil:
+			return hookFault(cmd, err)
+		case *block:
+			fmt.Fprintln(cmd.ErrOrStderr(), nudge.Message())
+			return exitCode(report.ExitFail)
+		default:
+			return hookFault(cmd, nudge.Write(cmd.OutOrStdout()))
+		}
+	})
+}
+
+func agentStopCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "stop",
+		Short: "As a Stop hook, keep an agent at work while its change would be blocked",
+		Long: `Judge the work tree that the hook payload on stdin names, under the base's policy. If a finding
+blocks, print a reply that tells the agent so, at most three times in a row. The exit code is always 0.`,
+		Example: `  echo '{"session_id": "a"}' | gatepost agent stop`,
+	}
+	base := cmd.Flags().String("base", "", baseUsage)
+	return asHook(cmd, func() error {
+		hold, err := agent.DefaultStore().Stop(cmd.Context(), cmd.InOrStdin(), *base)
+		if err == nil && hold != nil {
+			err = json.NewEncoder(cmd.OutOrStdout()).Encode(hold)
+		}
+		return hookFault(cmd, err)
+	})
+}
+
+// asHook makes a command of run for which bad usage or a panic is a [hookFault].
+func asHook(cmd *cobra.Command, run func() error) *cobra.Command {
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return hookFault(cmd, usageError(cmd, err)) })
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		defer func() { // a panic would exit 2
@@ -67,15 +101,7 @@ A fault of the hook's own exits 0 with a line on stderr, so it never blocks the 
 		if err := noArgs(cmd, args); err != nil {
 			return hookFault(cmd, err)
 		}
-		switch nudge, err := agent.DefaultStore().Handle(cmd.InOrStdin()); {
-		case err != nil || nudge == nil:
-			return hookFault(cmd, err)
-		case *block:
-			fmt.Fprintln(cmd.ErrOrStderr(), nudge.Message())
-			return exitCode(report.ExitFail)
-		default:
-			return hookFault(cmd, nudge.Write(cmd.OutOrStdout()))
-		}
+		return run()
 	}
 	return cmd
 }

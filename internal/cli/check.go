@@ -12,6 +12,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
+const baseUsage = "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)"
+
 type checkOptions struct {
 	revisions   git.Range
 	policyRef   string
@@ -31,8 +33,7 @@ func checkCommand() *cobra.Command {
 		Args: noArgs,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.revisions.Base, "base", "",
-		"the branch or other `ref` to merge into (default: the remote's default branch, else main or master)")
+	flags.StringVar(&o.revisions.Base, "base", "", baseUsage)
 	flags.StringVar(&o.revisions.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
 	flags.BoolVar(&o.revisions.Staged, "staged", false, "judge the index instead of the work tree")
 	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")

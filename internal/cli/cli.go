@@ -66,7 +66,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		group("wave", "Check each wave of a plan, before and after its work", waveListCommand(), wavePreCommand(), wavePostCommand()),
 		group("story", "Prepare, verify and reconcile stories", storyPrepareCommand(), storyVerifyCommand(), storyReconcileCommand()),
 		group("agent", "Lint agent definitions, and notice a stuck agent",
-			agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentResumeCommand()),
+			agentLintCommand(), agentAuditCommand(), agentHookCommand(), agentStopCommand(), agentResumeCommand()),
 		initCommand(),
 		replayCommand(),
 		actionCommand(),

@@ -1,4 +1,4 @@
-// Package agent is the `gatepost agent` commands that follow a session: the live hook, the audit and resuming.
+// Package agent is the `gatepost agent` commands that follow a session: the live hooks, the audit and resuming.
 package agent
 
 import (
@@ -85,7 +85,8 @@ func (s Store) Handle(in io.Reader) (*Nudge, error) {
 // A counter is one agent's state.
 type counter struct {
 	Reads int      `json:"reads"`
-	Seen  []string `json:"seen"` // the latest calls
+	Seen  []string `json:"seen"`            // the latest calls
+	Holds int      `json:"holds,omitempty"` // how often in a row the session was kept from stopping
 }
 
 // add counts calls that were made together, and reports whether they were a read. They are none if one of them acts.
