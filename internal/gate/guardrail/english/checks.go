@@ -3,7 +3,6 @@ package english
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
@@ -45,7 +44,7 @@ func (r rule) check() (guardrail.Check, bool) {
 	case r.then != nil:
 		require := &guardrail.Require{When: s, Above: r.size}
 		for _, p := range r.then {
-			if p.acts == added|modified {
+			if p.acts == added|modified || p.acts == added && p.withinFiles {
 				p.acts = anyAct // which leaves it to the check's default
 			}
 			then, valid := p.selector(true)
@@ -77,9 +76,8 @@ func (p part) selector(captures bool) (change.Selector, bool) {
 			s.Status = append(s.Status, status)
 		}
 	}
-	var err error
-	if p.code != nil {
-		s.Adds, err = change.ParseRegexp(strings.Join(mapSlice(p.code, codePattern), "|"))
-	}
-	return s, pathsOK && exceptOK && err == nil
+	// "Do not remove tests" is broken by an edit too, which no status tells from any other edit.
+	isKnowable := !p.withinFiles || p.acts&modified != 0 || p.acts == renamed
+	ok := pathsOK && exceptOK && isKnowable && (p.code == nil || p.banCode(&s))
+	return s, ok
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
 // An event is a meaning with its references resolved: what happens to which
@@ -21,7 +22,9 @@ type part struct {
 	paths, except []string
 	acts          act
 	general       bool // no act in particular was named
+	withinFiles   bool // it is about things such as tests, of which a file holds several
 	code          []string
+	asText        bool // code was called a string, a text or a word
 }
 
 // resolve works out the event that m describes. The topic is what "them" means.
@@ -69,8 +72,12 @@ func resolve(m meaning, topic []string) (event, bool) {
 		if !ok {
 			return e, false
 		}
-		p.code = m.code
-		if last := len(e.parts) - 1; last >= 0 && e.parts[last].acts == p.acts && p.paths != nil && e.parts[last].paths != nil &&
+		p.code, p.asText = m.code, m.has(quotedText)
+		if slices.ContainsFunc(m.amounts, func(a amount) bool { return a.ofCode }) && !slices.ContainsFunc(p.paths, isFile) {
+			p.except = slices.Concat(p.except, paths.Locks, prose)
+		}
+		if last := len(e.parts) - 1; last >= 0 && e.parts[last].acts == p.acts && e.parts[last].withinFiles == p.withinFiles &&
+			p.paths != nil && e.parts[last].paths != nil &&
 			slices.Equal(e.parts[last].except, p.except) {
 			e.parts[last].paths = join(e.parts[last].paths, p.paths)
 		} else {
@@ -86,8 +93,9 @@ func resolvePart(set meaning, verb act, topic []string) (part, bool) {
 			return part{}, false
 		}
 	}
-	paths, ok := patternsOf(set)
-	p := part{paths: paths, except: set.except}
+	patterns, ok := patternsOf(set)
+	p := part{paths: patterns, except: set.except}
+	p.withinFiles = set.kinds != nil && set.names == nil && !set.has(singular|plural) && among(set.kinds[len(set.kinds)-1], partsOfFiles)
 	if set.names == nil && set.has(atRoot) {
 		p.except = join(p.except, []string{"/*/"})
 	}
@@ -99,12 +107,12 @@ func resolvePart(set meaning, verb act, topic []string) (part, bool) {
 	acts := verb
 	switch {
 	case set.has(entry):
-		return part{paths: paths, except: p.except, acts: anyAct, general: true}, ok && verb&(deleted|renamed) == 0
+		return part{paths: patterns, except: p.except, acts: anyAct, general: true}, ok && verb&(deleted|renamed) == 0
 	case set.acts != 0 && verb.general():
 		acts = set.acts
 	case set.acts != 0:
 		return p, false // "delete changes to"
-	case verb == 0 && (paths == nil || slices.ContainsFunc(paths, isFile)) && !set.has(others):
+	case verb == 0 && (patterns == nil || slices.ContainsFunc(patterns, isFile)) && !set.has(others):
 		acts = stored // "no *.pem files" does not forbid deleting one
 	case verb == 0:
 		acts = touched

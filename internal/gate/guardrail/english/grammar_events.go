@@ -28,7 +28,8 @@ func amountPhrases() []production {
 		{"Tally", "[the] [total] LineActs", marked(inLines | total)},
 		{"KeepTo", "to", bounded(atMost)},
 
-		{"Lines", "[total] [Dones|New] (line|lines|loc) [long] [of (code|diff|change|changes|churn)] [Dones] | [line] LineActs", nil},
+		{"Lines", "[total] [Dones|New] (line|lines) [long] [of (diff|change|changes|churn)] [Dones] | [line] LineActs", nil},
+		{"Lines", "[total] [Dones|New] ((line|lines|loc) [long] of code|loc [long]) [Dones]", marked(ofCode)},
 		{"New", "new", does(added)},
 		{"LineAct", "additions|insertions", does(added)},
 		{"LineAct", "deletions|removals", does(deleted)},
@@ -60,7 +61,7 @@ func asMeasured(m meaning) (meaning, bool) {
 
 func asAmount(lines bool) builder {
 	return func(m meaning) (meaning, bool) {
-		return meaning{bound: m.bound, amounts: []amount{{m.value, lines, m.acts}}}, true
+		return meaning{bound: m.bound, amounts: []amount{{m.value, lines, m.acts, m.has(ofCode)}}}, true
 	}
 }
 
@@ -71,8 +72,9 @@ func eventPhrases() []production {
 		{"Verbs", "Verb [([,] (or|nor|and)|,) [otherwise] Verbs]", nil},
 		{"Dones", "Done [([,] (or|nor|and|plus)|,) [otherwise] Dones]", nil},
 
+		{"AsText", "the (string|text|word)", marked(quotedText)},
 		{"Codes", "CODE [(Or|And|,) Codes]", nil},
-		{"Code", `[a|an|any] [new] [(calls|call|uses|occurrences) (to|of)|the (string|text|word)] Codes
+		{"Code", `[a|an|any] [new] [(calls|call|uses|occurrences) (to|of)|AsText] Codes
 			[statement|statements|call|calls|comment|comments|marker|markers|directives|annotations]`, nil},
 		{"Packages", `[a|an|any] [new] [third-party|external] (dependency|dependencies) [or devdependencies]
 			| [any] [new] entries (to|in) Manifest dependencies (or|and) devdependencies`, marked(dependency)},

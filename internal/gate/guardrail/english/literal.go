@@ -2,8 +2,6 @@ package english
 
 import (
 	"path"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,10 +28,10 @@ const (
 		testdata tests third_party tools vendor web`
 	dotNames = `.clang-format .clang-tidy .clangd .flake8 .rspec .yamllint .nojekyll .ds_store .idea .vscode .husky .circleci .changeset
 		.changes .claude .devcontainer .terraform .venv .tool-versions .htaccess .mailmap`
-	innerSuffixes = "d min test spec pb gen generated tar stories"
-	codeObjects   = "console fmt log logger math os process system time window document binding"
-	productNames  = "Node.js Next.js Vue.js Nuxt.js React.js Three.js"
-	codeMarkers   = "TODO FIXME XXX HACK debugger"
+	innerSuffixes  = "d min test spec pb gen generated tar stories"
+	codeObjects    = "console fmt log logger math os process system time window document binding"
+	productNames   = "Node.js Next.js Vue.js Nuxt.js React.js Three.js"
+	commentMarkers = "TODO FIXME XXX HACK"
 )
 
 var (
@@ -57,7 +55,7 @@ func literal(t token) token {
 	object, _, dotted := strings.Cut(t.word, ".")
 	// A plain word, even in quotes, turns up in comments and strings too.
 	if quoted && strings.ContainsAny(t.text, ".(@#:_!=-") || dotted && among(object, codeObjects) ||
-		strings.HasSuffix(t.text, "()") || among(t.text, codeMarkers) {
+		strings.HasSuffix(t.text, "()") || among(t.text, commentMarkers+" debugger") {
 		t.code = t.text
 	}
 	return t
@@ -100,21 +98,6 @@ func asPath(text string, quoted bool) string {
 func isDotfile(name string) bool {
 	return among(name, dotNames) || strings.HasPrefix(name, ".env") || strings.HasPrefix(name, ".git") ||
 		slices.ContainsFunc([]string{"rc", "ignore", "config", "-version"}, func(s string) bool { return strings.HasSuffix(name, s) })
-}
-
-// codePattern matches code as a whole word. Empty brackets stand for any call.
-func codePattern(code string) string {
-	if name, ok := strings.CutSuffix(code, "()"); ok {
-		code = name + "("
-	}
-	pattern := regexp.QuoteMeta(code)
-	if syntax.IsWordChar(rune(code[0])) {
-		pattern = `\b` + pattern
-	}
-	if syntax.IsWordChar(rune(code[len(code)-1])) {
-		pattern += `\b`
-	}
-	return pattern
 }
 
 // number reads 12, 1,000, 2k, five and twenty-five.

@@ -79,11 +79,13 @@ const (
 	or
 
 	// Scope.
-	whole    // the pull request is named
-	together // "in the same pull request"
-	total    // "in total"
-	perFile  // "per file"
-	inLines  // "the number of lines"
+	whole      // the pull request is named
+	together   // "in the same pull request"
+	total      // "in total"
+	perFile    // "per file"
+	inLines    // "the number of lines"
+	ofCode     // "lines of code"
+	quotedText // "the string"
 
 	// Sets of files.
 	newFile    // "new"
@@ -156,7 +158,8 @@ const (
 
 // An amount is a number of files or lines, and what is done to them.
 type amount struct {
-	value int
-	lines bool
-	acts  act
+	value  int
+	lines  bool
+	acts   act
+	ofCode bool
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // patternsOf intersects a set's names with its folders. None means every file.
@@ -109,10 +110,17 @@ func mayOverlap(a, b string) bool {
 	return !rooted(a) || !anchored(b) || isGlob(a) && isGlob(b)
 }
 
+// aRoute matches brackets such as [id] or [[...slug]], which web frameworks have in names. Those of *.[ch] are a glob's.
+var aRoute = lazy.Regexp(`(?:^|[^.\[])\[\[?(?:\.\.\.)?[a-z]{2}[\w-]*\]\]?`)
+
+func escapeRoutes(pattern string) string {
+	return aRoute().ReplaceAllStringFunc(pattern, strings.NewReplacer("[", `\[`, "]", `\]`).Replace)
+}
+
 func parsePatterns(sources []string) (change.Patterns, bool) {
 	var patterns change.Patterns
 	for i, source := range sources {
-		p, err := change.ParsePattern(source)
+		p, err := change.ParsePattern(escapeRoutes(source))
 		if err != nil {
 			return nil, false
 		}

@@ -64,6 +64,9 @@ var kinds = map[string]string{
 	"yaml": "yml yaml", "json": "json", "rust": "rs", "ruby": "rb", "java": "java", "terraform": "tf terraform", "proto": "proto",
 }
 
+// partsOfFiles are the kinds that also come to, and go from, a file that stays.
+const partsOfFiles = "code source test doc documentation config configuration translation handler model component controller example"
+
 // languages maps a name to its files, where there is no doubt which they are.
 var languages = map[string][]string{
 	"go": {"*.go"}, "python": {"*.py"}, "rust": {"*.rs"}, "ruby": {"*.rb"}, "java": {"*.java"}, "sql": {"*.sql"}, "json": {"*.json"},
