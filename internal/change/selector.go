@@ -95,7 +95,12 @@ func (s Selector) dependsOnRename(f File) bool {
 // Sees returns f as its lines are counted under s: a file that is moved into the selector's paths brings them all.
 func (s Selector) Sees(f File) File {
 	if f.Status == Renamed && !s.Covers(File{Path: f.OldPath, Submodule: f.Submodule}) {
-		return File{Path: f.Path, Status: Added, Blob: f.Blob, Submodule: f.Submodule, Entered: true}
+		return f.AsEntered()
 	}
 	return f
+}
+
+// AsEntered returns a renamed file as one that is added with all its lines.
+func (f File) AsEntered() File {
+	return File{Path: f.Path, Status: Added, Blob: f.Blob, Submodule: f.Submodule, Entered: true}
 }

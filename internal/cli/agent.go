@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -82,8 +83,8 @@ blocks, print a reply that tells the agent so, at most three times in a row. The
 	base := cmd.Flags().String("base", "", baseUsage)
 	return asHook(cmd, func() error {
 		hold, err := agent.DefaultStore().Stop(cmd.Context(), cmd.InOrStdin(), *base)
-		if err == nil && hold != nil {
-			err = json.NewEncoder(cmd.OutOrStdout()).Encode(hold)
+		if hold != nil {
+			err = cmp.Or(json.NewEncoder(cmd.OutOrStdout()).Encode(hold), err)
 		}
 		return hookFault(cmd, err)
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/lazy"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -68,6 +69,10 @@ func SlipInSelector(s change.Selector) string {
 		return "an added file removes no line; drop `status` or `removes`"
 	case (s.Contains != nil || s.Lacks != nil) && only(change.Deleted):
 		return "`contains` and `lacks` never select a deleted file; use `removes`"
+	case s.Contains != nil && s.Lacks != nil && s.Contains.String() == s.Lacks.String():
+		return "no file both contains and lacks " + report.Code(s.Lacks.String())
+	case s.In == change.InCode && s.Paths != nil && !slices.ContainsFunc(s.Paths, mayBeSource):
+		return "`in: code` looks only at source files, and `paths` has none; drop `in`"
 	}
 	for _, re := range []*change.Regexp{s.Adds, s.Removes} {
 		if re != nil && needsLineBreak(re) {
@@ -76,6 +81,12 @@ func SlipInSelector(s change.Selector) string {
 		}
 	}
 	return ""
+}
+
+var byExtension = lazy.Regexp(`\*\.\w+$`)
+
+func mayBeSource(p change.Pattern) bool {
+	return !byExtension().MatchString(p.String()) || paths.IsSource(p.String())
 }
 
 func needsLineBreak(re *change.Regexp) bool {

@@ -10,7 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/transform"
+
 	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
@@ -21,6 +24,8 @@ const (
 	maxHolds = 3
 	// maxReason keeps a long report from filling the agent's context.
 	maxReason = 4000
+	// maxShown is how many findings of one rule the agent is told, so that there is room for every rule and its hint.
+	maxShown = 5
 	// holdsCounter names a session's count of holds among its agents' counters. No agent has such an id.
 	holdsCounter = "\x00holds"
 )
@@ -32,6 +37,7 @@ type Hold struct {
 }
 
 // Stop answers the payload of a Stop hook. It returns nil if the agent may stop. Base is as for [git.Range].
+// With a hold, the error is that of a rule which could not be evaluated.
 func (s Store) Stop(ctx context.Context, in io.Reader, base string) (*Hold, error) {
 	var p struct {
 		Session        string `json:"session_id"`
@@ -39,7 +45,7 @@ func (s Store) Stop(ctx context.Context, in io.Reader, base string) (*Hold, erro
 		CursorSession  string `json:"conversation_id"`
 		Folder         string `json:"cwd"`
 	}
-	if err := json.NewDecoder(in).Decode(&p); err != nil {
+	if err := json.NewDecoder(transform.NewReader(in, text.NewDecoder())).Decode(&p); err != nil {
 		return nil, fmt.Errorf("stdin is not a hook's JSON payload: %w", err)
 	}
 	session := cmp.Or(p.Session, p.CopilotSession, p.CursorSession)
@@ -62,10 +68,21 @@ func (s Store) Stop(ctx context.Context, in io.Reader, base string) (*Hold, erro
 	if err != nil || !isHeld {
 		return nil, cmp.Or(err, firstFault(r))
 	}
+	return &Hold{"block", reasonFor(blocking)}, firstFault(r)
+}
+
+func reasonFor(blocking []report.Result) string {
+	var notes []string
+	for i, r := range blocking {
+		if more := len(r.Findings) - maxShown; more > 0 {
+			blocking[i].Findings = r.Findings[:maxShown]
+			notes = append(notes, report.Code(r.Rule)+" has "+report.Plural(more, "more finding")+"; `gatepost check` lists them.")
+		}
+	}
 	var reason strings.Builder
-	reason.WriteString("Gatepost would block this work. Fix these findings, or tell the user why you cannot. Do not edit the policy.\n\n")
-	err = render.Text(&reason, report.New(blocking), false)
-	return &Hold{"block", render.Cut(reason.String(), maxReason)}, err
+	reason.WriteString("Gatepost would block this work. Fix these findings, or tell the user why you cannot. Do not loosen the policy.\n\n")
+	_ = render.Text(&reason, report.New(blocking, notes...), false) // a Builder does not fail
+	return render.Cut(reason.String(), maxReason)
 }
 
 // checkWorkTree uses the base's policy, which the agent cannot edit.

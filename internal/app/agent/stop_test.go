@@ -11,7 +11,7 @@ import (
 const policyFile = ".github/gatepost.yml"
 
 func stop(t *testing.T, s Store, repo *gittest.Repo, sessionKey string) (*Hold, error) {
-	return s.Stop(t.Context(), strings.NewReader(fmt.Sprintf(`{%q: "s", "cwd": %q}`, sessionKey, repo.Dir)), "")
+	return s.Stop(t.Context(), strings.NewReader("\ufeff"+fmt.Sprintf(`{%q: "s", "cwd": %q}`, sessionKey, repo.Dir)), "")
 }
 
 func TestAnAgentIsHeldThreeTimesInARow(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAnAgentIsHeldThreeTimesInARow(t *testing.T) {
 	s, got := Store(t.TempDir()), ""
 	for _, key := range []string{"session_id", "sessionId", "conversation_id", "session_id", "session_id"} {
 		hold, err := stop(t, s, repo, key)
-		if err != nil || hold != nil && (len(hold.Reason) > maxReason || !strings.Contains(hold.Reason, "`vendor/0` was added")) {
+		if err != nil || hold != nil && (len(hold.Reason) > maxReason || !strings.Contains(hold.Reason, "hint: remove the file")) {
 			t.Fatalf("got %+v, %v", hold, err)
 		}
 		got += fmt.Sprint(hold != nil, " ")

@@ -104,18 +104,37 @@ func (s Span) In(f *File) string { return f.Text[s.Start:s.End] }
 // Knows reports whether [Lex] can cut up a language, which may be nil.
 func Knows(language *paths.Language) bool { return syntaxes[language] != nil }
 
-// BareLines returns the file's lines without their comments, and with a NUL in the place of each string.
-func (f *File) BareLines() []string {
-	var bare strings.Builder
+// A Line is a line of a file, without its comments and the blanks before a comment that ends it.
+type Line struct {
+	Uncommented string
+	// Bare also has a NUL in the place of each string.
+	Bare string
+}
+
+// Lines returns the file's lines in order.
+func (f *File) Lines() (lines []Line) {
+	var uncommented, bare strings.Builder
 	for _, span := range f.Spans {
-		switch lineBreaks := strings.Repeat("\n", strings.Count(span.In(f), "\n")); {
-		case !span.IsQuoted():
-			bare.WriteString(span.In(f))
+		switch part := span.In(f); {
 		case span.Kind == Comment:
+			lineBreaks := strings.Repeat("\n", strings.Count(part, "\n"))
+			uncommented.WriteString(lineBreaks)
 			bare.WriteString(lineBreaks)
+		case span.IsQuoted():
+			uncommented.WriteString(part)
+			bare.WriteString("\x00" + strings.Repeat("\n\x00", strings.Count(part, "\n")))
 		default:
-			bare.WriteString("\x00" + strings.ReplaceAll(lineBreaks, "\n", "\n\x00"))
+			uncommented.WriteString(part)
+			bare.WriteString(part)
 		}
 	}
-	return strings.Split(bare.String(), "\n")
+	whole, bareLines := strings.Split(f.Text, "\n"), strings.Split(bare.String(), "\n")
+	for i, text := range strings.Split(uncommented.String(), "\n") {
+		line := Line{text, bareLines[i]}
+		if text != whole[i] {
+			line = Line{strings.TrimRight(text, " \t"), strings.TrimRight(line.Bare, " \t")}
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }

@@ -82,11 +82,17 @@ func (d *Dependencies) includers(c *change.Change) (includers []change.File, err
 		v, failure := readManifest(c.After, name)
 		if slices.ContainsFunc(v.included, func(file string) bool { return suspects[file] }) {
 			includers = append(includers, change.File{Path: name, Status: change.Modified})
-		} else if _, malformed := errors.AsType[*manifest.SyntaxError](failure); !malformed && !errors.Is(failure, change.ErrNotFile) {
+		} else if !isManifestsOwnFault(failure) {
 			err = cmp.Or(err, failure) // that an unchanged manifest is malformed is not this change's fault
 		}
 	}
 	return includers, err
+}
+
+// isManifestsOwnFault tells a manifest that is malformed or no file from one that could not be fetched.
+func isManifestsOwnFault(err error) bool {
+	_, malformed := errors.AsType[*manifest.SyntaxError](err)
+	return malformed || errors.Is(err, change.ErrNotFile)
 }
 
 var includingKinds = []paths.ManifestKind{paths.Requirements, paths.Pyproject, paths.SetupCfg, paths.Gemfile}

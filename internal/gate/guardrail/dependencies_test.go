@@ -72,8 +72,11 @@ func TestDependencies(t *testing.T) {
 		"a sibling of Composer": {after: tree{"composer.json": `{"require": {"v/lib": "@dev"}}`, "lib/composer.json": `{"name": "v/lib"}`}},
 		"elsewhere in the repository": {
 			check:  guardrail.Dependencies{Scope: guardrail.RepositoryScope},
-			before: tree{"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'"},
-			after:  tree{"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'", pip: "a\nb"}, want: "requirements.txt:2",
+			before: tree{"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'", "x/" + pip: "-r c.txt", "x/c.txt": "c"},
+			after: tree{
+				"api/Pipfile": "packages.a = '1'", "Gemfile": "gem 'b'", "x/" + pip: "-r c.txt", "x/c.txt": "c", pip: "a\nb\nc",
+			},
+			want: "requirements.txt:2",
 		},
 		"another ecosystem": {after: tree{"pubspec.yaml": "name: shop"}, want: "unread"},
 		"a workspace's sibling": {

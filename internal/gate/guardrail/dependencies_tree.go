@@ -58,9 +58,10 @@ func (t treeManifests) use(dep manifest.Dependency) (bool, error) {
 		byKind, err := t.byKind()
 		for _, kind := range dep.Ecosystem.Kinds() {
 			for _, name := range byKind[kind] {
-				m, failure := t.read(name)
-				used.Add(m.Dependencies...)
-				err = cmp.Or(err, failure)
+				v, failure := readManifest(t.tree, name)
+				if used.Add(v.deps...); !isManifestsOwnFault(failure) {
+					err = cmp.Or(err, failure)
+				}
 			}
 		}
 		return used, err

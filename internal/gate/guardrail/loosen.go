@@ -73,6 +73,10 @@ func (r *Require) implies(old *Require) bool {
 // includes reports whether a plainly picks all that b does.
 func includes(a, b change.Selector) bool {
 	lacks := func(status change.Status) bool { return !slices.Contains(a.Status, status) }
+	// A wider selector also has more places to which a removed line may only have moved.
+	if a.Removes != nil && (a.In != b.In || fmt.Sprintf("%q %q", a.Paths, a.Except) != fmt.Sprintf("%q %q", b.Paths, b.Except)) {
+		return false
+	}
 	others := b.Expressions()
 	for i, re := range a.Expressions() {
 		if re != nil && (others[i] == nil || re.String() != others[i].String()) {

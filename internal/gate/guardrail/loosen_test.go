@@ -16,6 +16,10 @@ func TestLoosens(t *testing.T) {
 		{"id: g, description: Be kind.", "id: g, description: be kind", ""},
 		{"id: g, forbid: {paths: a}", "id: g, forbid: {paths: [a, b]}", ""},
 		{"id: g, forbid: {}", "id: g, forbid: {status: added}", "alters the guardrail `g`, which said: no file may be changed"},
+		{
+			"id: g, forbid: {paths: a, removes: x}", "id: g, forbid: {removes: x}",
+			"alters the guardrail `g`, which said: no file matching `a` may be changed with the loss of a line matching `x`",
+		},
 		{"id: g, limit: {files: 2}", "id: g, limit: {files: 1, lines: 9}", ""},
 		{"id: g, limit: {files: 2}", "id: g, limit: {files: 3}", "alters the guardrail `g`, which said: at most 2 changed files in total"},
 		{"id: g, require: {then: {paths: [a, b]}}", "id: g, require: {then: {paths: a}}", ""},

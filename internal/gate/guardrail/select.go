@@ -3,7 +3,6 @@ package guardrail
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -74,33 +73,42 @@ func (s search) match(f change.File) (m match, ok bool, err error) {
 	return m, isText && (s.Contains == nil || s.Contains.MatchString(content)) && (s.Lacks == nil || !s.Lacks.MatchString(content)), err
 }
 
+// addedLines returns those that match. A file that is moved to where lines are looked at brings all its lines.
 func (s search) addedLines(f change.File, re *change.Regexp) ([]change.Line, error) {
-	if f.Status == change.Deleted {
+	if f.Status == change.Deleted || !s.looksAt(f.Path) {
 		return nil, nil
 	}
-	hunks, err := s.hunks(s.Sees(f))
-	lines, failure := s.matching(hunks.Added(), re, s.c.After, f.Path)
+	if f = s.Sees(f); f.Status == change.Renamed && !s.looksAt(f.OldPath) {
+		f = f.AsEntered()
+	}
+	hunks, err := s.hunks(f)
+	lines, failure := s.onlyIn(side{s.c.After, f.Path, hunks.Added()}, side{s.c.Before, f.PathBefore(), hunks.Removed()}, re)
 	return lines, cmp.Or(err, failure)
 }
 
-// removedLines returns those that match. A file that is moved out of the selector's paths takes all its lines along.
+// removedLines returns those that match. A file that is moved from where lines are looked at takes all its lines along.
 func (s search) removedLines(f change.File) ([]change.Line, error) {
-	if s.Sees(f).Status == change.Added {
+	if s.Sees(f).Status == change.Added || !s.looksAt(f.PathBefore()) {
 		return nil, nil
 	}
-	if !s.Covers(f) {
-		content, _, err := s.read(s.c.Before, f.OldPath)
-		var all []change.Line
+	var hunks change.Hunks
+	var err error
+	after := f.PathAfter()
+	if f.Status == change.Renamed && (!s.Covers(f) || !s.looksAt(f.Path)) {
+		var content string
+		content, _, err = s.read(s.c.Before, f.OldPath)
+		hunks, after = change.Hunks{{}}, ""
 		for line := range strings.Lines(content) {
-			all = append(all, change.Line{Number: len(all) + 1, Text: strings.TrimSuffix(line, "\n")})
+			hunks[0].Removed = append(hunks[0].Removed, change.Line{Number: len(hunks[0].Removed) + 1, Text: strings.TrimSuffix(line, "\n")})
 		}
-		lines, failure := s.matching(slices.Values(all), s.Removes, s.c.Before, f.OldPath)
-		return lines, cmp.Or(err, failure)
+	} else {
+		hunks, err = s.hunks(f)
 	}
-	hunks, err := s.hunks(f)
-	lines, failure := s.matching(hunks.Removed(), s.Removes, s.c.Before, f.PathBefore())
+	lines, failure := s.onlyIn(side{s.c.Before, f.PathBefore(), hunks.Removed()}, side{s.c.After, after, hunks.Added()}, s.Removes)
 	return lines, cmp.Or(err, failure)
 }
+
+func (s search) looksAt(path string) bool { return s.In != change.InCode || paths.IsSource(path) }
 
 // dropMovedLines takes out each removed line that is added again within the selector's paths, however it is indented.
 // Lines that moved within their own file go first, so that the blame falls on the file that lost one.
@@ -147,31 +155,23 @@ func (s search) hunks(f change.File) (change.Hunks, error) {
 	return hunks, err
 }
 
-// matching returns those of a file's lines that match. Only if some do is the file read, to tell its code from the rest.
-func (s search) matching(lines iter.Seq[change.Line], re *change.Regexp, tree change.Tree, path string) (found []change.Line, _ error) {
-	if s.In == change.InCode && !paths.IsSource(path) {
-		return nil, nil
+// onlyIn returns the lines that match and that one side alone has.
+func (s search) onlyIn(here, there side, re *change.Regexp) (found []change.Line, _ error) {
+	if s.In == change.InCode && code.Knows(paths.LanguageOf(here.path)) {
+		return s.codeOnlyIn(here, there, re)
 	}
-	for line := range lines {
+	for line := range here.changed {
 		if re.MatchString(line.Text) {
 			found = append(found, line)
 		}
-	}
-	if found == nil || s.In != change.InCode || !code.Knows(paths.LanguageOf(path)) {
-		return found, nil
-	}
-	content, _, err := s.read(tree, path)
-	bare := code.Lex(paths.LanguageOf(path), content).BareLines()
-	found = slices.DeleteFunc(found, func(line change.Line) bool { return line.Number > len(bare) || !re.MatchString(bare[line.Number-1]) })
-	if err != nil || len(found) == 0 {
-		return nil, err
 	}
 	return found, nil
 }
 
 const maxSearchedSize = 16 * change.MiB
 
-// read returns a file's text. What is deleted, binary, a submodule or a link to nowhere has none.
+// read returns a file's text, in which only a line feed ends a line, as in a diff. What is deleted, binary, a submodule or
+// a link to nowhere has none.
 func (s search) read(tree change.Tree, path string) (content string, isText bool, err error) {
 	if path == "" {
 		return "", false, nil
@@ -180,11 +180,11 @@ func (s search) read(tree change.Tree, path string) (content string, isText bool
 		return "", false, change.UnavailableError("the files are not written yet")
 	}
 	data, err := change.ReadFile(tree, path, maxSearchedSize)
-	if errors.Is(err, change.ErrNotFile) {
+	if _, isLarge := errors.AsType[*change.TooLargeError](err); isLarge && paths.IsBinary(path) || errors.Is(err, change.ErrNotFile) {
 		return "", false, nil
 	}
 	if err != nil || text.IsBinary(data) {
 		return "", false, err
 	}
-	return text.Decode(data), true, nil
+	return strings.NewReplacer("\r\n", "\n", "\r", " ").Replace(text.DecodeVerbatim(data)), true, nil
 }

@@ -43,6 +43,14 @@ func TestSelectingByContent(t *testing.T) {
 		"in code": {inCode, nil, tree{
 			"a.js": "// eval(a)\n'eval(b)'\n/*\neval(c)\n*/ eval(d)\n", "b.md": "eval(a)\n", "c.lua": "-- eval(a)\n",
 		}, "a.js:5 c.lua:1"},
+		"a lone CR":               {inCode, nil, tree{"a.py": "# a\rb\nx = 1\neval(x)\n"}, "a.py:3"},
+		"before a comment":        {`adds: 'except:$', in: code`, nil, tree{"a.py": "except:  # why\n"}, "a.py:1"},
+		"a comment opens":         {removes + ", in: code", tree{"src/a.go": guard}, tree{"src/a.go": "/*\n" + guard + "*/\n"}, "src/a.go:0"},
+		"a comment goes":          {inCode, tree{"a.js": "/*\neval(a)\n*/\neval(b)\n"}, tree{"a.js": "eval(a)\neval(b)\n"}, "a.js:1"},
+		"a comment is added":      {removes + ", in: code", tree{"src/a.go": guard}, tree{"src/a.go": "/* Why. */\nguard() // why\n"}, ""},
+		"it becomes source":       {inCode, tree{"a.txt": "eval(a)\n"}, tree{"a.js": "eval(a)\n"}, "a.js:1"},
+		"it ceases to be source":  {removes + ", in: code", tree{"src/a.go": guard}, tree{"src/a.bak": guard}, "src/a.bak:0"},
+		"a large video":           {"lacks: MIT", nil, tree{"a.mp4": strings.Repeat("\x00", 17<<20)}, ""},
 		"a string is not nothing": {`adds: 'f\(\s*\)', in: code`, nil, tree{"a.py": "f('x') # f()\nf()\n"}, "a.py:2"},
 	} {
 		r := newChecker(t, "guardrails: [{id: g, forbid: {"+tt.selector+"}}]").Change(changetest.New(tt.before, tt.after))[0]
