@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gatepost-action/gatepost/internal/app/adopt"
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/source/git"
 )
@@ -39,16 +40,21 @@ func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay",
 		Short: "Show how often each guardrail and rule would have fired on past commits",
-		Long: `Apply the work tree's guardrails and the integrity gate to the last first-parent commits,
-each against its first parent. A commit's message stands for the task description. No
-model is asked, and the exit code is 0 whatever fires.`,
+		Long: `Apply the work tree's policy to the last first-parent commits, each against its first parent.
+A commit's message stands for the task description. No model is asked, and the exit code is 0
+whatever fires.`,
 		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
 		Args:    noArgs,
 	}
 	last := cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
+	config := cmd.Flags().String("config", "", configUsage)
 	output := formatFlag(cmd, formatText, formatJSON)
 	cmd.RunE = onHistory(last, func(repo *git.Repo, history git.FirstParentLog) error {
-		p, err := policy.Load(repo.WorkTree(), "")
+		tree, err := workspace.WithConfig(repo.WorkTree(), *config)
+		if err != nil {
+			return err
+		}
+		p, err := policy.Load(tree, "")
 		if err != nil {
 			return err
 		}

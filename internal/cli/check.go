@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/gatepost-action/gatepost/internal/app/workspace"
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/integrity"
@@ -12,11 +13,15 @@ import (
 	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
-const baseUsage = "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)"
+const (
+	baseUsage   = "the branch or other `ref` to merge into (default: the remote's default branch, else main or master)"
+	configUsage = "try the policy in this `file` in the place of " + policy.DefaultFile
+)
 
 type checkOptions struct {
 	revisions   git.Range
 	policyRef   string
+	config      string
 	description string
 	labels      []string
 }
@@ -37,6 +42,7 @@ func checkCommand() *cobra.Command {
 	flags.StringVar(&o.revisions.Head, "head", "", "the `ref` to judge (default: the work tree, untracked files included)")
 	flags.BoolVar(&o.revisions.Staged, "staged", false, "judge the index instead of the work tree")
 	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")
+	flags.StringVar(&o.config, "config", "", configUsage)
 	flags.StringVar(&o.description, "description", "", "the task description, as the `text` of a pull request")
 	flags.StringArrayVar(&o.labels, "label", nil, "a label's `name`, as on a pull request; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("head", "staged")
@@ -56,6 +62,9 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 			return nil, err
 		}
 		policyTree = repo.Tree(commit)
+	}
+	if policyTree, err = workspace.WithConfig(policyTree, o.config); err != nil {
+		return nil, err
 	}
 	if p, err := policy.Load(policyTree, ""); err == nil { // the engine reports a broken policy
 		o.revisions.WithPatch = integrity.IsOn(p.Levels())

@@ -17,7 +17,8 @@ import (
 const DefaultFile = ".github/gatepost.yml"
 
 const (
-	maxFileSize   = change.MiB
+	// MaxSize is the limit on a policy file, in bytes.
+	MaxSize       = change.MiB
 	maxGuardrails = 1000
 )
 
@@ -94,7 +95,7 @@ func loadSDLC(tree change.Tree) (*Policy, error) {
 }
 
 func readFile(tree change.Tree, name string) ([]byte, error) {
-	raw, err := change.ReadFile(tree, name, maxFileSize)
+	raw, err := change.ReadFile(tree, name, MaxSize)
 	switch _, tooLarge := errors.AsType[*change.TooLargeError](err); {
 	case tooLarge:
 		return nil, &Error{File: name, Message: "it is over the limit of 1 MiB; make it smaller"}

@@ -91,7 +91,7 @@ func editedWorkflows(c *change.Change) ([]report.Finding, error) {
 		if path.Dir(name) != ".github/workflows" {
 			continue
 		}
-		data, err := change.ReadFile(c.Base, name, maxFileSize)
+		data, err := change.ReadFile(c.Base, name, MaxSize)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, change.ErrNotFile) {
 			return findings, err
 		}

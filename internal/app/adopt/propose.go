@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/policy"
@@ -68,7 +69,7 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, t
 	}
 	// A first commit imports a project, and says nothing of how it is worked on.
 	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(e git.LogEntry) bool { return e.Parent == "" })
-	summary, err := replay(trial, nil, history, progress)
+	summary, err := replay(trial, []gate.Gate{trial.Execute}, history, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
@@ -20,10 +22,12 @@ const DefaultLast = 100
 
 // A Summary is the outcome of a replay. Its JSON form is a public contract.
 type Summary struct {
-	Version    int     `json:"version"`
-	Changes    int     `json:"changes"`
+	Version int `json:"version"`
+	Changes int `json:"changes"`
+	// Bots counts those of the changes that a bot or a coding agent committed.
+	Bots       int     `json:"bots"`
 	Guardrails []Tally `json:"guardrails"`
-	// Rules are the built-in ones.
+	// Rules are the built-in ones that had something to judge.
 	Rules []Tally  `json:"rules"`
 	Notes []string `json:"notes,omitempty"`
 }
@@ -35,6 +39,8 @@ type Tally struct {
 	Fired    int             `json:"fired"`
 	// Blocked counts those of the commits on which it fired that it would have blocked.
 	Blocked int `json:"blocked"`
+	// FiredOnBots counts those of them that are bots'.
+	FiredOnBots int `json:"fired_on_bots"`
 	// Commits are those on which it fired, newest first.
 	Commits      []Commit `json:"commits"`
 	Exempt       int      `json:"exempt"`
@@ -50,61 +56,101 @@ type Commit struct {
 	Subject string `json:"subject"`
 }
 
-// Replay applies the policy's guardrails and the integrity gate to each commit, and calls progress after each.
+// Replay applies the policy to each commit, and calls progress after each.
 func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
-	return replay(p, []gate.Gate{p.Integrity}, history, progress)
+	lenient := *p
+	lenient.Execute.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
+	return replay(p, lenient.All(), history, progress)
 }
 
-func replay(p *policy.Policy, builtIn []gate.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
-	guardrails := p.Execute
-	guardrails.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
-
+func replay(p *policy.Policy, gates []gate.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
 	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}, Rules: []Tally{}}
-	for _, g := range guardrails.Guardrails {
+	for _, g := range p.Execute.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
-	checks := []gate.Check{guardrails.Check}
-	for _, g := range builtIn {
+	var checks []gate.Check
+	for _, g := range gates {
 		checks = append(checks, g.Check)
-		for _, r := range g.Rules() {
-			if severity, on := p.Levels().Of(r); on {
-				s.Rules = append(s.Rules, Tally{Rule: r.ID, Severity: severity, Commits: []Commit{}})
-			}
-		}
 	}
 	if history.Boundary != "" {
 		const note = "Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more."
 		s.Notes = append(s.Notes, fmt.Sprintf(note, history.Boundary))
 	}
 	for done, entry := range history.Entries {
-		c, err := entry.Change()
+		c, err := asPullRequest(entry)
 		if err != nil {
 			return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
 		}
-		description := []string{entry.Message}
-		if entry.Merge { // a merge's own message seldom describes the work
-			commits, err := c.Commits()
-			if err != nil {
-				return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
-			}
-			for _, commit := range commits {
-				description = append(description, commit.Message)
-			}
+		if isBot(entry.Author) {
+			s.Bots++
 		}
-		c.Texts = map[change.TextKind]string{change.TaskText: strings.Join(description, "\n\n")}
-		results := engine.Run(c, p, engine.Options{}, checks...).Results
-		for i := range s.Guardrails {
-			s.Guardrails[i].count(results[i], entry.Commit)
-		}
-		for _, result := range results[len(s.Guardrails):] {
-			s.Rules[slices.IndexFunc(s.Rules, func(t Tally) bool { return t.Rule == result.Rule })].count(result, entry.Commit)
+		for _, result := range worstOfEachRule(engine.Run(c, p, engine.Options{}, checks...).Results) {
+			s.tallyOf(result).count(result, entry)
 		}
 		progress(done+1, s.Changes)
 	}
 	return s, nil
 }
 
-func (t *Tally) count(r report.Result, commit change.Commit) {
+// githubTitle captures a pull request's title in the message with which GitHub merged or squashed it.
+var githubTitle = lazy.Regexp(`\AMerge pull request #.*\n\n(.+)|\A(.+) \(#\d+\)(?:\n|\z)`)
+
+// asPullRequest returns a commit's change, with its message as the description and, where that gives one, a title.
+func asPullRequest(entry git.LogEntry) (*change.Change, error) {
+	c, err := entry.Change()
+	if err != nil {
+		return nil, err
+	}
+	c.Texts = map[change.TextKind]string{change.TaskText: entry.Message}
+	if title := githubTitle().FindStringSubmatch(entry.Message); title != nil {
+		c.Texts[change.TitleText] = title[1] + title[2]
+	} else if !entry.Merge {
+		c.Texts[change.TitleText], _, _ = strings.Cut(entry.Message, "\n")
+	}
+	if !entry.Merge {
+		return c, nil
+	}
+	commits, err := c.Commits() // a merge's own message seldom describes the work
+	description := []string{entry.Message}
+	for _, commit := range commits {
+		description = append(description, commit.Message)
+	}
+	c.Texts[change.TaskText] = strings.Join(description, "\n\n")
+	return c, err
+}
+
+// worstOfEachRule keeps one result of a rule that judged several files, so that a commit counts once.
+func worstOfEachRule(results []report.Result) (worst []report.Result) {
+	weight := func(r report.Result) int {
+		if r.Fails() {
+			return math.MaxInt
+		}
+		return slices.Index([]report.Status{report.Passed, report.Waived, report.NotEvaluated, report.Errored, report.Failed}, r.Status)
+	}
+	for _, r := range results {
+		switch i := slices.IndexFunc(worst, func(w report.Result) bool { return w.Rule == r.Rule && w.IsGuardrail == r.IsGuardrail }); {
+		case i < 0:
+			worst = append(worst, r)
+		case weight(r) > weight(worst[i]):
+			worst[i] = r
+		}
+	}
+	return worst
+}
+
+func (s *Summary) tallyOf(r report.Result) *Tally {
+	tallies := &s.Rules
+	if r.IsGuardrail {
+		tallies = &s.Guardrails
+	}
+	i := slices.IndexFunc(*tallies, func(t Tally) bool { return t.Rule == r.Rule })
+	if i < 0 {
+		i, *tallies = len(*tallies), append(*tallies, Tally{Rule: r.Rule, Severity: r.Severity, Commits: []Commit{}})
+	}
+	return &(*tallies)[i]
+}
+
+func (t *Tally) count(r report.Result, commit git.LogEntry) {
 	switch r.Status {
 	case report.Failed:
 		subject, _, _ := strings.Cut(commit.Message, "\n")
@@ -112,6 +158,9 @@ func (t *Tally) count(r report.Result, commit change.Commit) {
 		t.Commits = append(t.Commits, Commit{ID: commit.ID, Subject: strings.TrimSpace(subject)})
 		if r.Fails() {
 			t.Blocked++
+		}
+		if isBot(commit.Author) {
+			t.FiredOnBots++
 		}
 	case report.Errored:
 		if t.Errors++; t.Errors == 1 {

@@ -27,6 +27,9 @@ func (s *Summary) Text() string {
 		s.writeGuardrails(&out)
 		s.writeRules(&out)
 	}
+	if s.Bots > 0 {
+		fmt.Fprintf(&out, "\nBots and coding agents made %d of these commits.\n", s.Bots)
+	}
 	for _, note := range s.Notes {
 		fmt.Fprintf(&out, "\n%s\n", note)
 	}
@@ -78,6 +81,9 @@ func (t Tally) bar(changes int) string {
 	row := fmt.Sprintf("%s%s  %d of %d", strings.Repeat("█", filled), strings.Repeat("·", barWidth-filled), t.Fired, judged)
 	if t.Fired == 0 {
 		return row + ", never fired"
+	}
+	if t.FiredOnBots > 0 {
+		return fmt.Sprintf("%s, %d by bots", row, t.FiredOnBots)
 	}
 	return row
 }

@@ -1,0 +1,51 @@
+package workspace
+
+import (
+	"path/filepath"
+
+	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/source/disk"
+)
+
+// WithConfig returns tree with a file from anywhere on disk in the place of its policy, or tree itself if file is "".
+func WithConfig(tree change.Tree, file string) (change.Tree, error) {
+	if file == "" {
+		return tree, nil
+	}
+	data, err := disk.ReadFile(file, file, policy.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	// It is first loaded under its own name, which an error should give.
+	name := filepath.Base(file)
+	if _, err := policy.Load(overlaid{tree, change.MemoryTree{name: string(data)}}, name); err != nil {
+		return nil, err
+	}
+	return overlaid{tree, change.MemoryTree{policy.DefaultFile: string(data)}}, nil
+}
+
+// overlaid is a tree in which some files are replaced or added. Those that are added are not listed.
+type overlaid struct {
+	change.Tree
+	files change.MemoryTree
+}
+
+func (t overlaid) Stat(name string) (change.Entry, error) {
+	own, ownErr := t.files.Stat(name)
+	if ownErr == nil && own.Kind != change.Folder {
+		return own, nil
+	}
+	e, err := t.Tree.Stat(name)
+	if err != nil && ownErr == nil {
+		return own, nil
+	}
+	return e, err
+}
+
+func (t overlaid) Read(e change.Entry, limit int64) ([]byte, error) {
+	if _, ok := t.files[e.Path]; ok {
+		return t.files.Read(e, limit)
+	}
+	return t.Tree.Read(e, limit)
+}
