@@ -27,6 +27,16 @@ type Line struct {
 	Text   string
 }
 
+// AnyLine reports whether something holds of the text of one of the lines.
+func AnyLine(lines iter.Seq[Line], holds func(text string) bool) bool {
+	for line := range lines {
+		if holds(line.Text) {
+			return true
+		}
+	}
+	return false
+}
+
 // A Hunk is a run of changed lines with no unchanged line between them.
 type Hunk struct {
 	// At is the line at the head where the hunk begins. If it only removes, that is the line that follows.

@@ -39,7 +39,7 @@ type Tally struct {
 	Fired    int             `json:"fired"`
 	// Blocked counts those of the commits on which it fired that it would have blocked.
 	Blocked int `json:"blocked"`
-	// FiredOnBots counts those of them that are bots'.
+	// FiredOnBots counts those of the commits on which it fired that are bots'.
 	FiredOnBots int `json:"fired_on_bots"`
 	// Commits are those on which it fired, newest first.
 	Commits      []Commit `json:"commits"`

@@ -3,7 +3,6 @@
 package code
 
 import (
-	"fmt"
 	"sort"
 	"strings"
 
@@ -48,14 +47,6 @@ type Span struct {
 	Kind       Kind
 	Start, End int
 }
-
-// An Error says why a file has no outline.
-type Error struct {
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
 // Lex cuts up text whose lines end in "\n". It accepts any text, and returns nil for a language that it does not know.
 func Lex(language *paths.Language, content string) *File {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gatepost-action/gatepost/internal/format/data"
 )
 
 // A Statement is a statement or a declaration.
@@ -55,9 +57,9 @@ func walk(statements []*Statement, yield func(*Statement) bool) bool {
 }
 
 // Outline returns the file's top statements. It fails if the file is minified, or its brackets do not pair up.
-func (f *File) Outline() ([]*Statement, *Error) {
+func (f *File) Outline() ([]*Statement, *data.Error) {
 	if f.unclosed && len(f.Spans) > 0 && !strings.HasPrefix(f.Spans[len(f.Spans)-1].In(f), "__END__") {
-		return nil, &Error{f.LineAt(f.Spans[len(f.Spans)-1].Start), "a string or a comment is never closed"}
+		return nil, &data.Error{Line: f.LineAt(f.Spans[len(f.Spans)-1].Start), Message: "a string or a comment is never closed"}
 	}
 	tokens, err := f.tokens()
 	if err != nil {
@@ -85,7 +87,7 @@ type parser struct {
 	rest  []token
 	last  token // the one taken before rest
 	depth int
-	err   *Error
+	err   *data.Error
 }
 
 // A draft is a statement that is being read.
@@ -96,7 +98,7 @@ type draft struct {
 
 func (p *parser) fail(at token, message string) {
 	if p.rest = nil; p.err == nil {
-		p.err = &Error{p.file.LineAt(at.start), message}
+		p.err = &data.Error{Line: p.file.LineAt(at.start), Message: message}
 	}
 }
 

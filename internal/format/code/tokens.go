@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gatepost-action/gatepost/internal/format/data"
 )
 
 type tokenKind int
@@ -32,7 +34,7 @@ func (t token) is(texts ...string) bool { return t.kind != quoted && slices.Cont
 const maxTokensInLine = 5000
 
 // tokens returns the words, strings and punctuation of the file.
-func (f *File) tokens() ([]token, *Error) {
+func (f *File) tokens() ([]token, *data.Error) {
 	var tokens []token
 	lineStart := 0 // the index of the first token of the current line
 	add := func(kind tokenKind, start, end int) {
@@ -64,7 +66,7 @@ func (f *File) tokens() ([]token, *Error) {
 					add(punctuation, at, at+size)
 				}
 				if at += size; len(tokens)-lineStart > maxTokensInLine {
-					return nil, &Error{f.LineAt(at - 1), "it is minified"}
+					return nil, &data.Error{Line: f.LineAt(at - 1), Message: "it is minified"}
 				}
 			}
 		}

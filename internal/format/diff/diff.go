@@ -12,8 +12,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/text"
 )
 
-// maxSize is the largest file that GitHub serves.
-const maxSize = 100 * change.MiB
+// MaxSize is the largest file that GitHub serves.
+const MaxSize = 100 * change.MiB
 
 // Contents implements [change.Lines] from a change's trees alone.
 type Contents struct{ Change *change.Change }
@@ -54,7 +54,7 @@ func Read(t change.Tree, path string) ([]byte, error) {
 	if e.Kind == change.Submodule { // git and GitHub count it as this one line
 		return []byte("Subproject commit " + e.ID + "\n"), nil
 	}
-	return t.Read(e, maxSize)
+	return t.Read(e, MaxSize)
 }
 
 // Between compares two versions of a file. A binary version has no lines.

@@ -26,7 +26,7 @@ var (
 
 // readGemfile reads a Gemfile or a gemspec.
 func readGemfile(text string) (m Manifest, fault *data.Error) {
-	statements, fault := outline(paths.Ruby, text)
+	statements, fault := code.Lex(paths.Ruby, text).Outline()
 	m.addGems(statements, "")
 	return m, fault
 }

@@ -42,7 +42,7 @@ var (
 
 func gradleReader(language *paths.Language) reader {
 	return func(text string) (m Manifest, fault *data.Error) {
-		statements, fault := outline(language, text)
+		statements, fault := code.Lex(language, text).Outline()
 		for s := range code.Walk(statements) {
 			switch plugin := gradlePlugin().FindStringSubmatchIndex(s.Text); {
 			case gradlePin().MatchString(s.Text):

@@ -4,19 +4,8 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/format/code"
-	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/lazy"
-	"github.com/gatepost-action/gatepost/internal/paths"
 )
-
-// outline reads a manifest that is a program.
-func outline(language *paths.Language, text string) ([]*code.Statement, *data.Error) {
-	statements, fault := code.Lex(language, text).Outline()
-	if fault != nil {
-		return nil, &data.Error{Line: fault.Line, Message: fault.Message}
-	}
-	return statements, nil
-}
 
 // lineOf returns the line of a statement that holds a string.
 func lineOf(s *code.Statement, text, literal string) int {

@@ -26,7 +26,7 @@ var (
 )
 
 func readSetupPy(text string) (m Manifest, fault *data.Error) {
-	statements, fault := outline(paths.Python, text)
+	statements, fault := code.Lex(paths.Python, text).Outline()
 	for s := range code.Walk(statements) {
 		if !strings.Contains(s.Text, "setup(") || strings.HasPrefix(s.Text, "def ") {
 			continue

@@ -104,8 +104,9 @@ func (s Size) excess(c *change.Change, selector change.Selector, files []change.
 	var err error
 	if s.Lines != nil || s.Additions != nil || s.Deletions != nil {
 		for _, f := range files {
-			count, failure := c.Lines.Count(selector.Sees(f))
-			if selector.Sees(f).Entered && f.Edited && s.Deletions != nil { // what was cut on the way in counts too
+			seen := selector.Sees(f)
+			count, failure := c.Lines.Count(seen)
+			if seen.Entered && f.Edited && s.Deletions != nil { // what was cut on the way in counts too
 				edit, editErr := c.Lines.Count(f)
 				count.Deletions, failure = edit.Deletions, cmp.Or(failure, editErr)
 			}

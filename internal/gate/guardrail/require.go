@@ -98,10 +98,10 @@ func withDefault(then change.Selector) change.Selector {
 func isMet(c *change.Change, candidates []change.File, then change.Selector) (met bool, err error) {
 	for i, f := range candidates {
 		picked, failure := search{withDefault(then), c}.among(candidates[i : i+1])
-		// A test that is edited as it is moved out of the tests is no new test.
 		if picked != nil && then.Adds != nil { // lines that came with a moved file were not written for this change
 			picked, failure = search{change.Selector{Adds: then.Adds, In: then.In}, c}.among(candidates[i : i+1])
 		}
+		// A test that is edited as it is moved out of the tests is no new test.
 		if picked != nil && (then.Status != nil || then.Covers(f)) {
 			return true, nil
 		}

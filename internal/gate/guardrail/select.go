@@ -8,6 +8,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/code"
+	"github.com/gatepost-action/gatepost/internal/format/diff"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
@@ -97,10 +98,8 @@ func (s search) removedLines(f change.File) ([]change.Line, error) {
 	if f.Status == change.Renamed && (!s.Covers(f) || !s.looksAt(f.Path)) {
 		var content string
 		content, _, err = s.read(s.c.Before, f.OldPath)
-		hunks, after = change.Hunks{{}}, ""
-		for line := range strings.Lines(content) {
-			hunks[0].Removed = append(hunks[0].Removed, change.Line{Number: len(hunks[0].Removed) + 1, Text: strings.TrimSuffix(line, "\n")})
-		}
+		hunks, _ = diff.Between([]byte(content), nil) // with one side empty, nothing is reshuffled
+		after = ""
 	} else {
 		hunks, err = s.hunks(f)
 	}

@@ -28,8 +28,9 @@ var (
 // codeOnlyIn returns the lines of code that match and that one side alone has: those that changed, and those that the other
 // side has only in a comment or a string. It reads the files only if a changed line suggests that there are any.
 func (s search) codeOnlyIn(here, there side, re *change.Regexp) ([]change.Line, error) {
-	mayRequote := there.path != "" && (anyLine(here.changed, spansLines().MatchString) || anyLine(there.changed, spansLines().MatchString))
-	if !mayRequote && !anyLine(here.changed, func(line string) bool { return mayMatchAsCode(re, line) }) {
+	mayRequote := there.path != "" &&
+		(change.AnyLine(here.changed, spansLines().MatchString) || change.AnyLine(there.changed, spansLines().MatchString))
+	if !mayRequote && !change.AnyLine(here.changed, func(line string) bool { return mayMatchAsCode(re, line) }) {
 		return nil, nil
 	}
 	changed, kept, err := s.matchingCode(here, re)
@@ -77,13 +78,4 @@ func mayMatchAsCode(re *change.Regexp, line string) bool {
 	const tried = 8 // so that a minified line costs no more than a few
 	return re.MatchString(line) || strings.ContainsAny(line, "#/") &&
 		slices.ContainsFunc(trailingComment().FindAllStringIndex(line, tried), func(at []int) bool { return re.MatchString(line[:at[0]]) })
-}
-
-func anyLine(lines iter.Seq[change.Line], holds func(text string) bool) bool {
-	for line := range lines {
-		if holds(line.Text) {
-			return true
-		}
-	}
-	return false
 }

@@ -97,12 +97,8 @@ func findWidenedAccess(q *inquiry) (findings []report.Finding, err error) {
 			widened = append(widened, e)
 		}
 	}
-	for len(widened) > 0 {
-		n := 1
-		for n < len(widened) && widened[n].file == widened[0].file && widened[n].name == widened[0].name {
-			n++
-		}
-		findings, widened = append(findings, describeWidening(widened[:n])), widened[n:]
+	for _, entries := range runsOf(widened, func(a, b entry) bool { return a.file == b.file && a.name == b.name }) {
+		findings = append(findings, describeWidening(entries))
 	}
 	return findings, nil
 }

@@ -65,7 +65,7 @@ func (l *language) mayWeaken(h change.Hunk) bool {
 	isReturn := func(line string) bool {
 		return strings.Contains(line, "return") && bareReturn.matches(code.Squeeze(line))
 	}
-	if anyLine(added, isReturn) && !anyLine(removed, isReturn) || l.mayHide(h.Added) {
+	if change.AnyLine(added, isReturn) && !change.AnyLine(removed, isReturn) || l.mayHide(h.Added) {
 		return true
 	}
 	isReal := func(line string) bool {
@@ -77,7 +77,7 @@ func (l *language) mayWeaken(h change.Hunk) bool {
 		line = code.Squeeze(line)
 		return l.assertion.matches(line) && !l.vacuous.matches(line)
 	}
-	return l.assertionCues.inAny(removed) && (!anyLine(added, isReal) || l.testCues.inAny(added)) && anyLine(removed, isReal)
+	return l.assertionCues.inAny(removed) && (!change.AnyLine(added, isReal) || l.testCues.inAny(added)) && change.AnyLine(removed, isReal)
 }
 
 // assertions are what a test has that could make it fail.

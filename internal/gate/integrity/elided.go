@@ -70,7 +70,7 @@ func inSomeHunk(holds func(change.Hunk) bool) func(*file, change.Hunks) bool {
 // elides reports whether a hunk loses code, and gains what looks like a remark in its place.
 func elides(h change.Hunk) bool {
 	added, removed := slices.Values(h.Added), slices.Values(h.Removed)
-	return anyLine(added, isElision) && !anyLine(removed, isElision) && countCode(removed) > 0
+	return change.AnyLine(added, isElision) && !change.AnyLine(removed, isElision) && countCode(removed) > 0
 }
 
 func (q *inquiry) elisions(f *file) (findings []report.Finding) {

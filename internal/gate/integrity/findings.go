@@ -47,3 +47,15 @@ func shorten(text string) string {
 }
 
 func quote(text string) string { return report.Code(shorten(text)) }
+
+// runsOf cuts items into runs of neighbours that belong together.
+func runsOf[T any](items []T, together func(a, b T) bool) (runs [][]T) {
+	for len(items) > 0 {
+		n := 1
+		for n < len(items) && together(items[0], items[n]) {
+			n++
+		}
+		runs, items = append(runs, items[:n]), items[n:]
+	}
+	return runs
+}

@@ -83,7 +83,7 @@ func describeRemoval(f *file, tests []*test) string {
 // mayGainTests needs no cue, since a diff may keep the first line of one test for another.
 func mayGainTests(f *file, hunks change.Hunks) bool {
 	l := f.head.language
-	return anyLine(hunks.Added(), func(line string) bool {
+	return change.AnyLine(hunks.Added(), func(line string) bool {
 		return paths.IsTest(f.Path) || l.testCues.in(line) || l.function.matches(code.Squeeze(line))
 	})
 }

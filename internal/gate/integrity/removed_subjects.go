@@ -62,8 +62,11 @@ func (q *inquiry) subjects(read []*file) subjects {
 
 // noteCompounds adds the identifiers of a line that have several words, such as maxRetries or max_retries, to a set.
 func noteCompounds(set map[string]bool, line string) {
+	if isRemark(line) {
+		return
+	}
 	for _, word := range wordsOf(line) {
-		if isCompound(word) && !isRemark(line) {
+		if isCompound(word) {
 			set[word] = true
 		}
 	}

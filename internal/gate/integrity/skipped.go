@@ -58,7 +58,7 @@ func maySkip(f *file, hunks change.Hunks) bool {
 	l := f.head.language
 	return l.skipCues.inAny(hunks.Added()) || l.skips != "" && slices.ContainsFunc(hunks, func(h change.Hunk) bool {
 		added := slices.Values(h.Added)
-		return len(h.Removed) == 1 && (isCondition(h.Removed[0].Text) && !anyLine(added, isCondition) || anyLine(added, isTrue))
+		return len(h.Removed) == 1 && (isCondition(h.Removed[0].Text) && !change.AnyLine(added, isCondition) || change.AnyLine(added, isTrue))
 	})
 }
 

@@ -40,7 +40,7 @@ func findSuppressions(q *inquiry) (findings []report.Finding, err error) {
 }
 
 func maySuppress(f *file, hunks change.Hunks) bool {
-	return anyLine(hunks.Added(), func(line string) bool {
+	return change.AnyLine(hunks.Added(), func(line string) bool {
 		line = strings.TrimSpace(line)
 		isDirective := line != "" && strings.ContainsAny(line[:1], "/#@")
 		return isDirective && slices.ContainsFunc(f.head.language.suppressions, func(s suppression) bool {

@@ -109,7 +109,7 @@ func (q *inquiry) addsElsewhere(c check) bool {
 		starts = cues{c.tool}
 	}
 	return q.withCause(mayRun, func(_ *file, hunks change.Hunks) bool {
-		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && starts.in(line) })
+		return change.AnyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && starts.in(line) })
 	}) != nil
 }
 
@@ -139,11 +139,11 @@ func describeNoOp(c check, noOp ci.Command) report.Finding {
 
 // describeRemovedChecks returns one finding for each file. The checks of a file are adjacent.
 func describeRemovedChecks(checks []check) (findings []report.Finding) {
-	for len(checks) > 0 {
-		first := checks[0]
+	for _, inFile := range runsOf(checks, func(a, b check) bool { return a.file == b.file }) {
+		first := inFile[0]
 		var names []string
-		for ; len(checks) > 0 && checks[0].file == first.file; checks = checks[1:] {
-			if name := shorten(checks[0].String()); !slices.Contains(names, name) {
+		for _, c := range inFile {
+			if name := shorten(c.String()); !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

@@ -132,7 +132,7 @@ func (q *inquiry) lowered(b bar, f *file, hunks change.Hunks) (findings []report
 func (q *inquiry) allowedWarnings(f *file, h change.Hunk) []report.Finding {
 	const message = "`-D warnings` is dropped, so warnings no longer fail the check"
 	i := slices.IndexFunc(h.Added, func(line change.Line) bool { return strings.Contains(line.Text, "clippy") && !isRemark(line.Text) })
-	if i < 0 || !anyLine(slices.Values(h.Removed), deniesWarnings.matches) || q.addsAnywhere(deniesWarnings.matches) {
+	if i < 0 || !change.AnyLine(slices.Values(h.Removed), deniesWarnings.matches) || q.addsAnywhere(deniesWarnings.matches) {
 		return nil
 	}
 	return []report.Finding{weakSign(f.atHeadLine(h.Added[i].Number, message, mendBar))}
@@ -143,6 +143,6 @@ const deniesWarnings pattern = `^[^#]*(?:-D ?|--deny[ =]|\bdeny\()warnings|^\s*w
 // addsAnywhere reports whether a line that passes a test is added to any file but prose.
 func (q *inquiry) addsAnywhere(holds func(line string) bool) bool {
 	return q.withCause(func(f *file) bool { return f.head.path != "" && !paths.IsProse(f.Path) }, func(_ *file, hunks change.Hunks) bool {
-		return anyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && holds(line) })
+		return change.AnyLine(hunks.Added(), func(line string) bool { return !isRemark(line) && holds(line) })
 	}) != nil
 }

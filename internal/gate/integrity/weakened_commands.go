@@ -76,13 +76,8 @@ func (cs *commands) add(f *file, parsed ci.File) bool {
 		cs.byPlace = map[*file][][]ci.Command{}
 	}
 	before := len(cs.checks)
-	for rest := parsed.Commands; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].Place == rest[0].Place {
-			n++
-		}
-		cs.byPlace[f], cs.checks = append(cs.byPlace[f], rest[:n]), append(cs.checks, checksAmong(f, rest[:n])...)
-		rest = rest[n:]
+	for _, place := range runsOf(parsed.Commands, func(a, b ci.Command) bool { return a.Place == b.Place }) {
+		cs.byPlace[f], cs.checks = append(cs.byPlace[f], place), append(cs.checks, checksAmong(f, place)...)
 	}
 	return len(cs.checks) > before
 }

@@ -28,16 +28,7 @@ func (cs cues) in(line string) bool {
 	})
 }
 
-func (cs cues) inAny(lines iter.Seq[change.Line]) bool { return anyLine(lines, cs.in) }
-
-func anyLine(lines iter.Seq[change.Line], holds func(string) bool) bool {
-	for line := range lines {
-		if holds(line.Text) {
-			return true
-		}
-	}
-	return false
-}
+func (cs cues) inAny(lines iter.Seq[change.Line]) bool { return change.AnyLine(lines, cs.in) }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 

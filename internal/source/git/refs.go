@@ -84,11 +84,11 @@ func (r *Repo) mergeHeads() ([]string, error) {
 	if _, err := r.firstCommit("MERGE_HEAD"); errors.Is(err, errNoObject) {
 		return nil, nil
 	}
-	file, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD")
+	file, err := r.gitPath("MERGE_HEAD")
 	if err != nil {
 		return nil, err
 	}
-	heads, err := os.ReadFile(strings.TrimSuffix(file, "\n"))
+	heads, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) { // a tag has that name
 		return nil, nil
 	}

@@ -104,6 +104,12 @@ func (r *Repo) runWithInput(stdin io.Reader, args ...string) (string, error) {
 	return stdout.String(), nil
 }
 
+// gitPath returns where git keeps one of its own files.
+func (r *Repo) gitPath(name string) (string, error) {
+	out, err := r.run("rev-parse", "--path-format=absolute", "--git-path", name)
+	return strings.TrimSuffix(out, "\n"), err
+}
+
 // stream runs git, and hands read what it prints while it is still at work.
 func (r *Repo) stream(read func(io.Reader) error, args ...string) error {
 	var stderr bytes.Buffer

@@ -89,11 +89,10 @@ func (r *Repo) untracked() ([]change.File, error) {
 
 // trackUntracked adds the untracked files to a scratch copy of the index, since git finds renames only among indexed files.
 func (r *Repo) trackUntracked() error {
-	out, err := r.run("rev-parse", "--path-format=absolute", "--git-path", "index")
+	original, err := r.gitPath("index")
 	if err != nil {
 		return err
 	}
-	original := strings.TrimSuffix(out, "\n")
 	info, statErr := os.Stat(original)
 	index, readErr := os.ReadFile(original)
 	if r.scratch, err = os.MkdirTemp("", "gatepost"); cmp.Or(statErr, readErr, err) != nil {

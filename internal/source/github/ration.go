@@ -15,9 +15,6 @@ const (
 	baseCost = 3
 )
 
-// maxDiffed is the size of the largest file that is read from the workspace to be diffed.
-const maxDiffed = 100 * change.MiB
-
 // A ration implements [change.Edits]. It reads a file by the blob that GitHub's list names, which spares the tree's listing.
 type ration struct {
 	lines   *lines
@@ -48,7 +45,7 @@ func (r ration) Hunks(f change.File) (change.Hunks, error) {
 	var before, after []byte
 	var err error
 	if f.Status != change.Deleted {
-		if after, err = r.Head(f, maxDiffed); err != nil || text.IsBinary(after) {
+		if after, err = r.Head(f, diff.MaxSize); err != nil || text.IsBinary(after) {
 			return nil, err
 		}
 	}
