@@ -16,8 +16,8 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Propose a workflow and a policy that fit this repository",
-		Long: `Print a workflow and a policy fitted to the repository's specs, migrations, manifests
-and tests. A rule that recent commits would often have broken is offered as a warning.`,
+		Long: `Print a workflow and a policy fitted to the repository's specs, migrations, manifests,
+tests and written rules. A rule that recent commits would often have broken is offered as a warning.`,
 		Example: "  gatepost init\n  gatepost init --write",
 		Args:    noArgs,
 	}
@@ -46,7 +46,7 @@ whatever fires.`,
 		Example: "  gatepost replay\n  gatepost replay --last 500 --format json",
 		Args:    noArgs,
 	}
-	last := cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
+	last := lastFlag(cmd)
 	config := cmd.Flags().String("config", "", configUsage)
 	output := formatFlag(cmd, formatText, formatJSON)
 	cmd.RunE = onHistory(last, func(repo *git.Repo, history git.FirstParentLog) error {
@@ -70,24 +70,32 @@ whatever fires.`,
 // onHistory returns a RunE that is handed the current repository and its last commits.
 func onHistory(last *int, run func(*git.Repo, git.FirstParentLog) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, _ []string) error {
-		if *last < 1 {
-			return usageError(cmd, fmt.Errorf("--last is %d; give it 1 or more", *last))
-		}
 		repo, err := git.Open(cmd.Context(), ".")
 		if err != nil {
 			return err
 		}
 		defer repo.Close()
-		history, err := repo.FirstParentLog(*last)
+		log, err := history(cmd, repo, *last)
 		if err != nil {
 			return err
 		}
-		return run(repo, history)
+		return run(repo, log)
 	}
 }
 
+func lastFlag(cmd *cobra.Command) *int {
+	return cmd.Flags().Int("last", adopt.DefaultLast, "replay this `number` of commits")
+}
+
+func history(cmd *cobra.Command, repo *git.Repo, last int) (git.FirstParentLog, error) {
+	if last < 1 {
+		return git.FirstParentLog{}, usageError(cmd, fmt.Errorf("--last is %d; give it 1 or more", last))
+	}
+	return repo.FirstParentLog(last)
+}
+
 // replayProgress counts commits on one line of a terminal, and wipes it at the end.
-func replayProgress(w io.Writer) func(done, total int) {
+func replayProgress(w io.Writer) adopt.Progress {
 	if !isTerminal(w) {
 		w = io.Discard
 	}

@@ -31,5 +31,5 @@ func guardrailsCommand() *cobra.Command {
 	}, func(w *workspace.Workspace, _ []string) (*report.Report, error) {
 		return report.New(w.Policy.Guardrails().Test(w.Policy.Plan.Guardrails)), nil
 	})
-	return group("guardrails", "Explain, lint and test the guardrails", explain, lint, test)
+	return group("guardrails", "Import, explain, lint and test the guardrails", importCommand(), explain, lint, test)
 }

@@ -90,13 +90,3 @@ func IsMakefile(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	return base == "makefile" || base == "gnumakefile" || Extension(base) == "mk"
 }
-
-var generatedNames = []string{".min.", ".pb.", "_pb2", ".generated.", "_generated.", ".gen.", ".g.cs", ".designer.cs", ".lock.yml"}
-
-// IsGenerated reports whether a file's path says that a tool wrote it.
-func IsGenerated(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	return Within(path.Dir(name), "generated") || strings.HasSuffix(base, "js") && Within(path.Dir(name), "dist") ||
-		slices.ContainsFunc(generatedNames, func(part string) bool { return strings.Contains(base, part) }) ||
-		slices.ContainsFunc(Generated, func(pattern string) bool { return strings.HasSuffix(base, pattern[len("*"):]) })
-}

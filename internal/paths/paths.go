@@ -18,8 +18,11 @@ var (
 
 	// Locks are patterns of the files that a package manager writes beside a manifest.
 	Locks = []string{"*.{lock,lockb,lockfile}", "*[-.]lock.{json,yaml}", "npm-shrinkwrap.json", "go.sum", "go.work.sum"}
-	// Generated are patterns of the other files that a tool writes and nobody reviews line by line.
-	Generated = []string{"*.snap"}
+	// generated are patterns, in lower case, of the other files that a tool writes and nobody reviews line by line.
+	generated = []string{
+		"generated/", "__generated__/", "**/dist/**/*js", "*.snap", "*.min.*", "*.pb.*", "*_pb2*", "*[._]generated.*", "*.gen.*", "*.g.cs",
+		"*.[Dd]esigner.cs", "*.lock.yml",
+	}
 
 	// BMADFolders are where BMAD keeps stories, below a project's root. The first is where a new story goes.
 	BMADFolders = []string{
@@ -62,5 +65,7 @@ func Cut(name, folder string) (root, inside string, found bool) {
 	return path.Join(".", path.Join(strings.Split(name, "/")[:strings.Count(before, "/")]...)), inside, true
 }
 
-// Untested are patterns of a project's own code that is not expected to come with tests.
-var Untested = []string{"migrations/", "migrate/", "*.config.*", "conftest.py"}
+var generatedPatterns = sync.OnceValue(func() change.Patterns { return change.MustPatterns(generated...) })
+
+// IsGenerated reports whether a file's path says that a tool wrote it.
+func IsGenerated(name string) bool { return generatedPatterns().Match(strings.ToLower(name)) }

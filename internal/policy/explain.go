@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 )
 
@@ -54,15 +52,7 @@ func explain(out *strings.Builder, checker guardrail.Checker, g guardrail.Guardr
 		}
 		items = append(items, item)
 	}
-	var list strings.Builder
-	encoder := yaml.NewEncoder(&list)
-	encoder.SetIndent(2)
-	if err := cmp.Or(encoder.Encode(items), encoder.Close()); err != nil {
-		return err
-	}
-	for line := range strings.Lines(list.String()) {
-		out.WriteString("    " + line)
-	}
-	out.WriteString("\n")
-	return nil
+	list, err := Items(items, "    ")
+	out.WriteString(list + "\n")
+	return err
 }

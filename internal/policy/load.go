@@ -129,6 +129,7 @@ func Parse(file string, raw []byte) (*Policy, error) {
 func (f policyFiles) merge() *Policy {
 	p, under := *cmp.Or(f.own, &Policy{}), cmp.Or(f.sdlc, &Policy{})
 	p.tree, p.file = f.tree, f.file
+	p.off = slices.DeleteFunc(slices.Clone(p.Execute.Guardrails), func(g guardrail.Guardrail) bool { return !g.IsOff() })
 	p.Execute.Guardrails = overlay(under.Execute.Guardrails, p.Execute.Guardrails)
 	p.Plan.Guardrails = overlay(under.Plan.Guardrails, p.Plan.Guardrails)
 	return &p

@@ -23,9 +23,13 @@ type Policy struct {
 	Waivers       *bool `yaml:"waivers"`       // Whether a blocking result can be waived. The default is true.
 	SelfApproval  bool  `yaml:"self_approval"` // Whether authors can label or waive their own pull request. The default is false.
 
-	tree change.Tree // the revision that the policy was read at
-	file string      // the path of our own file, even if it is absent
+	tree change.Tree           // the revision that the policy was read at
+	file string                // the path of our own file, even if it is absent
+	off  []guardrail.Guardrail // the execute guardrails that it turns off
 }
+
+// Written returns the execute guardrails with those that are turned off.
+func (p *Policy) Written() []guardrail.Guardrail { return slices.Concat(p.Execute.Guardrails, p.off) }
 
 // Levels returns the policy's settings for built-in rules.
 func (p *Policy) Levels() rule.Levels {

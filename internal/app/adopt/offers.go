@@ -1,115 +1,82 @@
 package adopt
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail/recipe"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 	"github.com/gatepost-action/gatepost/internal/paths"
-	"github.com/gatepost-action/gatepost/internal/report"
 )
 
-// An offer is a guardrail that `init` may propose.
+// An offer is a guardrail that `init` may propose. Its description is one plain sentence.
 type offer struct {
-	id, description string
-	check           []string // lines of YAML
+	guardrail.Guardrail
 	// needsHistory marks a matter of taste, which blocks only if enough commits show that the team keeps to it.
 	needsHistory bool
 	// sameJob reports whether an existing check makes the offer needless. Words is the check's reading, in lower case.
 	sameJob func(c guardrail.Check, words string) bool
-
-	severity report.Severity
-	evidence string
 }
 
 // duplicatedBy reports whether one of the checker's guardrails has the offer's id or does its job.
 func (o offer) duplicatedBy(checker guardrail.Checker) bool {
 	return slices.ContainsFunc(checker.Guardrails, func(g guardrail.Guardrail) bool {
-		return string(g.ID) == o.id || slices.ContainsFunc(checker.Checks(g).Checks, func(c guardrail.Check) bool {
-			return o.sameJob(c, strings.ToLower(checker.Words([]guardrail.Check{c})))
+		return g.ID == o.ID || slices.ContainsFunc(checker.Checks(g).Checks, func(c guardrail.Check) bool {
+			return o.sameJob(c, strings.ToLower(c.Words()))
 		})
 	})
 }
 
 // offersFor returns the guardrails that suit a repository with these files.
 func offersFor(names []string) []offer {
-	var vendored []string
-	for _, folder := range paths.VendoredFolders {
-		vendored = append(vendored, folder+"/")
-	}
+	layout := paths.LayoutOf(names)
 	var offers []offer
-	if patterns := migrationPatterns(names); patterns != nil {
+	if layout.Migrations != nil {
 		offers = append(offers, offer{
-			id: "migrations-append-only", description: "A merged migration is never edited; add a new one.",
-			check: []string{"forbid:", "  paths: " + yamlList(patterns), "  status: [modified, deleted, renamed]"},
+			Guardrail: guardrail.Guardrail{
+				ID: "migrations-append-only", Description: "A merged migration is never edited; add a new one.", Check: recipe.AppendOnly(layout),
+			},
 			sameJob: func(c guardrail.Check, words string) bool {
 				return c.Forbid != nil && strings.Contains(words, "migrat")
 			},
 		})
 	}
-	if slices.ContainsFunc(names, paths.IsManifest) {
+	if slices.ContainsFunc(paths.Own(names), paths.IsManifest) {
 		offers = append(offers, offer{
-			id: "named-dependencies", description: "A pull request names each dependency that it adds.",
-			check:   []string{"dependencies: {approval: named}", "unless: [{author: ['dependabot[bot]', 'renovate[bot]']}]"},
+			Guardrail: guardrail.Guardrail{
+				ID: "named-dependencies", Description: "A pull request names each dependency that is new to the repository.",
+				Check:  guardrail.Check{Dependencies: &guardrail.Dependencies{Approval: guardrail.ApprovalByName, Scope: guardrail.RepositoryScope}},
+				Unless: []guardrail.Condition{{Author: []string{"dependabot[bot]", "renovate[bot]"}}},
+			},
 			sameJob: func(c guardrail.Check, _ string) bool { return c.Dependencies != nil },
 		})
 	}
-	if sources, tests := testConventions(names); tests != nil {
+	if layout.Sources != nil {
+		require := recipe.TestsRequired(layout)
+		require.Above = &guardrail.Size{Lines: new(20)}
 		offers = append(offers, offer{
-			id: "tests-accompany-source", description: "Source changes come with tests.", needsHistory: true,
-			check: []string{
-				"require:", "  when:", "    paths: " + yamlList(sources), "    except: " + yamlList(slices.Concat(tests, vendored, paths.Untested)),
-				"    status: [added, modified]", "  above: {lines: 20}", "  then: [{paths: " + yamlList(tests) + "}]",
-				"unless: [{label: no-tests-needed}]",
+			Guardrail: guardrail.Guardrail{
+				ID: "tests-accompany-source", Description: "A change of over 20 lines of source also adds to the tests.",
+				Check: guardrail.Check{Require: require}, Unless: []guardrail.Condition{{Label: []string{"no-tests-needed"}}},
 			},
-			sameJob: func(c guardrail.Check, words string) bool { return c.Require != nil && strings.Contains(words, "test") },
+			needsHistory: true,
+			sameJob: func(c guardrail.Check, words string) bool {
+				return c.Require != nil && testsFollow().MatchString(words)
+			},
 		})
 	}
 	return append(offers, offer{
-		id: "reviewable-size", description: "A pull request is small enough to review.", needsHistory: true,
-		check: []string{
-			"limit:", "  files: 50", "  lines: 1500", "  except: " + yamlList(slices.Concat(paths.Locks, paths.Generated, vendored)),
-			"unless: [{label: large-change}]",
+		Guardrail: guardrail.Guardrail{
+			ID:          "reviewable-size",
+			Description: "A pull request changes at most 50 files and 1,500 lines, apart from tests, lock files and generated files.",
+			Check:       guardrail.Check{Limit: recipe.Reviewable(layout, guardrail.Size{Files: new(50), Lines: new(1500)})},
+			Unless:      []guardrail.Condition{{Label: []string{"large-change"}}},
 		},
-		sameJob: func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },
+		needsHistory: true,
+		sameJob:      func(c guardrail.Check, _ string) bool { return c.Limit != nil && c.Limit.Paths == nil },
 	})
 }
 
-// migration splits a path into a folder of migrations and the entry in it.
-var migration = lazy.Regexp(`(?is)^((?:.*/)?(?:(?:alembic|migrations)/versions|migrations?|migrate|drizzle)/)([^/]+)`)
-
-// migrationPatterns returns patterns for the migrations themselves. The journals,
-// snapshots and code beside them are edited in the normal course of work.
-func migrationPatterns(names []string) []string {
-	var patterns []string
-	for _, name := range names {
-		parts := migration().FindStringSubmatch(name)
-		if parts == nil || slices.Contains([]string{".md", ".mdx", ".rst", ".txt", ".html"}, path.Ext(name)) { // a guide to upgrading
-			continue
-		}
-		shapes := []string{`[0-9][0-9_.\-]*`, "V[0-9]*", "Version[0-9]*", "[^R]*.sql"} // Flyway's R__ files are meant to be edited
-		if strings.HasSuffix(parts[1], "/versions/") {
-			shapes = []string{"[^_]*.py"}
-		}
-		if i := slices.IndexFunc(shapes, func(shape string) bool { fits, _ := path.Match(shape, parts[2]); return fits }); i >= 0 {
-			patterns = append(patterns, "/"+change.QuotePattern(parts[1])+shapes[i])
-		}
-	}
-	slices.Sort(patterns)
-	return slices.Compact(patterns)
-}
-
-// testConventions returns patterns for the languages that have tests here, and for those tests.
-func testConventions(names []string) (sources, tests []string) {
-	for _, language := range paths.Languages {
-		source, test := change.MustPatterns(language.Source()), change.MustPatterns(language.Tests...)
-		if !language.InlineTests && slices.ContainsFunc(names, func(name string) bool { return source.Match(name) && test.Match(name) }) {
-			sources, tests = append(sources, language.Source()), append(tests, language.Tests...)
-		}
-	}
-	slices.Sort(tests)
-	return sources, slices.Compact(tests)
-}
+// testsFollow matches the reading of a requirement whose "then" is tests.
+var testsFollow = lazy.Regexp(`, a file matching [^(]*test`)

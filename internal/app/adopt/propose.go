@@ -9,17 +9,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 	"github.com/gatepost-action/gatepost/internal/source/disk"
 	"github.com/gatepost-action/gatepost/internal/source/git"
 )
@@ -39,49 +38,84 @@ type File struct{ Path, Text string }
 
 // A Proposal is what a repository needs to adopt Gatepost.
 type Proposal struct {
-	Files []File
-	// Evidence says, for each proposed guardrail, how often it would have fired.
-	Evidence []string
+	Files      []File
+	guardrails []proposedGuardrail
+	notes      []string
 }
 
-// Propose fits a policy to the files in tree, and its severities to history.
-func Propose(tree change.Tree, history git.FirstParentLog, progress func(done, total int)) (*Proposal, error) {
+// Propose fits a policy to the files in tree and to the rules written there, and its severities to history.
+func Propose(tree change.Tree, history git.FirstParentLog, progress Progress) (*Proposal, error) {
 	names, err := tree.List()
 	if err != nil {
 		return nil, err
 	}
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return paths.IsForeign(path.Dir(name)) || !utf8.ValidString(name) // a policy could not spell it
-	})
 	sdlc, err := policy.Load(withoutPolicy{tree}, "")
 	if err != nil {
 		return nil, err
 	}
-	d := draft{
-		specNotes:  specNotes(tree, names),
-		worksAlone: hasOneHuman(history),
-		inherited:  sdlc.Execute.Guardrails,
-		offers:     slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(sdlc.Guardrails()) }),
-	}
-	trial, err := policy.Load(change.MemoryTree{policy.DefaultFile: d.text()}, "")
-	if err != nil {
-		return nil, fmt.Errorf("the proposed policy does not load: %w", err)
-	}
-	// A first commit imports a project, and says nothing of how it is worked on.
-	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(e git.LogEntry) bool { return e.Parent == "" })
-	summary, err := replay(trial, []gate.Gate{trial.Execute}, history, progress)
+	imported, notes, err := importHouseRules(tree, Importer{Names: names, Existing: sdlc.Written(), History: history, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
-	p := &Proposal{}
-	for i, tally := range summary.Guardrails {
-		o := &d.offers[i]
-		o.setSeverity(tally, summary.Changes, relevantCommits(trial.Execute.Guardrails[i], history))
-		p.Evidence = append(p.Evidence, fmt.Sprintf("%s (%s): %s", o.id, o.severity, o.evidence))
+	others := sdlc.Guardrails()
+	for _, g := range imported {
+		others.Guardrails = append(slices.Clip(others.Guardrails), g.Guardrail)
 	}
-	p.Evidence = append(p.Evidence, summary.Notes...)
-	p.Files = []File{{".github/workflows/gatepost.yml", workflow}, {policy.DefaultFile, d.text()}}
-	return p, nil
+	offered, summary, err := tryOffers(slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(others) }), history, progress)
+	if err != nil {
+		return nil, err
+	}
+	p := &Proposal{guardrails: append(offered, imported...), notes: append(notes, summary.Notes...)}
+	text, err := proposedPolicy{specNotes(tree, paths.Own(names)), hasOneHuman(history), sdlc.Execute.Guardrails, p.guardrails}.text()
+	p.Files = []File{{".github/workflows/gatepost.yml", workflow}, {policy.DefaultFile, text}}
+	return p, err
+}
+
+// importHouseRules returns the drafts that `guardrails import` would write, and a note on the rest.
+func importHouseRules(tree change.Tree, im Importer) (proposed []proposedGuardrail, notes []string, _ error) {
+	names, err := FindInstructions(tree)
+	if names == nil || err != nil {
+		return nil, nil, err
+	}
+	files, err := ReadInstructions(names, func(name string, limit int64) ([]byte, error) { return change.ReadFile(tree, name, limit) })
+	if err != nil {
+		return nil, nil, err
+	}
+	out, err := im.Import(files)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, d := range out.Guardrails {
+		if !out.isNoisy(i) {
+			proposed = append(proposed, proposedGuardrail{d.Guardrail, "Drafted from " + d.Source + "; " + out.evidence(i) + "."})
+		}
+	}
+	if rest := len(out.Left) + len(out.Guardrails) - len(proposed); rest > 0 {
+		notes = []string{fmt.Sprintf("Left out %s of %s; `gatepost guardrails import` says why.",
+			report.Plural(rest, "written rule"), report.Join(out.Files, "and"))}
+	}
+	return proposed, notes, nil
+}
+
+// tryOffers gives each offer the severity that history supports.
+func tryOffers(offers []offer, history git.FirstParentLog, progress Progress) (proposed []proposedGuardrail, _ *Summary, _ error) {
+	// Each offer is followed by a guardrail that fires on the commits that could have broken it.
+	var trial []guardrail.Guardrail
+	for _, o := range offers {
+		relevant := &guardrail.Forbid{}
+		if o.Severity = rule.Level(report.Warning); o.Require != nil {
+			relevant.Selector = o.Require.When
+		}
+		trial = append(trial, o.Guardrail, guardrail.Guardrail{ID: o.ID + "-relevant", Severity: o.Severity, Check: guardrail.Check{Forbid: relevant}})
+	}
+	summary, err := try(trial, history, progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, o := range offers {
+		proposed = append(proposed, o.judge(summary.Guardrails[2*i], summary.Changes, summary.Guardrails[2*i+1].Fired))
+	}
+	return proposed, summary, nil
 }
 
 // withoutPolicy hides our own policy file, which may be broken and which `init` never overwrites.
@@ -94,21 +128,11 @@ func (t withoutPolicy) Stat(name string) (change.Entry, error) {
 	return t.Tree.Stat(name)
 }
 
-// relevantCommits counts the commits that could have broken g: for a requirement, those that its "when" selects.
-func relevantCommits(g guardrail.Guardrail, history git.FirstParentLog) (n int) {
-	for _, entry := range history.Entries {
-		if c, err := entry.Change(); err == nil && (g.Require == nil || slices.ContainsFunc(c.Files, g.Require.When.Picks)) {
-			n++
-		}
-	}
-	return n
-}
-
-// setSeverity makes the offer an error if it would seldom have fired, and otherwise a warning.
-func (o *offer) setSeverity(t Tally, changes, relevant int) {
-	o.evidence = fmt.Sprintf("Would have fired on %d of the last %s.", t.Fired, report.Plural(changes, "commit"))
+// judge makes the offer an error if it would seldom have fired, and otherwise a warning.
+func (o offer) judge(t Tally, changes, relevant int) proposedGuardrail {
+	evidence := fmt.Sprintf("Would have fired on %d of the last %s.", t.Fired, report.Plural(changes, "commit"))
 	if changes == 0 {
-		o.evidence = "There is no history to try it on yet."
+		evidence = "There is no history to try it on yet."
 	}
 	var doubt string
 	switch {
@@ -119,10 +143,11 @@ func (o *offer) setSeverity(t Tally, changes, relevant int) {
 	case o.needsHistory && relevant < enoughHistory:
 		doubt = "Your habits do not show yet"
 	default:
-		o.severity = report.Error
-		return
+		o.Severity = rule.Level(report.Error)
+		return proposedGuardrail{o.Guardrail, evidence}
 	}
-	o.severity, o.evidence = report.Warning, o.evidence+" "+doubt+", so it only warns."
+	o.Severity = rule.Level(report.Warning)
+	return proposedGuardrail{o.Guardrail, evidence + " " + doubt + ", so it only warns."}
 }
 
 const nextSteps = `
@@ -167,11 +192,14 @@ func (p *Proposal) Write(out io.Writer, root string) error {
 }
 
 func (p *Proposal) printNextSteps(out io.Writer, firstStep string) {
-	if len(p.Evidence) > 0 {
+	if len(p.guardrails) > 0 {
 		fmt.Fprintln(out, "Proposed guardrails:")
 	}
-	for _, line := range p.Evidence {
-		fmt.Fprintf(out, "  %s\n", line)
+	for _, g := range p.guardrails {
+		fmt.Fprintf(out, "  %s (%s): %s\n    %s\n", g.ID, g.Severity, render.Visible(g.Description), render.Visible(g.evidence))
+	}
+	for _, note := range p.notes {
+		fmt.Fprintf(out, "%s\n", render.Visible(note))
 	}
 	fmt.Fprintf(out, nextSteps, firstStep)
 }

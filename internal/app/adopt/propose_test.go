@@ -1,19 +1,14 @@
 package adopt
 
 import (
-	"slices"
 	"strings"
 	"testing"
-
-	"go.yaml.in/yaml/v3"
-	"pgregory.net/rapid"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
-	"github.com/gatepost-action/gatepost/internal/testutil/proptest"
 )
 
 func TestProposeFitsTheFiles(t *testing.T) {
@@ -51,24 +46,6 @@ func TestProposeFitsTheFiles(t *testing.T) {
 	}
 }
 
-func TestMigrationPatterns(t *testing.T) {
-	for name, want := range map[string][]string{
-		"db/migrate/init.sql":           {"/db/migrate/[^R]*.sql"},
-		"db/migrate/20240101_add.rb":    {`/db/migrate/[0-9][0-9_.\-]*`},
-		"app/migrations/0001_a.py":      {`/app/migrations/[0-9][0-9_.\-]*`},
-		"db/migration/V1__init.sql":     {"/db/migration/V[0-9]*"},
-		"alembic/versions/ab12_init.py": {"/alembic/versions/[^_]*.py"},
-		"db/migration/R__views.sql":     nil,
-		"app/migrations/__init__.py":    nil,
-		"drizzle/meta/_journal.json":    nil,
-		"docs/migration/1.0-to-2.0.md":  nil,
-	} {
-		if got := migrationPatterns([]string{name, name}); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
-}
-
 func TestSeverityFollowsHistory(t *testing.T) {
 	for _, tc := range []struct {
 		tally        Tally
@@ -82,22 +59,11 @@ func TestSeverityFollowsHistory(t *testing.T) {
 		{Tally{}, 19, true, "Your habits do not show yet"},
 		{Tally{}, 0, false, ""},
 	} {
-		o := offer{needsHistory: tc.needsHistory}
-		o.setSeverity(tc.tally, 50, tc.relevant)
-		if (o.severity == report.Error) != (tc.doubt == "") || !strings.Contains(o.evidence, tc.doubt) {
-			t.Errorf("%+v: got %s: %s", tc, o.severity, o.evidence)
+		got := offer{needsHistory: tc.needsHistory}.judge(tc.tally, 50, tc.relevant)
+		if (got.Level() == report.Error) != (tc.doubt == "") || !strings.Contains(got.evidence, tc.doubt) {
+			t.Errorf("%+v: got %s: %s", tc, got.Severity, got.evidence)
 		}
 	}
-}
-
-func TestYAMLListReadsBack(t *testing.T) {
-	proptest.Check(t, func(t *rapid.T) {
-		items := rapid.SliceOf(rapid.String()).Draw(t, "items")
-		var got []string
-		if err := yaml.Unmarshal([]byte(yamlList(items)), &got); err != nil || !slices.Equal(got, items) {
-			t.Fatalf("%s reads as %q: %v", yamlList(items), got, err)
-		}
-	})
 }
 
 func TestWriteOverwritesNothing(t *testing.T) {

@@ -2,6 +2,8 @@ package adopt
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -56,15 +58,26 @@ type Commit struct {
 	Subject string `json:"subject"`
 }
 
-// Replay applies the policy to each commit, and calls progress after each.
-func Replay(p *policy.Policy, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
+// Progress is told of each commit that has been replayed.
+type Progress func(done, total int)
+
+// Replay applies the policy to each commit.
+func Replay(p *policy.Policy, history git.FirstParentLog, progress Progress) (*Summary, error) {
 	lenient := *p
 	lenient.Execute.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
 	return replay(p, lenient.All(), history, progress)
 }
 
-func replay(p *policy.Policy, gates []gate.Gate, history git.FirstParentLog, progress func(done, total int)) (*Summary, error) {
-	s := &Summary{Version: report.Version, Changes: len(history.Entries), Guardrails: []Tally{}, Rules: []Tally{}}
+// try replays guardrails alone. It leaves out a first commit, which imports a project and says nothing of how it is worked on.
+func try(guardrails []guardrail.Guardrail, history git.FirstParentLog, progress Progress) (*Summary, error) {
+	trial := &policy.Policy{}
+	trial.Execute.Guardrails = guardrails
+	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(e git.LogEntry) bool { return e.Parent == "" })
+	return replay(trial, []gate.Gate{trial.Execute}, history, progress)
+}
+
+func replay(p *policy.Policy, gates []gate.Gate, history git.FirstParentLog, progress Progress) (*Summary, error) {
+	s := &Summary{Version: report.Version, Guardrails: []Tally{}, Rules: []Tally{}}
 	for _, g := range p.Execute.Guardrails {
 		s.Guardrails = append(s.Guardrails, Tally{Rule: string(g.ID), Severity: g.Level(), Commits: []Commit{}})
 	}
@@ -76,31 +89,44 @@ func replay(p *policy.Policy, gates []gate.Gate, history git.FirstParentLog, pro
 		const note = "Skipped %.7s and all before it: this clone is shallow. Run `git fetch --unshallow` for more."
 		s.Notes = append(s.Notes, fmt.Sprintf(note, history.Boundary))
 	}
-	for done, entry := range history.Entries {
-		c, err := asPullRequest(entry)
-		if err != nil {
-			return nil, fmt.Errorf("commit %.7s: %w", entry.ID, err)
+	done, unreadable := 0, []git.Replayed(nil)
+	for commit := range history.Changes() {
+		if commit.Err == nil {
+			commit.Err = describe(commit.Change, commit.LogEntry)
 		}
-		if isBot(entry.Author) {
-			s.Bots++
+		switch {
+		case errors.Is(commit.Err, context.Canceled):
+			return nil, commit.Err
+		case commit.Err != nil:
+			unreadable = append(unreadable, commit)
+		default:
+			s.count(engine.Run(commit.Change, p, engine.Options{}, checks...), commit.LogEntry)
 		}
-		for _, result := range worstOfEachRule(engine.Run(c, p, engine.Options{}, checks...).Results) {
-			s.tallyOf(result).count(result, entry)
-		}
-		progress(done+1, s.Changes)
+		done++
+		progress(done, len(history.Entries))
+	}
+	if unreadable != nil {
+		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %s that could not be read, such as %.7s: %v",
+			report.Plural(len(unreadable), "commit"), unreadable[0].ID, unreadable[0].Err))
 	}
 	return s, nil
+}
+
+func (s *Summary) count(r *report.Report, commit git.LogEntry) {
+	s.Changes++
+	if isBot(commit.Author) {
+		s.Bots++
+	}
+	for _, result := range worstOfEachRule(r.Results) {
+		s.tallyOf(result).count(result, commit)
+	}
 }
 
 // githubTitle captures a pull request's title in the message with which GitHub merged or squashed it.
 var githubTitle = lazy.Regexp(`\AMerge pull request #.*\n\n(.+)|\A(.+) \(#\d+\)(?:\n|\z)`)
 
-// asPullRequest returns a commit's change, with its message as the description and, where that gives one, a title.
-func asPullRequest(entry git.LogEntry) (*change.Change, error) {
-	c, err := entry.Change()
-	if err != nil {
-		return nil, err
-	}
+// describe gives a commit's change its message as the description and, where that has one, a title.
+func describe(c *change.Change, entry git.LogEntry) error {
 	c.Texts = map[change.TextKind]string{change.TaskText: entry.Message}
 	if title := githubTitle().FindStringSubmatch(entry.Message); title != nil {
 		c.Texts[change.TitleText] = title[1] + title[2]
@@ -108,7 +134,7 @@ func asPullRequest(entry git.LogEntry) (*change.Change, error) {
 		c.Texts[change.TitleText], _, _ = strings.Cut(entry.Message, "\n")
 	}
 	if !entry.Merge {
-		return c, nil
+		return nil
 	}
 	commits, err := c.Commits() // a merge's own message seldom describes the work
 	description := []string{entry.Message}
@@ -116,7 +142,7 @@ func asPullRequest(entry git.LogEntry) (*change.Change, error) {
 		description = append(description, commit.Message)
 	}
 	c.Texts[change.TaskText] = strings.Join(description, "\n\n")
-	return c, err
+	return err
 }
 
 // worstOfEachRule keeps one result of a rule that judged several files, so that a commit counts once.

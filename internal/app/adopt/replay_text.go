@@ -101,14 +101,19 @@ func (t Tally) advice(changes int) string {
 	return ""
 }
 
-func (t Tally) details(out *strings.Builder, advice string) {
-	var lines []string
+// commitLines names the newest commits on which the rule fired.
+func (t Tally) commitLines() (lines []string) {
 	for _, c := range t.Commits[:min(commitsShown, t.Fired)] {
 		lines = append(lines, fmt.Sprintf("%.7s %s", c.ID, render.Cut(c.Subject, subjectBytes)))
 	}
 	if more := t.Fired - commitsShown; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more; --format json lists them all", more))
 	}
+	return lines
+}
+
+func (t Tally) details(out *strings.Builder, advice string) {
+	lines := t.commitLines()
 	if t.Severity == report.Error && t.Blocked < t.Fired {
 		lines = append(lines, fmt.Sprintf("On %s it only warned.", report.Plural(t.Fired-t.Blocked, "commit")))
 	}

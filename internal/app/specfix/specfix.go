@@ -75,7 +75,7 @@ func commandFixer(ctx context.Context, fixer workspace.Shell) spec.Fixer {
 		if err := cmp.Or(render.JSON(file, r), file.Close()); err != nil {
 			return "", err
 		}
-		if text, err = fixer.Run(ctx, text, "GATEPOST_REPORT="+file.Name()); err != nil {
+		if text, err = fixer.Run(ctx, text, []string{"GATEPOST_REPORT=" + file.Name()}); err != nil {
 			return "", fmt.Errorf("the fixer %q failed (%w); no file was changed", fixer.Command, err)
 		}
 		return text, nil

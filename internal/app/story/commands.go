@@ -139,7 +139,7 @@ func (b Batch) createStory(
 	content := skeleton(files.Key)
 	if command.Command != "" {
 		var err error
-		if content, err = command.Run(ctx, "", "GATEPOST_STORY_KEY="+key, key); err != nil {
+		if content, err = command.Run(ctx, "", []string{"GATEPOST_STORY_KEY=" + key}, key); err != nil {
 			return nil, fmt.Errorf("--create %q failed: %w", command.Command, err)
 		}
 		if files, err = reopen(); err != nil || files.Story != nil {

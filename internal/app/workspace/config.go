@@ -22,7 +22,12 @@ func WithConfig(tree change.Tree, file string) (change.Tree, error) {
 	if _, err := policy.Load(overlaid{tree, change.MemoryTree{name: string(data)}}, name); err != nil {
 		return nil, err
 	}
-	return overlaid{tree, change.MemoryTree{policy.DefaultFile: string(data)}}, nil
+	return WithPolicy(tree, data), nil
+}
+
+// WithPolicy returns tree with other content in its policy file.
+func WithPolicy(tree change.Tree, content []byte) change.Tree {
+	return overlaid{tree, change.MemoryTree{policy.DefaultFile: string(content)}}
 }
 
 // overlaid is a tree in which some files are replaced or added. Those that are added are not listed.

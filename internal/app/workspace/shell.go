@@ -18,11 +18,11 @@ type Shell struct {
 	Stderr  io.Writer
 }
 
-// Run runs the command in the current folder, with variable (NAME=value) in its environment, and returns what it printed.
-func (s Shell) Run(ctx context.Context, stdin, variable string, args ...string) (string, error) {
+// Run runs the command in the current folder, with variables (NAME=value) in its environment, and returns what it printed.
+func (s Shell) Run(ctx context.Context, stdin string, variables []string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", s.Command, "sh"}, args...)...)
 	var out boundedOutput
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), variable), strings.NewReader(stdin), &out, s.Stderr
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), variables...), strings.NewReader(stdin), &out, s.Stderr
 	cmd.WaitDelay = 5 * time.Second // its children may hold the output open
 	err := cmd.Run()
 	if out.err != nil {

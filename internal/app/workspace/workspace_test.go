@@ -124,12 +124,12 @@ func TestRefreshSeesNewFiles(t *testing.T) {
 func TestShell(t *testing.T) {
 	var stderr strings.Builder
 	shell := workspace.Shell{Command: `echo "$KEY $1"; cat; echo oops >&2; exit 3`, Stderr: &stderr}
-	out, err := shell.Run(t.Context(), "input", "KEY=value", "a; b")
+	out, err := shell.Run(t.Context(), "input", []string{"KEY=value"}, "a; b")
 	wantError(t, err, "exit status 3")
 	if out != "value a; b\ninput" || stderr.String() != "oops\n" {
 		t.Errorf("got %q, and %q on stderr", out, &stderr)
 	}
-	_, err = workspace.Shell{Command: "yes"}.Run(t.Context(), "", "KEY=")
+	_, err = workspace.Shell{Command: "yes"}.Run(t.Context(), "", nil)
 	wantError(t, err, "its output is over the limit")
 }
 

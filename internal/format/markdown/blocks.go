@@ -24,6 +24,7 @@ func (b *builder) blocks(parent ast.Node, depth int, lead Span) {
 			b.heading(n)
 		case *ast.Paragraph:
 			paragraph = extent(n)
+			b.doc.Blocks = append(b.doc.Blocks, Block{Span: paragraph, Intro: lead, InList: depth > 0, Section: b.open})
 			b.inlines(n, inlineContext{block: paragraph, lead: lead, depth: depth})
 		case *ast.CodeBlock:
 			for _, line := range n.Value.Segments() {
@@ -48,6 +49,7 @@ func (b *builder) heading(n *ast.Heading) {
 	line := b.doc.LineAt(max(n.Pos(), span.Start))
 	body := Span{Start: max(span.End, n.Pos())}
 	b.openSection(Section{Title: b.title(n), Level: n.Level, Line: line, Body: body}, b.doc.LineSpan(line).Start)
+	b.doc.Blocks = append(b.doc.Blocks, Block{Span: span, IsHeading: true, Section: b.doc.Sections[b.open].Parent})
 	b.inlines(n, inlineContext{block: span})
 }
 

@@ -23,8 +23,9 @@ type Document struct {
 	// prose turn into [Opaque]; markup, comments, link targets and front matter
 	// turn into spaces. Line breaks stay, and so do the bars between table cells.
 	Prose string
-	// Sections and Code are in the order of the text.
+	// Sections, Blocks and Code are in the order of the text.
 	Sections []Section
+	Blocks   []Block
 	Code     []CodeSpan
 
 	text.LineStarts
@@ -56,6 +57,15 @@ const deepestHeading = 6
 
 // IsLabel reports whether the section opens with a label rather than a heading.
 func (s Section) IsLabel() bool { return s.Level > deepestHeading }
+
+// A Block is a paragraph or a heading.
+type Block struct {
+	Span
+	IsHeading bool
+	Intro     Span // the paragraph that introduces its list
+	InList    bool // or in a quotation
+	Section   int  // index of the innermost section at its start, or -1
+}
 
 // A CodeSpan is inline code.
 type CodeSpan struct {

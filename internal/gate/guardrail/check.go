@@ -96,3 +96,6 @@ func validateNoCaptures(s change.Selector) error {
 func findingAt(f change.File, message, hint string) report.Finding {
 	return report.Finding{Path: f.Path, Gone: f.Status == change.Deleted, Message: message, Hint: hint}
 }
+
+// Words says what the check enforces.
+func (c Check) Words() string { return Checker{}.Words([]Check{c}) }

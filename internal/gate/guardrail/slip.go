@@ -33,6 +33,9 @@ var cannotFire = rule.Rule[lintSubject]{
 	},
 }
 
+// Slip says why some part of the check could be broken by no change, or returns "".
+func (c Check) Slip() string { return slipIn([]Check{c}) }
+
 // slipIn says why some part of the checks could be broken by no change, or returns "".
 func slipIn(checks []Check) (slip string) {
 	for _, c := range checks {

@@ -32,6 +32,34 @@ func (u Condition) Validate() error {
 	return validateNoCaptures(change.Selector{Except: u.OnlyPaths})
 }
 
+// Exemptions says in words when g is waived, as the end of a sentence that begins with its check. It is "" if g never is.
+func (g Guardrail) Exemptions() string {
+	if g.Unless == nil {
+		return ""
+	}
+	return ", unless " + report.Join(mapSlice(g.Unless, Condition.words), "or")
+}
+
+func (u Condition) words() string {
+	var parts []string
+	if u.Author != nil {
+		parts = append(parts, "the author is "+alternatives(u.Author))
+	}
+	if u.HeadBranch != nil {
+		parts = append(parts, "the branch matches "+alternatives(u.HeadBranch))
+	}
+	if u.Title != nil {
+		parts = append(parts, "the title matches "+quote(u.Title))
+	}
+	if u.OnlyPaths != nil {
+		parts = append(parts, "only files matching "+alternatives(u.OnlyPaths)+" change")
+	}
+	if u.Label != nil {
+		parts = append(parts, "it has the label "+alternatives(u.Label))
+	}
+	return report.Join(parts, "and")
+}
+
 // exemption says which of g's conditions holds, if one does. A condition that
 // could not be checked does not hold.
 func (k Checker) exemption(g Guardrail, c *change.Change) (reason string, err error) {

@@ -1,12 +1,18 @@
 package git
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
+	"io"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 )
@@ -20,15 +26,15 @@ type FirstParentLog struct {
 	Boundary string
 }
 
-// A LogEntry is a commit and what it changed in its first parent.
+// A LogEntry is a commit, which is compared with its first parent.
 type LogEntry struct {
 	change.Commit
 	// Parent is empty for a root commit, which is compared with the empty tree.
 	Parent string
 	Author Author
 
-	repo       *Repo
-	from, diff string
+	repo *Repo
+	from string
 }
 
 // An Author is who wrote a commit, as .mailmap has it.
@@ -60,8 +66,7 @@ func (r *Repo) commits(base string, heads ...string) (commits []change.Commit, e
 	return commits, err
 }
 
-// FirstParentLog returns the last commits of HEAD's first-parent history, with all
-// their diffs from one process. A branch with no commits has none.
+// FirstParentLog returns the last commits of HEAD's first-parent history. A branch with no commits has none.
 func (r *Repo) FirstParentLog(last int) (log FirstParentLog, err error) {
 	head, err := r.firstCommit("HEAD")
 	if errors.Is(err, errNoObject) {
@@ -85,7 +90,7 @@ func (r *Repo) FirstParentLog(last int) (log FirstParentLog, err error) {
 			log.Entries = append(log.Entries, e)
 		}
 	}
-	return log, r.diffEntries(log.Entries)
+	return log, nil
 }
 
 // beforeRoot returns the empty tree for a true root, and "" for a commit that
@@ -103,48 +108,71 @@ func (r *Repo) emptyTree() (string, error) {
 	return strings.TrimSpace(out), err
 }
 
-// diffEntries gives each entry its part of one "git diff-tree".
-func (r *Repo) diffEntries(entries []LogEntry) error {
-	// Git prints a commit's id before its diff. With the oldest first, no path can be mistaken for the next id:
-	// a file cannot be named after a commit that descends from it.
-	var stdin strings.Builder
-	for _, e := range slices.Backward(entries) {
-		stdin.WriteString(strings.TrimSpace(e.ID+" "+e.Parent) + "\n")
-	}
-	args := append([]string{"diff-tree", "--stdin", "--always", "--root", "-r", "--raw", "--numstat", "-z"}, diffOptions...)
-	rest, err := r.runWithInput(strings.NewReader(stdin.String()), args...)
-	if err != nil {
-		return err
-	}
-	for i, e := range slices.Backward(entries) {
-		previous, after, ok := strings.Cut(rest, e.ID+"\x00")
-		if !ok {
-			return errDiffFormat
-		}
-		if i+1 < len(entries) {
-			entries[i+1].diff = previous
-		}
-		entries[i].diff, rest = after, after
-	}
-	return nil
+// A Replayed commit is an entry with what it changed, or with the reason why that could not be read.
+type Replayed struct {
+	LogEntry
+	Change *change.Change
+	Err    error
 }
 
-// Change returns what the commit changed. Patches and contents are read only if
-// a rule asks for them. The commits of a merge are those that it brought in.
-func (e LogEntry) Change() (*change.Change, error) {
-	before := e.repo.Tree(e.from)
-	c := &change.Change{Head: e.ID, Before: before, Base: before, After: e.repo.Tree(e.ID)}
-	l := e.repo.newLines(c, []string{e.from, e.ID})
-	files, err := parseDiff(e.diff, l.counts)
+// Changes yields the entries in order. One process compares them all, and works ahead of the caller. Where it fails, as on a file
+// that a partial clone lacks, another goes on from the next commit.
+func (l FirstParentLog) Changes() iter.Seq[Replayed] {
+	return func(yield func(Replayed) bool) {
+		for rest, wanted := l.Entries, true; wanted && len(rest) > 0; {
+			err := diffEntries(rest, func(c *change.Change) bool {
+				wanted, rest = yield(Replayed{LogEntry: rest[0], Change: c}), rest[1:]
+				return wanted
+			})
+			if wanted && len(rest) > 0 {
+				wanted, rest = yield(Replayed{LogEntry: rest[0], Err: cmp.Or(err, errDiffFormat)}), rest[1:]
+			}
+		}
+	}
+}
+
+// diffEntries hands over each entry's part of one "git diff-tree".
+func diffEntries(entries []LogEntry, take func(*change.Change) bool) error {
+	end := "end " + rand.Text() + "\n" // git echoes a line that names no commit, and no file can hold this one
+	var stdin strings.Builder
+	for _, e := range entries {
+		stdin.WriteString(strings.TrimSpace(e.ID+" "+e.Parent) + "\n" + end)
+	}
+	args := slices.Concat([]string{"diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "--raw", "-z"}, patchFormat, diffOptions)
+	return entries[0].repo.stream(strings.NewReader(stdin.String()), func(out io.Reader) error {
+		diffs := bufio.NewScanner(out)
+		diffs.Buffer(make([]byte, 1<<16), math.MaxInt)
+		diffs.Split(scanUpTo(end, len(end)))
+		for i := 0; diffs.Scan(); i++ {
+			output, isWhole := bytes.CutSuffix(diffs.Bytes(), []byte(end))
+			if !isWhole {
+				return errDiffFormat
+			}
+			if c, err := entries[i].change(output); err != nil || !take(c) {
+				return err
+			}
+		}
+		return diffs.Err()
+	}, args...)
+}
+
+// change returns what the commit changed, given git's list and patches. The commits of a merge are those that it brought in.
+func (e LogEntry) change(output []byte) (*change.Change, error) {
+	list, patches, err := readPatches(bufio.NewReader(bytes.NewReader(output)), true)
 	if err != nil {
 		return nil, err
 	}
-	c.Files, c.Lines = files, l
-	c.Commits = func() ([]change.Commit, error) {
+	before := e.repo.Tree(e.from)
+	c := &change.Change{Head: e.ID, Before: before, Base: before, After: e.repo.Tree(e.ID)}
+	l := e.repo.newLines(c, []string{e.from, e.ID})
+	l.countFrom(patches)
+	c.Commits = sync.OnceValues(func() ([]change.Commit, error) {
 		if e.Merge {
 			return e.repo.commits(e.Parent, e.ID)
 		}
 		return []change.Commit{e.Commit}, nil
-	}
-	return c, nil
+	})
+	c.Lines = l
+	c.Files, err = parseDiff(list, l.counts)
+	return c, err
 }

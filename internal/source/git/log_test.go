@@ -13,9 +13,9 @@ import (
 )
 
 // summarize gives an entry's files, and the number of commits that it stands for.
-func summarize(t *testing.T, entry git.LogEntry) string {
+func summarize(t *testing.T, entry git.Replayed) string {
 	t.Helper()
-	c, err := entry.Change()
+	c, err := entry.Change, entry.Err
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func TestFirstParentLog(t *testing.T) {
 	} {
 		log, err := open(t, tt.dir).FirstParentLog(tt.last)
 		var got []string
-		for _, entry := range log.Entries {
+		for entry := range log.Changes() {
 			got = append(got, summarize(t, entry))
 		}
 		if diff := cmp.Diff(tt.want, got); err != nil || diff != "" || log.Boundary != tt.boundary {

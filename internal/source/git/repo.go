@@ -111,10 +111,10 @@ func (r *Repo) gitPath(name string) (string, error) {
 }
 
 // stream runs git, and hands read what it prints while it is still at work.
-func (r *Repo) stream(read func(io.Reader) error, args ...string) error {
+func (r *Repo) stream(stdin io.Reader, read func(io.Reader) error, args ...string) error {
 	var stderr bytes.Buffer
 	cmd := r.command(args...)
-	cmd.Stderr = &stderr
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
 	stdout, err := cmd.StdoutPipe()
 	if err = cmp.Or(err, cmd.Start()); err == nil {
 		err = read(stdout)

@@ -3,12 +3,13 @@ package adopt
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -17,15 +18,21 @@ const header = `# yaml-language-server: $schema=https://raw.githubusercontent.co
 version: 1
 `
 
-// A draft is the policy to propose. It is written as text, since encoding it would lose the comments.
-type draft struct {
+// A proposedPolicy is written as text, since encoding it would lose the comments.
+type proposedPolicy struct {
 	specNotes  []string // lines of comment
 	worksAlone bool
 	inherited  []guardrail.Guardrail
-	offers     []offer
+	guardrails []proposedGuardrail
 }
 
-func (d draft) text() string {
+// A proposedGuardrail comes with a sentence on how it fared on history.
+type proposedGuardrail struct {
+	guardrail.Guardrail
+	evidence string
+}
+
+func (d proposedPolicy) text() (string, error) {
 	var out strings.Builder
 	out.WriteString(header + "\n")
 	for _, line := range d.specNotes {
@@ -43,31 +50,17 @@ func (d draft) text() string {
 		fmt.Fprintf(&out, "\n# %s already has %s. Those apply too, and are not repeated here.\n",
 			d.inherited[0].File, report.Plural(len(d.inherited), "guardrail"))
 	}
-	if len(d.offers) > 0 {
+	if len(d.guardrails) > 0 {
 		out.WriteString("\n# An error blocks a pull request; a warning does not.\nexecute:\n  guardrails:")
 	}
-	for _, o := range d.offers {
-		fmt.Fprintf(&out, "\n    # %s\n    - id: %s\n      description: %s\n", o.evidence, o.id, o.description)
-		if o.severity != "" {
-			fmt.Fprintf(&out, "      severity: %s\n", o.severity)
+	for _, g := range d.guardrails {
+		item, err := policy.Items([]guardrail.Guardrail{g.Guardrail}, "    ")
+		if err != nil {
+			return "", err
 		}
-		for _, line := range o.check {
-			fmt.Fprintf(&out, "      %s\n", line)
-		}
+		fmt.Fprintf(&out, "\n    # %s\n%s", render.Visible(g.evidence), item)
 	}
-	return out.String()
-}
-
-// yamlList returns a YAML flow list of quoted items.
-func yamlList(items []string) string {
-	quoted := make([]string, len(items))
-	for i, item := range items {
-		quoted[i] = "'" + strings.ReplaceAll(item, "'", "''") + "'"
-		if strings.ContainsFunc(item, func(r rune) bool { return !strconv.IsPrint(r) }) {
-			quoted[i] = strconv.Quote(item) // YAML has all of Go's escapes
-		}
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
+	return out.String(), nil
 }
 
 // specNotes says which kinds of spec the spec gate finds. Setting a dialect would force it on all of them, so the notes
