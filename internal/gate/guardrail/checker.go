@@ -70,10 +70,12 @@ func (k Checker) Change(c *change.Change) []report.Result {
 				err = worseError(blindError("it cannot fire: "+slip), err)
 			}
 			r = k.complete(r, g.withHint(findings), err)
-		case k.Model != nil && reading.Why != text.GarbledPattern:
+		case reading.Why == text.GarbledPattern:
+			r = k.undecided(r, reading.Why)
+		case k.Model != nil:
 			forModel = append(forModel, i)
 		default:
-			r = k.undecided(r, reading.Why)
+			r = k.unread(r, reading.Why)
 		}
 		results[i], exemptionErrs[i] = r, err
 	}
@@ -129,6 +131,17 @@ func (k Checker) complete(r report.Result, findings []report.Finding, err error)
 		err = nil
 	}
 	return r.With(findings, err)
+}
+
+// unreadRemedy says "move" because the importer reads instruction files, and passes over a sentence that the policy has.
+const unreadRemedy = "give it a check, or move its description to AGENTS.md and run `gatepost guardrails import`"
+
+// unread completes the result of a guardrail whose description was not read.
+func (k Checker) unread(r report.Result, why string) report.Result {
+	if k.Unevaluated == FailUnevaluated {
+		return failUndecided(r, why, unreadRemedy)
+	}
+	return r.Skipped(report.NotEvaluated, why+"; "+unreadRemedy)
 }
 
 func (k Checker) undecided(r report.Result, reason string) report.Result {

@@ -11,7 +11,11 @@ func TestExamples(t *testing.T) {
 		{"forbid: {}, unless: {label: ok}, examples: [{pass: {path: a}, labels: ok}]", "passed"},
 		{"forbid: {}, examples: [{pass: {path: a}}]", "this example of `g` should pass, but `a` was modified, which is not allowed"},
 		{"forbid: {paths: b}, examples: [{fail: {path: a}}]", "this example of `g` should fail, but passes: no file matching `b` may be changed"},
-		{"description: Be kind., examples: [{pass: {path: a}}]", "this example of `g` was not decided: unread"},
+		{
+			"description: Be kind., examples: [{pass: {path: a}}]",
+			"this example of `g` was not decided: unread; " +
+				"give it a check, or move its description to AGENTS.md and run `gatepost guardrails import`",
+		},
 	} {
 		r := newChecker(t, "guardrails: [{id: g, "+tc.keys+"}]").Test(nil)[0]
 		got := string(r.Status)

@@ -110,7 +110,7 @@ var undecided = rule.Rule[lintSubject]{
 		if g.Checks != nil || g.Why == text.GarbledPattern {
 			return nil, nil
 		}
-		return g.warn("is left to reviewers or a model: "+g.Why, "reword it around paths and counts, or give it a check")
+		return g.warn("is left to reviewers or a model: "+g.Why, unreadRemedy)
 	},
 }
 
