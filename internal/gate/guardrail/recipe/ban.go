@@ -17,8 +17,9 @@ type ban struct {
 	isChoice bool
 }
 
-const verb = `(?:use|using|add|adding|introduce|introducing|call|calling|import|importing|write|writing|leave|leaving|include|put|rely on|` +
-	`reach for|depend on|throw|raise|declare|define|have|contain|hard-?code|cast to|access|mention|` +
+const verb = `(?:use|using|add|adding|introduce|introducing|call|calling|import|importing|write|writing|leave|leaving|include|put|` +
+	`rely on|` +
+	`reach for|depend on|throw|raise|declare|define|have|contain|hard-?code|cast to|access|mention|mock|` +
 	`(?:hand[- ])?(?:edit|editing|modify|modifying)|touch|touching|change|changing|alter|update|overwrite|` +
 	`commit|committing|check in|create|creating|delete|remove|rename|move)`
 
@@ -26,20 +27,27 @@ var (
 	banCue = cue(`\b(?:NEVER|avoid)\b|(?:^|, |, and |with )no |\b(?:instead of|rather than|in place of|over)\b|(?:^|, |,? and |,? but )not\b`)
 	choice = cue(`instead|rather|place|over|^\W*(?:and |but )?not`)
 	// opening matches what may stand before a ban and change nothing.
-	opening = cue(`^(?:\W|please|important|critical|note|you|we|agents?|and|also|so|just|strictly|absolutely)*$`)
+	opening = cue(`^(?:\W|please|important|critical|note|you|we|agents?|and|also|so|just|strictly|absolutely|` +
+		`(?:(?:SPANS|it|they|these(?: files)?|this file) (?:is|are) )?(?:auto-?|re)?generated[^,]*,)*$`)
 	// preference matches the first half of "use this, not that".
-	preference = cue(`^(?:\W|please|you|we|must|should|always|only|strongly)*(?:use|prefer|favou?r|import|call|write|throw|raise)\b|^SPANS,? ?$`)
+	preference = cue(`^(?:\W|please|you|we|must|should|always|only|strongly)*(?:use|prefer|favou?r|import|call|write|throw|raise)\b|` +
+		`^SPANS,? ?$`)
 	// condition matches what makes a preference hold only sometimes.
 	condition = cue(`\b(?:when|whenever|if|unless|while|inside|within|only for|e\.g|for example)\b`)
 	purpose   = cue(`\b(?:for|to|in) `)
 
 	verbs  = cue(`^ ?(?:be )?((?:manually |directly )?)(` + verb + `(?:(?:,? or |, |/)` + verb + `)*)\b( by hand| manually| directly)?`)
-	objEnd = cue(`(?:^| )(?:in|inside|within|under|into|outside|except|from|for|when|whenever|if|unless|without|to|as|because|since|with|on|at|` +
-		`that|which|where|while|until|via|during|after|before|directly|manually|by hand|anywhere|ever|yourself|so)\b|,? (?:and )?(?:use|prefer|always)\b|` +
+	objEnd = cue(`(?:^| )(?:in|inside|within|under|into|outside|except|from|for|when|whenever|if|unless|without|to|as|because|since|` +
+		`with|on|at|` +
+		`that|which|where|while|until|via|during|after|before|directly|manually|by hand|anywhere|ever|yourself|so)\b|` +
+		`,? (?:and )?(?:use|prefer|always)\b|` +
 		`, (?:it|they|this|even|run|regenerate|edit)\b`)
 	// passive captures the subject of "`x` is forbidden" and "`x` must not be edited".
 	passive = cue(`^(.+?) (?:(?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|not allowed|not permitted)|` +
-		`(?:NEVER|cannot) be (?:manually |directly )?(used|edited|modified|changed|touched|committed)|(?:is|are) (read-only|frozen|off-limits))\b(.*)`)
+		`(?:NEVER|cannot) be (?:manually |directly )?(used|edited|modified|changed|touched|committed)|` +
+		`(?:is|are) (read-only|frozen|off-limits))\b(.*)`)
+	verbThenNo  = cue(`^(add|use|introduce|write|commit|leave) no `)
+	onlySpans   = cue(`^SPANS,? ?$`)
 	banLabel    = cue(`^(?:forbidden|banned|prohibited) like `)
 	listComma   = cue(`,? (?:and|or|nor) |, | ?/ ?`)
 	ownClause   = cue(`^(?:NEVER|not|no|avoid|instead of)\b`)
@@ -54,6 +62,7 @@ func (s *statement) findBans() (bans []ban) {
 		return nil
 	}
 	for _, clause := range s.clauses {
+		clause = verbThenNo().ReplaceAllString(clause, "never $1 ")
 		clause = aside().ReplaceAllStringFunc(banLabel().ReplaceAllString(clause, "never "), func(whole string) string {
 			switch inside := strings.Trim(whole, " ()"); {
 			case ownClause().MatchString(inside):
@@ -97,6 +106,7 @@ func (s *statement) bansIn(clause string) (bans []ban) {
 		}
 		word := clause[at[0]:at[1]]
 		isChoice := choice().MatchString(word)
+		isPreference = isPreference || isChoice && onlySpans().MatchString(before)
 		if !ok || isChoice && !isPreference || strings.EqualFold(word, "over") && !strings.Contains(strings.ToLower(before), "prefer") {
 			break
 		}
@@ -142,6 +152,6 @@ func (s *statement) readBan(text string, where scope) (b ban, ok bool) {
 	if at := objEnd().FindStringIndex(strings.ReplaceAll(text, " such as ", " like    ")); at != nil {
 		object, tail = text[:at[0]], text[at[0]:]
 	}
-	b.objects = listComma().Split(strings.TrimSpace(strings.ReplaceAll(object, " such as ", " like ")), -1)
+	b.objects = listComma().Split(strings.Trim(strings.ReplaceAll(object, " such as ", " like "), " ,"), -1)
 	return b, s.narrow(&b.scope, tail)
 }

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ var (
 		`contain|hard|cast|access|commit`)
 	// plainObject matches spans with only such words around them as say what kind of thing they are.
 	plainObject = cue(`^(?:(?:the|an?|any|new|raw|bare|plain|direct|native|global|legacy|old|deprecated|built-?in|standard|stdlib|explicit|` +
-		`manual|specific|\w+'s|no) )*(?:SPAN ?)+(?: (?:types?|keywords?|operators?|comments?|functions?|methods?|calls?|statements?|macros?|` +
+		`manual|specific|\w+'s|no|typescript|directive|keyword|function|method|macro) )*(?:SPAN ?)+(?: (?:types?|keywords?|operators?|` +
+		`comments?|functions?|methods?|calls?|statements?|macros?|` +
 		`annotations?|decorators?|attributes?|directives?|class(?:es)?|packages?|modules?|librar(?:y|ies)|crates?|hooks?|helpers?|apis?|syntax|` +
 		`assertions?|casts?|imports?|loops?|blocks?|tags?|elements?|components?|pragmas?|suppressions?|literals?|chains?|etc))*(?: like .*)?$`)
 	// exemplified matches a class of things with an example of it.
@@ -24,14 +26,18 @@ var (
 	isPackage   = lazy.Regexp(`^@[\w.-]*/|^[\w-]+\.\w+/\w|^node:|^[\w-]+/[\w/-]+$`)
 	aboutImport = cue(`\b(?:import(?:s|ing)?|depend on|packages?|librar(?:y|ies))\b`)
 	// aboutWork matches the headings under which a plain word is likely to be a command or a branch.
-	aboutWork = cue(`\b(?:commands?|git|branch\w*|workflow|tools?|tooling|setup|environment|releas\w+|package manage\w+|commits?|pull requests?)\b`)
+	aboutWork = cue(`\b(?:commands?|git|branch\w*|workflow|tools?|tooling|setup|environment|releas\w+|package manage\w+|commits?|` +
+		`pull requests?)\b`)
 	plainWord = lazy.Regexp(`^[a-z][a-z-]*$`)
 )
 
 // bannedCode drafts "Never use `x`", "No emoji" and "Use `y` instead of `x`".
 func bannedCode(s *statement) (drafts []draft) {
 	for _, b := range s.bans {
-		if !codeVerb().MatchString(b.verbs) || b.inMessages && !b.inFiles {
+		if b.verbs == "mock" {
+			drafts = append(drafts, s.bannedMocks(b)...)
+		}
+		if !codeVerb().MatchString(b.verbs) || b.inMessages && !b.inFiles || isOfAnotherVerb(b) {
 			continue
 		}
 		var spans []string
@@ -47,15 +53,28 @@ func bannedCode(s *statement) (drafts []draft) {
 				spans = append(spans, s.spansIn(own)...)
 			case exemplified().MatchString(object) && !taste().MatchString(object) && !conduct().MatchString(object):
 				spans = append(spans, s.spansIn(object)...)
-			case s.spansIn(object) == nil && spans == nil && len(b.objects) > 1 && b.verbs == "" && !b.isChoice && found == nil:
-				// "Never run a, `b` or `c`": the verb is not one of ours.
-				if !strings.Contains(object, " ") {
-					continue
-				}
-				return drafts
 			}
 		}
 		drafts = append(drafts, s.bannedSpans(b, spans)...)
+	}
+	return drafts
+}
+
+var leadingWords = lazy.Regexp(`^\w+ \w`)
+
+// isOfAnotherVerb reports whether a ban is like "Never run the linter, `a` or `b`", whose verb is about conduct.
+func isOfAnotherVerb(b ban) bool {
+	return b.verbs == "" && !b.isChoice && len(b.objects) > 1 &&
+		leadingWords().MatchString(b.objects[0]) && conduct().MatchString(b.objects[0])
+}
+
+// bannedMocks drafts "Do not mock `x`".
+func (s *statement) bannedMocks(b ban) (drafts []draft) {
+	for _, object := range b.objects {
+		if plainObject().MatchString(object) {
+			name := s.spansIn(object)[0]
+			drafts = append(drafts, s.forbidLines("no mock of "+name, b.scope, `\b(?:mock|patch)\(\s*["']`+regexp.QuoteMeta(name)+`["']`, "")...)
+		}
 	}
 	return drafts
 }
@@ -69,20 +88,6 @@ func (s *statement) bannedThings(b ban, object string) (drafts []draft, isThing 
 	}
 	return drafts, isThing
 }
-
-// impliedBans drafts demands that rule something out, such as "Use named exports".
-func impliedBans(s *statement) (drafts []draft) {
-	for _, t := range things {
-		if t.impliedBy != nil && slices.ContainsFunc(s.clauses, t.impliedBy().MatchString) && !s.says(hedge) && !s.says(exception) {
-			if where, ok := s.inheritedScope(); ok {
-				drafts = append(drafts, s.forbidThing(t, where)...)
-			}
-		}
-	}
-	return drafts
-}
-
-var exception = cue(`\b(?:except|but|when|if)\b`)
 
 func (s *statement) forbidThing(t thing, where scope) []draft {
 	switch {
@@ -143,7 +148,8 @@ func (s *statement) readSpan(span string, allowed []string) (expr string, in cha
 
 // isMethod tells ".then" from a file's suffix.
 func (s *statement) isMethod(span string) bool {
-	return span[0] == '.' && !s.repo.has("*"+change.QuotePattern(span)) && !strings.HasPrefix(span, ".env") && !strings.Contains(span, "/")
+	return span[0] == '.' && !s.repo.has("*"+change.QuotePattern(span)) && !strings.HasPrefix(span, ".env") && !strings.Contains(span, "/") &&
+		!dataFile().MatchString(span)
 }
 
 func (s *statement) isUnderWork() bool {

@@ -12,10 +12,13 @@ import (
 var (
 	// whenThen captures the two ends of "When you change `a`, update `b`".
 	whenThen = cue(`^(?:.{0,20}: )?(?:when(?:ever)?|after|if|any ?time) (?:you )?((?:add|chang|modif|edit|updat|touch|creat)\w*\b.*?), ` +
-		`(?:you |must |should |always |also |please |be sure to |make sure to |remember to |then )*((?:update|add|regenerate|create|bump|keep)\b.*)`)
-	changesNeed = cue(`^(?:any |all )?(changes to .*?) (?:(?:must|should|also) )*(?:needs?|requires?|be (?:reflected|mirrored|accompanied))\b(.*)`)
+		`(?:you |must |should |always |also |please |be sure to |make sure to |remember to |` +
+		`then )*((?:update|add|regenerate|create|bump|keep)\b.*)`)
+	changesNeed = cue(`^(?:any |all )?(changes to .*?) (?:(?:must|should|also) )*(?:needs?|requires?|` +
+		`be (?:reflected|mirrored|accompanied))\b(.*)`)
 	// trigger matches a change to whole files. Any other word may single out some changes.
-	trigger = cue(`^(?:(?:\w+ing|add|change|modify|edit|update|touch|create|changes to|or|and|an?|any|the|new|files?|anything|code|in|under|to|` +
+	trigger = cue(`^(?:(?:\w+ing|add|change|modify|edit|update|touch|create|changes to|or|and|an?|any|the|new|files?|anything|code|in|` +
+		`under|to|` +
 		`schemas?|models?|types?|routes?|(?:api )?endpoints?|SPAN)(?:,? |$))+$`)
 	addsOnly = cue(`^(?:add|creat)\w* (?:an? |new |any )`)
 )
@@ -65,7 +68,7 @@ var (
 	waiving = cue(`\b(?:NEVER|no|not|skip|whether|only if)\b|n't\b`)
 )
 
-// releaseNotes drafts "Add a changeset" and "Update the changelog".
+// releaseNotes drafts "Add a changeset" and "Update the changelog for every fix".
 func releaseNotes(s *statement) []draft {
 	for _, clause := range s.clauses {
 		plain := s.unmark(aside().ReplaceAllString(clause, ""), "")
@@ -100,14 +103,20 @@ var changeNotes = cue(`changeset|changelog`)
 
 const (
 	someChanges = `(?:features?|fix(?:es)?|bug ?fix(?:es)?|bugs?|changes?|functionality|behaviou?rs?|code|prs?|pull requests?|contributions?)`
-	someTests   = `(?:(?:an?|corresponding|accompanying|appropriate|new|focused|unit|integration|regression|automated|comprehensive|or|and|/)[ /]?)*` +
-		`(?:tests?|test cases?|test coverage)`
+	someTests   = `(?:(?:an?|corresponding|accompanying|appropriate|new|focused|unit|integration|regression|automated|comprehensive|or|` +
+		`and|/)[ /]?)*` +
+		`(?:tests?|test cases?|(?:test )?coverage)`
 )
 
-var needsTests = cue(`\b(?:add|write|include|update)(?:(?: or | and |/)update)? ` + someTests + ` (?:for|with|covering|to cover|alongside|when adding)` +
+var needsTests = cue(`\b(?:add|write|include|update)(?:(?: or | and |/)update)? ` + someTests + ` (?:for|with|covering|to cover|` +
+	`alongside|when adding)` +
 	`(?: (?:all|any|every|each|an?|your|the|new|changed|or|and|code|bug))* ` + someChanges + `\b|` +
-	`\b` + someChanges + `(?: (?:must|should|always|also))* (?:includes?|needs?|requires?|ha(?:ve|s)|comes? with|ships? with|be (?:accompanied|covered) by) ` +
-	someTests + `\b|\btests? (?:is|are) (?:required|mandatory) for\b|^for (?:a|every|each|any) (?:bug|feature)[\w ]*, (?:add|write) ` + someTests)
+	`\b` + someChanges + `(?: (?:must|should|always|also))* (?:includes?|needs?|requires?|ha(?:ve|s)|comes? with|ships? with|` +
+	`be (?:accompanied|covered) by) ` +
+	someTests + `\b|\btests? (?:is|are) (?:required|mandatory) for\b|` +
+	`^for (?:a|every|each|any) (?:bug|feature)[\w ]*, (?:add|write) ` + someTests +
+	`|^(?:if|when) (?:you're |you are )?(?:fixing an? bug|adding an? (?:new )?feature), (?:always |please )?(?:add|write|` +
+	`include) ` + someTests)
 
 // requiredTests drafts "Fixes and features come with a test".
 func requiredTests(s *statement) []draft {

@@ -10,10 +10,12 @@ import (
 
 var (
 	// demandsText captures the files and the text in "Every new file in `jobs/` starts with `x`".
-	demandsText = cue(`^(?:all|every|each|new)\b(.*?) (?:(?:must|should|always) )*(?:starts? with|begins? with|includes?|contains?|ha(?:ve|s)|` +
+	demandsText = cue(`^(?:all|every|each|new)\b(.*?) (?:(?:must|should|always) )*(?:starts? with|begins? with|includes?|contains?|` +
+		`ha(?:ve|s)|` +
 		`needs?|requires?|declares?|uses?) (?:the |an? )?(SPAN)(?: (?:header|comment|tag|line|directive|pragma|at the top.*))*$`)
 	// addsText captures them in "Add `x` to every new file".
-	addsText = cue(`^(?:always )?(?:add|include|put|use|declare) (?:the |an? )?(SPAN)(?: (?:header|comment|tags?|line|directive|pragma|docs))* ` +
+	addsText = cue(`^(?:always )?(?:add|include|put|use|declare) (?:the |` +
+		`an? )?(SPAN)(?: (?:header|comment|tags?|line|directive|pragma|docs))* ` +
 		`(?:to|in|on|at the top of) (?:all|every|each|new(?:ly \w+)?)\b(.*)`)
 	// pathNeeds captures them in "`e2e/`, requires `x`".
 	pathNeeds = cue(`^(SPAN),? (?:requires?|needs?|must (?:have|include|start with)) (?:the |an? )?(SPAN)(?: (?:build )?(?:tag|header))?$`)

@@ -21,8 +21,10 @@ var (
 	conduct = cue(`\b(?:run(?:ning)?|ask|push|amend|rebase|merge|branch|read|install|confirm|respon(?:d|ses?)|the user|context)\b`)
 	// hedge matches the words that leave a rule to the writer's judgement.
 	hedge = cue(`\b(?:unless|(?:when|where|if)(?:ever)? (?:at all )?(?:possible|practical|feasible|appropriate|applicable|necessary|needed)|` +
-		`as (?:needed|appropriate)|without (?:a )?(?:good|clear|strong)|ideally|preferably|generally|usually|try to|consider|sparingly|optional)\b`)
-	taste = cue(`\b(?:when|if|small|simple|clear|concise|focused|minimal|relevant|unnecessary|unrelated|meaningful|descriptive|readable|well)\b`)
+		`as (?:needed|appropriate)|without (?:a )?(?:good|clear|strong)|ideally|preferably|generally|usually|try to|consider|sparingly|` +
+		`optional)\b`)
+	taste = cue(`\b(?:when|if|small|simple|clear|concise|focused|minimal|relevant|unnecessary|unrelated|meaningful|descriptive|readable|` +
+		`well)\b`)
 )
 
 // looksLikeRule tells an instruction from a description of the project.

@@ -14,7 +14,6 @@ import (
 
 const (
 	titleText   guardrail.TextSource = "title"
-	bodyText    guardrail.TextSource = "body"
 	commitsText guardrail.TextSource = "commits"
 
 	titlePrefix = `^[a-z]+(?:\([^)]*\))?!?: `
@@ -43,7 +42,8 @@ func conventionalTitles(s *statement) []draft {
 	case !conventional().MatchString(plain) || !s.isUnder(aboutMessages) || s.says(hedge) || s.IsHeading:
 		return nil
 	case rejects().MatchString(plain):
-		return []draft{refuse("no conventional titles", titleText, `^(?:feat|fix|chore|docs|refactor|perf|ci|test|build|style)(?:\([^)]*\))?!?: `)}
+		return []draft{refuse("no conventional titles", titleText, `^(?:feat|fix|chore|docs|refactor|perf|ci|test|build|`+
+			`style)(?:\([^)]*\))?!?: `)}
 	case adopts().MatchString(plain):
 		return []draft{demand("conventional titles", titleText, titlePrefix+`\S|^Revert "`)}
 	}
@@ -53,9 +53,11 @@ func conventionalTitles(s *statement) []draft {
 var (
 	aboutTitle = cue(`\b(?:subjects?|summary|titles?|first line|header|description|commit messages?|commits)\b`)
 	aboutBody  = cue(`\b(?:body|wrap|lines)\b`)
-	maxLength  = cue(`(under|below|<|less than|fewer than|≤|<=|max(?:imum)?\.?(?: of)?|at most|within|up to|limit\w* .*?to|exceed|more than) ?` +
-		`(\d{2,3})[ -]?char|(\d{2,3}) ?char\w* (?:or (?:less|fewer)|max)`)
-	noFullStop = cue(`\b(?:no|without(?: a)?) (?:trailing |final |ending )?(?:period|full stop|dot)\b|NEVER end .*with a (?:period|full stop|dot)`)
+	maxLength  = cue(`(under|below|<|less than|fewer than|≤|<=|max(?:imum)?\.?(?: of)?|at most|within|up to|limit\w* .*?to|exceed|` +
+		`more than) ?` +
+		`(\d{2,3})[ -]?char|(\d{2,3})[ -]?char\w* (?:or (?:less|fewer)|max|(?:subject|title|summary)(?: line)? limit)`)
+	noFullStop = cue(`\b(?:no|without(?: a)?) (?:trailing |final |ending )?(?:period|full stop|dot)\b|` +
+		`NEVER end .*with a (?:period|full stop|dot)`)
 	lowerStart = cue(`\blower-?case after the colon|\b(?:subject|description|summary)\b[\w ]*\b(?:be|with|in)(?: a)? lower-?case|` +
 		`NEVER capitali[sz]e the (?:first|subject)`)
 	upperStart = cue(`^capitali[sz]e the (?:subject|first|title)`)
@@ -67,7 +69,7 @@ func titleForm(s *statement) (drafts []draft) {
 	if !s.isUnder(aboutMessages) && !slices.ContainsFunc(s.Headings, aboutMessages().MatchString) {
 		return nil
 	}
-	for _, part := range strings.Split(strings.Join(s.clauses, ", "), ", ") {
+	for part := range strings.SplitSeq(strings.Join(s.clauses, ", "), ", ") {
 		length := maxLength().FindStringSubmatch(part)
 		switch {
 		case hedge().MatchString(part) || aboutBody().MatchString(part):
@@ -136,14 +138,20 @@ func bannedMessages(s *statement) (drafts []draft) {
 
 var (
 	removal = cue(`NEVER (?:remove|omit|drop|strip|forget)|\bwithout\b.*\breject`)
-	signOff = cue(`\b(?:must|always|required?|all commits|every commit)\b.*(?:signed[- ]off|sign[- ]off)|^sign[- ]off (?:on )?(?:your|all|every) commit`)
+	signOff = cue(`\b(?:must|always|required?|all commits|every commit)\b.*(?:signed[- ]off|sign[- ]off)|` +
+		`^sign[- ]off (?:on )?(?:your|all|every) commit`)
+	linksIssue = cue(`\b(?:prs?|pull requests?)(?: \w+)? must (?:be )?(?:link|reference)\w* (?:to )?an? (?:\w+ )?issue\b`)
 )
 
-// requiredMessages drafts "Sign off every commit".
+// requiredMessages drafts "Sign off every commit" and "Every pull request must link an issue".
 func requiredMessages(s *statement) []draft {
 	plain := s.unmark(s.marked, "")
-	if !signOff().MatchString(plain) || denial().MatchString(plain) || !s.isUnder(aboutMessages) {
-		return nil
+	switch {
+	case denial().MatchString(plain) || !s.isUnder(aboutMessages):
+	case signOff().MatchString(plain):
+		return []draft{demand("signed off", commitsText, `^Signed-off-by: `)}
+	case linksIssue().MatchString(plain) && !s.says(exception):
+		return []draft{demand("issue linked", "", `#\d+|/issues?/\w|\b[A-Z]{2,}-\d+`)}
 	}
-	return []draft{demand("signed off", commitsText, `^Signed-off-by: `)}
+	return nil
 }

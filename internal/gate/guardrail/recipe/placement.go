@@ -10,9 +10,12 @@ import (
 
 var (
 	caseOfNames = cue(`\b(kebab|snake)[-_ ]?case\b`)
-	namesOfAll  = cue(`^(?:(?:always )?use )?(?:lowercase )?\w+[-_ ]?case (?:for )?(?:all )?(?:new )?(?:file ?names|files|file naming)(?:$| and | like )|` +
-		`^(?:all )?(?:file ?names|files|file naming|name files)(?: (?:must|should|be|are|use|in|with|using|named|like|lowercase))*:? ?\w+[-_ ]?case(?:$| like )`)
-	namesTests = cue(`\b(?:name (?:test )?files|test files(?: (?:must|should|are|be))* (?:named|end (?:in|with)|use)|name tests) (?:with |as |the )?(SPAN)` +
+	namesOfAll  = cue(`^(?:(?:always )?use )?(?:lowercase )?\w+[-_ ]?case (?:for )?(?:all )?(?:new )?(?:file ?names|files|` +
+		`file naming)(?:$| and | like )|` +
+		`^(?:all )?(?:file ?names|files|file naming|name files)(?: (?:must|should|be|are|use|in|with|using|named|like|` +
+		`lowercase))*:? ?\w+[-_ ]?case(?:$| like )`)
+	namesTests = cue(`\b(?:name (?:test )?files|test files(?: (?:must|should|are|be))* (?:named|end (?:in|with)|use)|` +
+		`name tests) (?:with |as |the )?(SPAN)` +
 		`(?:$|[ .,](?:and|suffix)|\.)`)
 	wrongCase = map[string]string{"kebab": `[A-Z_]`, "snake": `[A-Z\-]`}
 )
@@ -66,7 +69,7 @@ func (s *statement) testNames(right []string) []draft {
 
 var suffix = cue(`^\*?((?:\.\w+)+)$`)
 
-// fileKinds drafts "Settings are `app.yaml`, not `app.ini`" and "Write docs in `site/`, not `docs/`".
+// fileKinds drafts "Use `app.yaml`, not `app.ini`" and "Write docs in `site/`, not `docs/`".
 func fileKinds(s *statement) (drafts []draft) {
 	for _, b := range s.bans {
 		if !b.isChoice || b.verbs != "" || len(b.objects) != 1 || !pathObject().MatchString(b.objects[0]) {
@@ -106,3 +109,17 @@ func (s *statement) withEnding(where []string, ending string) []string {
 }
 
 var mentionsTests = cue(`\btests?\b`)
+
+var besideSource = cue(`\bco-?locate (?:unit )?tests\b|\btest(?:s| files)(?: \w+){0,3} (?:co-?located|next to|alongside|` +
+	`beside) (?:with )?` +
+	`(?:the |their )?(?:source|code|implementation|files?)`)
+
+// colocatedTests drafts "Tests live next to their source", where the repository has no folder for tests to say otherwise.
+func colocatedTests(s *statement) []draft {
+	const folders = "{__tests__,test,tests}/"
+	if !s.says(besideSource) || s.says(hedge) || s.says(exception) || s.repo.has(folders) || !s.repo.has(javaScript) {
+		return nil
+	}
+	selector := change.Selector{Paths: change.MustPatterns("**/" + folders + "**/" + javaScript), Status: []change.Status{change.Added}}
+	return []draft{forbid("tests beside source", selector)}
+}

@@ -67,7 +67,7 @@ func (s *statement) bannedPaths(b ban) (patterns []string) {
 		case pathObject().MatchString(object) && b.paths != nil && !slices.Equal(b.paths, s.inheritedPaths()):
 			patterns = append(patterns, s.repo.intersect(b.paths, s.pathsIn(object))...)
 		case pathObject().MatchString(object):
-			patterns = append(patterns, s.pathsIn(object)...)
+			patterns = append(patterns, s.objectPaths(object)...)
 		case lockFiles().MatchString(object) && b.byHand:
 			patterns = append(patterns, s.repo.intersect(nil, paths.Locks)...)
 		case !anyFiles().MatchString(object) || len(b.objects) > 1:
@@ -75,6 +75,19 @@ func (s *statement) bannedPaths(b ban) (patterns []string) {
 			patterns = b.paths
 		default:
 			patterns = s.antecedent()
+		}
+	}
+	return patterns
+}
+
+var folderNoun = cue(`\b(?:folders?|director(?:y|ies))\b`)
+
+// objectPaths returns the patterns in an object. Those that it calls folders match no file of the same name.
+func (s *statement) objectPaths(object string) []string {
+	patterns := s.pathsIn(object)
+	for i, pattern := range patterns {
+		if folderNoun().MatchString(object) && strings.HasSuffix(pattern, "*") && !strings.Contains(pattern, "/") {
+			patterns[i] += "/"
 		}
 	}
 	return patterns
@@ -119,11 +132,13 @@ func generatedDraft(output change.Selector) draft {
 }
 
 var (
-	migrationObject = cue(`^(?:(?:an?|any|the|existing|old|applied|merged|committed|previous|past|released|shipped|already[- ]\w+|database|db) )+` +
+	migrationObject = cue(`^(?:(?:an?|any|the|existing|old|applied|merged|committed|previous|past|released|shipped|already[- ]\w+|` +
+		`database|db) )+` +
 		`migrations?(?: files?)?$`)
 	appendOnly       = cue(`\bmigrations(?: files)? are (?:append-only|immutable)`)
 	dependencyObject = cue(`^(?:(?:any|a|new|external|third-party|runtime|production|npm) )*dependenc(?:y|ies)$`)
-	needsApproval    = cue(`^NEVER (?:add|introduce) (?:[\w-]+ ){0,3}dependenc(?:y|ies) without\b`)
+	needsApproval    = cue(`^NEVER (?:add|introduce) (?:[\w-]+ ){0,3}dependenc(?:y|ies) without (?:\w+ ){0,3}` +
+		`(?:approval|asking|permission|discuss|confirm|justif|agree|review)`)
 )
 
 // mergedMigrations drafts "Never edit an existing migration".

@@ -81,8 +81,9 @@ func (r *Repository) intersect(others, kinds []string) (both []string) {
 var (
 	pathShape   = lazy.Regexp(`^[\pL\d_.*/@\[\]{}<>,$+()-]{1,200}$`)
 	placeholder = lazy.Regexp(`<[\w-]+>|\{[\w-]+\}`)
-	// fileName matches a name with the extension of a file that people write of, though it may be absent.
-	fileName = lazy.Regexp(`(?:^|/)\.[a-z][\w.*-]*$|\.(?:md|json|ya?ml|toml|lock|txt|xml|pem|key|env|sql|db|sqlite|local)$`)
+	// dotFile and dataFile match the names of files that people write of, though they may be absent.
+	dotFile  = lazy.Regexp(`(?:^|/)\.[a-z][\w.*-]*$`)
+	dataFile = lazy.Regexp(`\.(?:md|json|ya?ml|toml|ini|lock|txt|xml|pem|key|env|sql|db|sqlite|local)$`)
 )
 
 // pathsIn returns a pattern for each span of marked text that names files.
@@ -113,7 +114,8 @@ func (r *Repository) resolve(folder, span string) []string {
 		return []string{"**/" + name}
 	case strings.ContainsAny(name, "*{") && (r.has(name) || strings.Contains(name, "/") || strings.HasPrefix(name, "*.")):
 		return []string{name}
-	case strings.HasSuffix(name, "/") && span[0] != '/', fileName().MatchString(name), slices.Contains(buildFolders, strings.Trim(name, "_*-")):
+	case strings.HasSuffix(name, "/") && span[0] != '/', dotFile().MatchString(name), dataFile().MatchString(name),
+		slices.Contains(buildFolders, strings.Trim(name, "_*-")):
 		return []string{name}
 	}
 	return nil

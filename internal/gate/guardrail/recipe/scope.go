@@ -19,7 +19,7 @@ type scope struct {
 var (
 	// filler matches the words after a ban that change nothing.
 	filler = cue(`^[ ,]*(?:directly|manually|by hand|yourself|anywhere(?: else)?|everywhere|ever|at all|again|either|like SPANS|etc|` +
-		`(?:in)?to (?:git|version control|source control|the repo(?:sitory)?)|under any circumstances|for any reason|` +
+		`(?:in)?to (?:git|version control|source control|the repo(?:sitory)?)|under any circumstances|for any reason|except for experiment\w+|` +
 		`for (?:logging|debugging|debug output|output|type \w+|types|typing|configuration|error handling|new code|anything)|` +
 		`as (?:a )?types?|(?:with|like|via) SPANS)(?:\b|$)`)
 	// comment matches the start of a reason or a remedy, which runs to the end of the clause.
@@ -31,7 +31,8 @@ var (
 		`, (?:it|they|even)\b`)
 	placeNoise = cue(`\b(?:the|a|an|any|all|our|this|new|in|under|files?|code|folders?|director(?:y|ies)|packages?|modules?|crates?)\b`)
 
-	anyPlace     = cue(`^(?:|repo|repository|project|codebase|monorepo|general|comments?|logs?|log messages|strings|output|anywhere else)$`)
+	anyPlace = cue(`^(?:|repo|repository|project|codebase|monorepo|general|features|comments?|logs?|log messages|strings|output|` +
+		`anywhere else)$`)
 	testPlace    = cue(`^(?:(?:unit|integration|e2e) )?(?:tests?|specs?|testing|test cases|test suites?)$`)
 	productPlace = cue(`^(?:production|prod|library|application|app|non-test|runtime|shipped|committed|source)(?: paths?)?$`)
 	prosePlace   = cue(`^(?:docs|documentation|markdown|readmes?|prose)$`)
@@ -108,7 +109,10 @@ func (s *statement) addPlaces(to *scope, places []string, outside bool) bool {
 }
 
 var (
-	aboutTests = cue(`^(?:\w+ )?(?:tests?|testing)(?: (?:guidelines|conventions|rules|patterns|practices|best practices|style|standards))?\W*$`)
+	aboutTests = cue(`^(?:\w+ )?(?:tests?|testing)(?: (?:guidelines|conventions|rules|patterns|practices|best practices|style|` +
+		`standards))?\W*$`)
+	// aboutCoverage matches a part of the rules on tests that is about the code under test.
+	aboutCoverage = cue(`^(?:test |code )?coverage\W*$`)
 	// conditional matches a lead-in that may confine its list to some occasions, and generic those that do not.
 	conditional = cue(`^(?:when|if|while|before|after|during)\b`)
 	generic     = cue(`\b(?:(?:writing|editing|changing|modifying|generating|reviewing)(?: \w+)? (?:code|tests)|making changes|contributing|` +
@@ -129,7 +133,7 @@ func (s *statement) inheritedScope() (where scope, ok bool) {
 		titles = slices.Insert(titles, 0, first[0])
 	}
 	for _, title := range slices.Backward(titles) {
-		if aboutTests().MatchString(title) && s.repo.Tests != nil {
+		if aboutTests().MatchString(title) && s.repo.Tests != nil && !slices.ContainsFunc(titles, aboutCoverage().MatchString) {
 			where.paths = s.repo.Tests
 		}
 		if language := languageNamed(languageTitle().ReplaceAllString(title, "")); language != nil && s.repo.has(language...) {

@@ -11,19 +11,21 @@ import (
 	"github.com/gatepost-action/gatepost/internal/paths"
 )
 
-const atMost = `(?:under|below|<=?|≤|less than|fewer than|max(?:imum)?\.?(?: of)?:?|at most|within|up to|no (?:more|longer|larger) than|exceeds?|` +
+const atMost = `(?:under|below|<=?|≤|less than|fewer than|max(?:imum)?\.?(?: of)?:?|at most|within|up to|` +
+	`no (?:more|longer|larger) than|exceeds?|` +
 	`limit\w*(?: \w+)? (?:to|of|is)) ?~?(\d[\d,]{0,5}) ?`
 
 var (
 	maxLines     = cue(atMost + `(?:changed |added )?(?:lines|loc)\b`)
 	ofAChange    = cue(`\b(?:prs?|pull requests?|diffs?|patch(?:es)?)\b`)
 	ofAFile      = cue(`\b(?:files?|modules?)\b`)
-	ofOtherThing = cue(`\b(?:functions?|methods?|class(?:es)?|components?|descriptions?|comments?|responses?|summar\w+|body|docs|if|when|\w+\.md)\b`)
-	maxColumns   = cue(`\bline[- ](?:length|width)(?: limit)?(?: is| of|:)? (?:max(?:imum)? )?(\d{2,3})\b|` +
+	ofOtherThing = cue(`\b(?:functions?|methods?|class(?:es)?|components?|descriptions?|comments?|responses?|summar\w+|body|docs|if|` +
+		`when|\w+\.md)\b`)
+	maxColumns = cue(`\bline[- ](?:length|width)(?: limit)?(?: is| of|:)? (?:max(?:imum)? )?(\d{2,3})\b|` +
 		`\b(\d{2,3})[- ](?:char(?:acter)?s?|col(?:umn)?s?) (?:max(?:imum)? )?line|\blines (?:under|below|to|within) (\d{2,3}) (?:char|col)`)
 )
 
-// linesAllowed returns the most lines that the sentence allows of its subject.
+// linesAllowed returns the most lines that the sentence allows of its subject. People who write "under 500" accept 500.
 func (s *statement) linesAllowed() (*int, bool) {
 	found := maxLines().FindStringSubmatch(s.marked)
 	if found == nil || s.says(hedge) || ofOtherThing().MatchString(s.unmark(s.marked, "")) {

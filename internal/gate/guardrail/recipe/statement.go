@@ -48,10 +48,11 @@ func cue(expr string) func() *regexp.Regexp {
 
 var (
 	quotedCode = lazy.Regexp("`{2,}.+?`{2,}|`[^`]+`|[\\x{E000}-\\x{F8FF}]")
-	bareWord   = lazy.Regexp(`[\w@.*/$#-][\w@.*/$#!:-]*[\w*/](?:\(\))?`)
+	bareWord   = lazy.Regexp(`[\w@.*/$#\\-][\w@.*/$#!:-]*[\w*/](?:\(\))?`)
 	// bareCode matches console.log, useEffect, fmt.Println(), @ts-ignore, src/ and .env, but neither and/or nor e.g.
-	bareCode = lazy.Regexp(`^(?:\w{2,}(?:\.\w{2,})+|[a-z]{3,}[A-Z]\w+|.+\(\)|@[a-z][\w/-]+|.*\w/|\.[a-z][\w.*/-]+|\*\.\w[\w.]*|.+/.*[.*].+)$`)
-	product  = lazy.Regexp(`^(?:[A-Z]\w+\.js|macOS|.*://.*|.+\.(?:com|org|io|dev))$`)
+	bareCode = lazy.Regexp(`^(?:\w{2,}(?:\.\w{2,})+|[a-z]{3,}[A-Z]\w+|.+\(\)|@[a-z][\w/-]+|.*\w/|\.[a-z][\w.*/-]+|\*\.\w[\w.]*|` +
+		`\\[A-Z]\w+|.+/.*[.*].+)$`)
+	product = lazy.Regexp(`^(?:[A-Z]\w+\.js|macOS|.*://.*|.+\.(?:com|org|io|dev))$`)
 	// pictures are decoration. A cross among them negates the item.
 	pictures = lazy.Regexp(`[\p{So}\x{FE0F}]\s*`)
 	cross    = lazy.Regexp(`^[❌🚫⛔✗✘]`)
@@ -102,7 +103,8 @@ func (p *passage) unmark(marked, quote string) string {
 var (
 	// negatingTitle matches a heading or lead-in that forbids each item below it.
 	negatingTitle = cue(`^\W*(?:(?:what|things?)(?: to| you (?:must|should))? (?:not(?: to)? do|avoid|never do)|(?:you )?NEVER(?: do)?` +
-		`(?: (?:this|these|(?:any of )?the following))?|don'?ts|avoid|(?:forbidden|prohibited|banned)(?: \w+)?|anti-?patterns?(?: to avoid)?)\W*$`)
+		`(?: (?:this|these|(?:any of )?the following))?|don'?ts|avoid|(?:forbidden|prohibited|banned)(?: \w+)?|` +
+		`anti-?patterns?(?: to avoid)?)\W*$`)
 	// banningIntro captures the ban in a lead-in such as "Never edit these files:".
 	banningIntro = cue(`\b((?:NEVER|avoid)(?: (?:manually|directly))? [a-z-]+)(?: (?:any of )?(?:these|the following)(?: \w+){0,2})?` +
 		`( by hand| manually| directly)?\W*$`)
@@ -158,7 +160,7 @@ func splitClauses(marked string) (clauses []string) {
 	start, depth := 0, 0
 	for i := 0; i < len(marked); i++ {
 		depth += strings.Count(marked[i:i+1], "(") - strings.Count(marked[i:i+1], ")")
-		if depth > 0 || !strings.Contains(" ;:,\xe2", marked[i:i+1]) {
+		if depth > 0 || strings.IndexByte(" ;:,\xe2", marked[i]) < 0 {
 			continue
 		}
 		if found := clauseBreak().FindString(marked[i:]); found != "" {

@@ -37,8 +37,6 @@ type thing struct {
 	adds  string
 	// inText says that it stands in comments or strings, and inProse that it may stand in any file.
 	inText, inProse bool
-	// impliedBy, which may be nil, matches a demand that rules it out.
-	impliedBy func() *regexp.Regexp
 }
 
 // named returns a cue for a thing's names, with the words that may stand around any of them.
@@ -63,25 +61,25 @@ var things = []thing{
 	{id: "var", name: named(`(?-i:var)`), files: javaScript, adds: `\bvar [\w{[]`},
 	{
 		id: "default exports", name: named(`default exports?|export default`), files: javaScript, adds: `^export default\b`,
-		impliedBy: cue(`^(?:always |only )?use named exports(?: only)?$|^named exports only$`),
 	},
-	{id: "export star", name: named(`export \*(?: from)?|(?:wildcard|star) (?:re-)?exports`), files: javaScript, adds: `^export \* from\b`},
+	{
+		id: "export star", name: named(`export \*(?: from)?|(?:wildcard|star) (?:re-)?exports|barrel (?:files|exports)`), files: javaScript,
+		adds: `^export \* from\b`,
+	},
 	{
 		id: "require", name: named(`require(?:\(.*)?|commonjs|cjs`), files: javaScript, adds: `(?:^|[^\w.])require\(|\bmodule\.exports\b`,
-		impliedBy: cue(`^(?:always |only )?use (?:esm|es ?modules)(?: only)?$|^(?:esm|es ?modules?)[ -]only$`),
 	},
 	{
-		id: "dynamic imports", name: named(`(?:dynamic|inline) (?:imports?|(?:await )?import\(.*)|(?:await )?import\(.*`), files: javaScript,
+		id: "dynamic imports", name: named(`(?:mid-file )?(?:dynamic|inline) (?:imports?|(?:await )?import\(.*)|` +
+			`(?:await )?import\(.*`), files: javaScript,
 		adds: `(?:^|[^\w.])import\(`,
 	},
 	{
 		id: "inline imports", name: named(`(?:inline|local|nested|function[- ]level|deferred) imports?`), files: python,
-		adds:      `^(?: {4}|\t)+(?:import \w|from \w[\w.]* import )`,
-		impliedBy: cue(`\bimports (?:\w+ ){0,3}at the top(?: of (?:the |each |a )?(?:file|module)s?)?(?:$|,)`),
+		adds: `^(?: {4}|\t)+(?:import \w|from \w[\w.]* import )`,
 	},
 	{
 		id: "relative imports", name: named(`relative imports?`), files: python, adds: `^\s*from \.`,
-		impliedBy: cue(`^(?:always |only )?use absolute imports(?: only)?$`),
 	},
 	{id: "wildcard imports", name: named(`(?:wildcard|star) imports?|(?:from .+ )?import \*`), files: python, adds: `^from \S+ import \*`},
 	{id: "wildcard imports", name: named(`(?:wildcard|star) imports?`), files: java, adds: `^import .*\.\*;`},
@@ -94,6 +92,27 @@ var things = []thing{
 	{id: "unsafe", name: named(`unsafe(?: code| rust)?`), files: rust, adds: `\bunsafe (?:\{|fn|impl)`},
 	{id: "panic", name: named(`panics?`), files: golang, adds: `\bpanic\(`},
 	{id: "init", name: named(`init(?:\(\))?(?: functions?)?`), files: golang, adds: `^func init\(\)`},
+	{id: "debugger", name: named(`debugger`), files: javaScript, adds: `^\s*debugger\b`},
+	{id: "namespaces", name: named(`namespaces?`), files: typeScript, adds: `^\s*(?:export )?namespace \w+`},
+	{id: "const enums", name: named(`const enums?`), files: typeScript, adds: `\bconst enum \w+`},
+	{
+		id: "namespace imports", name: named(`(?:namespace|wildcard|star) imports?|import \*(?: as.*)?`), files: javaScript,
+		adds: `^import \* as `,
+	},
+	{id: "view models", name: named(`view ?models?`), files: "*.swift", adds: `\bclass \w+ViewModel\b`},
+	{id: "important", name: named(`!important`), files: "*.{css,scss,less}", adds: `!important\b`, inText: true},
+	{
+		id: "double backticks", name: named(`(?:(?:sphinx|rst)[- ]style )?double[- ]backticks?(?: formatting)?`), files: python,
+		adds: "(?:^|[^`])``[^`]+``", inText: true,
+	},
+	{
+		id: "pull_request_target", name: named(`pull_request_target(?: triggers?| events?)?`), files: ".github/workflows/*.{yml,yaml}",
+		adds: `^[^#]*\bpull_request_target\b`, inText: true,
+	},
+	{
+		id: "palette colours", name: named(`tailwind (?:palette|colou?rs?)(?: colou?rs| classes)?`), files: markup,
+		adds: `\b(?:bg|text|border|ring|fill)-[a-z]{3,7}-(?:50|[1-9]00|950)\b`, inText: true,
+	},
 	{id: "regions", name: named(`#?regions?`), files: csharp, adds: `^\s*#region\b`, inText: true},
 	{id: "inline styles", name: named(`inline (?:styles?|css)`), files: markup, adds: `\sstyle=["{]`, inText: true},
 	{
