@@ -40,7 +40,7 @@ type Sentence struct {
 
 // Parse reads decoded text. Name is the file's path in the repository.
 func Parse(name, content string) File {
-	doc := markdown.ParseLenient(content)
+	doc := markdown.ParseLenient(strings.ReplaceAll(content, "\u00a0", " ")) // pasted lists have no-break spaces after their bullets
 	f := File{Path: name, Globs: globs(doc.FrontMatter)}
 	if paths.IsNestedInstructions(name) {
 		f.Folder = path.Dir(name)
@@ -53,7 +53,8 @@ func Parse(name, content string) File {
 		}
 		intros[block.Span] = item.Sentences[len(item.Sentences)-1].Text
 		for i := block.Section; i >= 0; i = doc.Sections[i].Parent {
-			if s := doc.Sections[i]; doc.LineAt(s.Body.End) > doc.LineAt(block.Start) || s.Body.End >= block.End { // the block's own label may end it
+			// The block's own label may end the section.
+			if s := doc.Sections[i]; doc.LineAt(s.Body.End) > doc.LineAt(block.Start) || s.Body.End >= block.End {
 				item.Headings = append(item.Headings, s.Title)
 			}
 		}
@@ -65,7 +66,8 @@ func Parse(name, content string) File {
 var (
 	// The front matter of Cursor and Copilot is seldom valid YAML, since its globs begin with an unquoted "*".
 	globsKey = lazy.Regexp(`(?mi)^(?:globs|applyTo|paths):(.*(?:\n\s*- .*)*)`)
-	oneGlob  = lazy.Regexp(`(?:[^\s,"'\[\]{}]|\{[^}]*\})+`)
+	oneGlob  = lazy.Regexp(`(?:[^\s,"'\[\]{}]|\{[^}]*\})(?:[^\s,"'\[\]{}]|\{[^}]*\}|\[[\w!^-]+\])*`)
+	remark   = lazy.Regexp(`\s#.*`)
 	always   = lazy.Regexp(`(?mi)^alwaysApply:\s*true`)
 )
 
@@ -74,7 +76,8 @@ func globs(frontMatter string) []string {
 	if value == nil || always().MatchString(frontMatter) {
 		return nil
 	}
-	found := slices.DeleteFunc(oneGlob().FindAllString(value[1], -1), func(glob string) bool { return glob == "-" })
+	found := oneGlob().FindAllString(remark().ReplaceAllString(value[1], ""), -1)
+	found = slices.DeleteFunc(found, func(word string) bool { return word == "-" || word == "null" })
 	if slices.ContainsFunc(found, func(glob string) bool { return strings.Trim(glob, "*/.") == "" }) {
 		return nil
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gatepost-action/gatepost/internal/format/markdown"
 	"github.com/gatepost-action/gatepost/internal/lazy"
@@ -15,6 +17,9 @@ var (
 	// newRule matches a line that begins a rule of its own, although the line before it has no full stop.
 	newRule = lazy.Regexp(`^[\s>]*(?:\*\*|__|\p{So}|(?:Never|NEVER|Always|ALWAYS|Do not|Do NOT|DO NOT|Don't|Use|Avoid|Prefer) )`)
 )
+
+// escapable is the punctuation that formatters put a backslash before.
+const escapable = `\*_#<>[]|~$`
 
 // sentences cuts a block at full stops, but never inside code or parentheses.
 func sentences(doc *markdown.Document, block markdown.Span) (all []Sentence) {
@@ -37,12 +42,16 @@ func sentences(doc *markdown.Document, block markdown.Span) (all []Sentence) {
 			line, at, code = cmp.Or(line, span.Line), max(at, span.End)-1, code+1
 		case shown == markdown.Opaque, shown == ' ' && doc.Text[at] != ' ' && doc.Text[at] != '\t': // markup
 		case shown == ' ' || shown == '\n':
-			if depth <= 0 && (endsSentence(text.String()) || shown == '\n' && startsRule(doc, at+1, text.String())) {
+			if depth == 0 && (endsSentence(text.String(), doc.Prose[at:block.End]) || shown == '\n' && startsRule(doc, at+1, text.String())) {
 				end()
 			}
 			text.WriteByte(' ')
+		case shown == '\\' && at+1 < block.End && strings.IndexByte(escapable, doc.Text[at+1]) >= 0:
+			at++
+			text.WriteByte(doc.Text[at])
+			line = cmp.Or(line, doc.LineAt(at))
 		default:
-			depth += strings.Count(doc.Prose[at:at+1], "(") - strings.Count(doc.Prose[at:at+1], ")")
+			depth = max(depth+strings.Count(doc.Prose[at:at+1], "(")-strings.Count(doc.Prose[at:at+1], ")"), 0)
 			text.WriteByte(shown)
 			line = cmp.Or(line, doc.LineAt(at))
 		}
@@ -51,7 +60,13 @@ func sentences(doc *markdown.Document, block markdown.Span) (all []Sentence) {
 	return all
 }
 
-func endsSentence(text string) bool {
+// endsSentence reports whether text is a whole sentence. A full stop inside a quotation or parentheses counts before a capital letter.
+func endsSentence(text, rest string) bool {
+	if inner := strings.TrimRight(text, `)"”`); len(inner) < len(text) && strings.HasSuffix(inner, ".") {
+		if next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \n")); unicode.IsUpper(next) {
+			text = inner
+		}
+	}
 	return text != "" && strings.ContainsAny(text[len(text)-1:], ".!?") && !abbreviation().MatchString(text[max(len(text)-8, 0):])
 }
 
