@@ -11,6 +11,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/lazy"
 )
 
 // Insert returns a policy file with more guardrails under "execute". Every byte of the file stays.
@@ -24,6 +25,7 @@ func Insert(raw []byte, more []guardrail.Guardrail) ([]byte, error) {
 	if err := yaml.Unmarshal([]byte(content), &document); err != nil {
 		return nil, err
 	}
+	content = yamlBreaks.Replace(content)
 	edit, err := insertion{content, text.IndexLines(content), more}.into(&document)
 	if err != nil {
 		return nil, err
@@ -39,6 +41,9 @@ func Insert(raw []byte, more []guardrail.Guardrail) ([]byte, error) {
 	return edited, nil
 }
 
+// yamlBreaks turns the other characters that YAML counts as line breaks into "\n", and keeps every offset.
+var yamlBreaks = strings.NewReplacer("\u0085", " \n", "\u2028", "  \n", "\u2029", "  \n")
+
 // gainsOnly reports whether after has the guardrails of before, and more.
 func gainsOnly(before, after *Policy, more []guardrail.Guardrail) bool {
 	encode := func(lists ...[]guardrail.Guardrail) (string, error) {
@@ -50,6 +55,8 @@ func gainsOnly(before, after *Policy, more []guardrail.Guardrail) bool {
 	got, gotErr := encode(after.Execute.Guardrails, after.Plan.Guardrails)
 	return want == got && errors.Join(wantErr, gotErr) == nil
 }
+
+var itemStart = lazy.Regexp(`(?m)^( *)-\s`)
 
 // An insertion finds the place for new items in the text of a policy.
 type insertion struct {
@@ -80,9 +87,9 @@ func (in insertion) into(document *yaml.Node) (text.Edit, error) {
 	case node.Style&yaml.FlowStyle != 0:
 		return in.inFlow(node, keys)
 	case node.Kind == yaml.SequenceNode:
-		dash := in.content[:in.offset(node.Content[0])]
-		dash = dash[:strings.LastIndexByte(dash, '-')]
-		indent = len(dash) - strings.LastIndexByte(dash, '\n') - 1
+		if dash := itemStart().FindStringSubmatch(in.content[in.lines[node.Line-1]:]); dash != nil {
+			indent = len(dash[1])
+		}
 	}
 	return in.inBlock(keys, indent, end, slices.Contains(keys, "execute"))
 }
@@ -113,7 +120,8 @@ func (in insertion) inBlock(keys []string, indent, end int, last bool) (text.Edi
 		line := strings.TrimRight(in.content[start:at], " \n")
 		bare := strings.TrimLeft(line, " ")
 		isRemark := bare == "" || bare[0] == '#' && len(line)-len(bare) < max(indent, 1)
-		if line != "..." && (last || !isRemark) {
+		endsDocument := line == "..." || line == "---" && !last
+		if !endsDocument && (last || !isRemark) {
 			break
 		}
 		at = start
