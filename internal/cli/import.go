@@ -26,7 +26,8 @@ have fired. Without files, it reads ` + report.Join(paths.Instructions, "and") +
 		Example: "  gatepost guardrails import\n  gatepost guardrails import --write --drafter 'claude -p'",
 	}
 	write := cmd.Flags().Bool("write", false, "add the drafts to the policy as warnings, but for those that fired on more than 1 commit in 5")
-	drafter := cmd.Flags().String("drafter", "", "a shell `command` that drafts the rules that are left: a prompt on stdin, guardrails on stdout")
+	drafter := cmd.Flags().String("drafter", "",
+		"a shell `command` that drafts the rules that are left: a prompt on stdin, guardrails on stdout")
 	last := lastFlag(cmd)
 	output := formatFlag(cmd, formatText, formatJSON)
 	cmd.RunE = onWorkspace(func(w *workspace.Workspace, args []string) error {
@@ -61,20 +62,21 @@ have fired. Without files, it reads ` + report.Join(paths.Instructions, "and") +
 
 // instructionFiles reads the files that the arguments name, or else those in the usual places.
 func instructionFiles(w *workspace.Workspace, args []string) ([]instructions.File, error) {
+	if len(args) == 0 {
+		files, err := adopt.UsualInstructions(w.Tree)
+		if files == nil && err == nil {
+			err = fmt.Errorf("found no %s; name the file that holds your rules", report.Join(paths.Instructions, "or"))
+		}
+		return files, err
+	}
 	names, err := w.Files(args, "Markdown files", func(tree change.Tree, folder string) ([]string, error) {
 		all, err := tree.List()
 		return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
 			return folder != "." && !strings.HasPrefix(name, folder+"/") || !paths.IsMarkdown(name) && path.Ext(name) != ".mdc"
 		}), err
 	})
-	if len(args) == 0 {
-		names, err = adopt.FindInstructions(w.Tree)
-	}
 	if err != nil {
 		return nil, err
-	}
-	if names == nil {
-		return nil, fmt.Errorf("found no %s; name the file that holds your rules", report.Join(paths.Instructions, "or"))
 	}
 	return adopt.ReadInstructions(names, w.Read)
 }

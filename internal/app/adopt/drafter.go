@@ -30,8 +30,8 @@ func askDrafter(drafter func(string) (string, error), rules []recipe.Leftover) (
 	if err != nil {
 		return nil, nil, fmt.Errorf("the drafter failed, and nothing was written: %w", err)
 	}
-	var items []yaml.Node
-	if err := yaml.Unmarshal([]byte(asYAML(reply)), &items); err != nil || strings.TrimSpace(reply) == "" {
+	items, ok := itemsOf(text.Decode([]byte(reply)))
+	if !ok {
 		return nil, nil, fmt.Errorf("the drafter must print a YAML or JSON list of guardrails and nothing else, but it printed %q",
 			render.Cut(reply, leftBytes))
 	}
@@ -65,17 +65,29 @@ func prompt(rules []recipe.Leftover) string {
 }
 
 var (
-	fenced = lazy.Regexp("(?ms)^```\\w*\\n(.*?)^```")
+	fenced = lazy.Regexp("(?ms)^```\\w* *\\n(.*?)^```")
 	// jsonEscape matches a surrogate pair, which YAML lacks, or an escaped backslash that might be taken for the start of one.
 	jsonEscape = lazy.Regexp(`(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`)
 )
 
-// asYAML takes a reply out of the code block in which a coding agent may have put it.
-func asYAML(reply string) string {
-	reply = text.Decode([]byte(reply))
-	if block := fenced().FindStringSubmatch(reply); block != nil {
-		reply = block[1]
+// itemsOf returns the items of the list that a reply is, or of the lists in its code blocks, where a coding agent may put them.
+func itemsOf(reply string) (items []yaml.Node, ok bool) {
+	blocks := fenced().FindAllStringSubmatch(reply, -1)
+	if blocks == nil {
+		blocks = [][]string{{"", reply}}
 	}
+	for _, block := range blocks {
+		var list []yaml.Node
+		if yaml.Unmarshal([]byte(asYAML(block[1])), &list) != nil || list == nil {
+			return nil, false
+		}
+		items = append(items, list...)
+	}
+	return items, true
+}
+
+// asYAML rewrites the one form of JSON that is not YAML.
+func asYAML(reply string) string {
 	if !json.Valid([]byte(reply)) {
 		return reply
 	}
@@ -111,6 +123,10 @@ func readDraft(item *yaml.Node, rules []recipe.Leftover) (g guardrail.Guardrail,
 	}
 	// The rule's own words let a second run know that the policy has it.
 	same := slices.IndexFunc(asked, func(r recipe.Leftover) bool { return r.Text == strings.TrimSpace(g.Description) })
+	if same < 0 && len(asked) > 1 {
+		return g, fmt.Errorf("%s has several rules, and its description is the text of none", g.Source)
+	}
+	g.Hint = strings.Join(strings.Fields(g.Hint), " ")
 	g.Description, g.Severity, g.Examples = asked[max(same, 0)].Text, cmp.Or(g.Severity, rule.Level(report.Warning)), nil
 	return g, nil
 }

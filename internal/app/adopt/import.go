@@ -57,20 +57,30 @@ func (im Importer) Import(files []instructions.File) (*Import, error) {
 	for _, f := range files {
 		out.Files = append(out.Files, f.Path)
 	}
+	// A description that nothing reads enforces nothing, so its rule is still to be drafted.
+	checker := new(policy.Policy).Guardrails()
+	inForce := slices.DeleteFunc(slices.Clone(im.Existing), func(g guardrail.Guardrail) bool {
+		return !g.IsOff() && g.Check == guardrail.Check{} && checker.Checks(g).Checks == nil
+	})
 	drafts, left := recipe.Draft(files, recipe.NewRepository(im.Names))
-	left = slices.DeleteFunc(left, func(l recipe.Leftover) bool { return out.knows(im.Existing, guardrail.Guardrail{Description: l.Text}) })
+	left = slices.DeleteFunc(left, func(l recipe.Leftover) bool { return out.knows(inForce, guardrail.Guardrail{Description: l.Text}) })
 	if im.Drafter != nil && len(left) > 0 {
 		answered, notes, err := askDrafter(im.Drafter, left)
 		if err != nil {
 			return nil, err
 		}
-		drafts, out.Notes = append(drafts, answered...), notes
+		out.Notes = notes
+		for _, g := range answered {
+			if !slices.ContainsFunc(drafts, func(d guardrail.Guardrail) bool { return d.Words() == g.Words() }) {
+				drafts = append(drafts, g)
+			}
+		}
 		left = slices.DeleteFunc(left, func(l recipe.Leftover) bool {
 			return slices.ContainsFunc(answered, func(g guardrail.Guardrail) bool { return g.Source == l.Source && g.Description == l.Text })
 		})
 	}
 	out.Left = append(out.Left, left...)
-	drafts = slices.DeleteFunc(drafts, func(g guardrail.Guardrail) bool { return out.knows(im.Existing, g) })
+	drafts = slices.DeleteFunc(drafts, func(g guardrail.Guardrail) bool { return out.knows(inForce, g) })
 	for i := range drafts {
 		drafts[i].ID = freeID(drafts[i].ID, slices.Concat(im.Existing, drafts[:i]))
 		out.Guardrails = append(out.Guardrails, Draft{drafts[i]})
@@ -150,24 +160,30 @@ func (out *Import) Write(w *workspace.Workspace) error {
 
 const maxInstructions = 2 * change.MiB
 
-// ReadInstructions reads the named files with read. Of files with the same text, such as a link and its target, it keeps the first.
+// ReadInstructions reads the named files with read. Of files that say the same of the same folder, it keeps the first.
 func ReadInstructions(names []string, read func(name string, limit int64) ([]byte, error)) (files []instructions.File, _ error) {
-	var texts []string
+	seen := map[[2]string]bool{}
 	for _, name := range names {
 		raw, err := read(name, maxInstructions)
 		if err != nil {
 			return nil, err
 		}
-		if content := text.Decode(raw); !slices.Contains(texts, content) {
-			texts, files = append(texts, content), append(files, instructions.Parse(name, content))
+		content := text.Decode(raw)
+		file := instructions.Parse(name, content)
+		if key := [2]string{file.Folder, content}; !seen[key] {
+			seen[key], files = true, append(files, file)
 		}
 	}
 	return files, nil
 }
 
-// FindInstructions returns the instruction files in their usual places, with each link replaced by the file that it leads to.
-func FindInstructions(tree change.Tree) (found []string, _ error) {
+// UsualInstructions reads the instruction files in their usual places, with each link replaced by the file that it leads to.
+func UsualInstructions(tree change.Tree) ([]instructions.File, error) {
 	names, err := tree.List()
+	if err != nil {
+		return nil, err
+	}
+	var found []string
 	for _, name := range paths.InstructionsAmong(names) {
 		switch e, err := change.Resolve(tree, name); {
 		case err == nil && e.Kind == change.Regular:
@@ -176,5 +192,9 @@ func FindInstructions(tree change.Tree) (found []string, _ error) {
 			return nil, err
 		}
 	}
-	return found, err
+	files, err := ReadInstructions(found, func(name string, limit int64) ([]byte, error) { return change.ReadFile(tree, name, limit) })
+	for i := range files {
+		files[i].Folder = "" // a usual place speaks of the whole repository, wherever its link leads
+	}
+	return files, err
 }

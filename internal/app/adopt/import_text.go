@@ -55,6 +55,9 @@ func (out *Import) Text() string {
 		say("%s: %s", d.Source, d.ID)
 		say("  rule:   %s", d.Description)
 		say("  check:  %s%s", d.Words(), d.Exemptions())
+		if d.Level() != report.Warning {
+			say("  level:  %s, as the drafter chose", d.Level())
+		}
 		say("  replay: %s", out.evidence(i))
 		for _, line := range out.Replay.Guardrails[i].commitLines() {
 			say("          %s", line)
@@ -101,12 +104,15 @@ func (out *Import) conclusion() (lines []string) {
 	if len(out.Known) > 0 {
 		lines = append(lines, fmt.Sprintf("The policy already has %s.", report.Some(out.Known)))
 	}
-	switch quiet := len(out.quiet()); {
+	quiet, kind, advice := out.quiet(), "warning", "Each only warns: review it, and set `severity: error` once you trust it."
+	if slices.ContainsFunc(quiet, func(g guardrail.Guardrail) bool { return g.Level() == report.Error }) {
+		kind, advice = "guardrail", "Review them: those that the drafter made errors will block."
+	}
+	switch {
 	case len(out.Written) > 0:
-		return append(lines, fmt.Sprintf("Added %s to %s. Each only warns: review it, and set `severity: error` once you trust it.",
-			report.Plural(quiet, "guardrail"), policy.DefaultFile))
-	case quiet > 0:
-		return append(lines, fmt.Sprintf("Run this again with --write to add %s to %s.", report.Plural(quiet, "warning"), policy.DefaultFile))
+		return append(lines, fmt.Sprintf("Added %s to %s. %s", report.Plural(len(quiet), "guardrail"), policy.DefaultFile, advice))
+	case len(quiet) > 0:
+		return append(lines, fmt.Sprintf("Run this again with --write to add %s to %s.", report.Plural(len(quiet), kind), policy.DefaultFile))
 	}
 	return append(lines, "There is nothing to add to the policy.")
 }

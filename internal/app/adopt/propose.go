@@ -61,7 +61,8 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress Progress) (*
 	for _, g := range imported {
 		others.Guardrails = append(slices.Clip(others.Guardrails), g.Guardrail)
 	}
-	offered, summary, err := tryOffers(slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(others) }), history, progress)
+	offers := slices.DeleteFunc(offersFor(names), func(o offer) bool { return o.duplicatedBy(others) })
+	offered, summary, err := tryOffers(offers, history, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -73,12 +74,8 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress Progress) (*
 
 // importHouseRules returns the drafts that `guardrails import` would write, and a note on the rest.
 func importHouseRules(tree change.Tree, im Importer) (proposed []proposedGuardrail, notes []string, _ error) {
-	names, err := FindInstructions(tree)
-	if names == nil || err != nil {
-		return nil, nil, err
-	}
-	files, err := ReadInstructions(names, func(name string, limit int64) ([]byte, error) { return change.ReadFile(tree, name, limit) })
-	if err != nil {
+	files, err := UsualInstructions(tree)
+	if files == nil || err != nil {
 		return nil, nil, err
 	}
 	out, err := im.Import(files)
@@ -106,7 +103,8 @@ func tryOffers(offers []offer, history git.FirstParentLog, progress Progress) (p
 		if o.Severity = rule.Level(report.Warning); o.Require != nil {
 			relevant.Selector = o.Require.When
 		}
-		trial = append(trial, o.Guardrail, guardrail.Guardrail{ID: o.ID + "-relevant", Severity: o.Severity, Check: guardrail.Check{Forbid: relevant}})
+		probe := guardrail.Guardrail{ID: o.ID + "-relevant", Severity: o.Severity, Check: guardrail.Check{Forbid: relevant}}
+		trial = append(trial, o.Guardrail, probe)
 	}
 	summary, err := try(trial, history, progress)
 	if err != nil {
@@ -167,7 +165,7 @@ func (p *Proposal) Print(out io.Writer, root string) {
 		if _, err := os.Lstat(filepath.Join(root, f.Path)); err == nil {
 			title += " (exists; --write keeps yours)"
 		}
-		fmt.Fprintf(out, "# ---- %s ----\n%s\n", title, f.Text)
+		fmt.Fprintf(out, "# ---- %s ----\n%s\n", title, render.VisibleLines(f.Text))
 	}
 	p.printNextSteps(out, "Run `gatepost init --write` to create these files, and open a pull request with them.")
 }
