@@ -22,9 +22,10 @@ var (
 		`annotations?|decorators?|attributes?|directives?|class(?:es)?|packages?|modules?|librar(?:y|ies)|crates?|hooks?|helpers?|apis?|syntax|` +
 		`assertions?|casts?|imports?|loops?|blocks?|tags?|elements?|components?|pragmas?|suppressions?|literals?|chains?|etc))*(?: like .*)?$`)
 	// exemplified matches a class of things with an example of it.
-	exemplified = cue(`^(?:[\w-]+ ){1,4}like SPAN(?: etc)?$`)
-	isPackage   = lazy.Regexp(`^@[\w.-]*/|^[\w-]+\.\w+/\w|^node:|^[\w-]+/[\w/-]+$`)
-	aboutImport = cue(`\b(?:import(?:s|ing)?|depend on|packages?|librar(?:y|ies))\b`)
+	exemplified  = cue(`^(?:[\w-]+ ){1,4}like SPAN(?: etc)?$`)
+	illustration = cue(`\bsomething\b|\bthis (?:over|instead of|rather than)\b`)
+	isPackage    = lazy.Regexp(`^@[\w.-]*/|^[\w-]+\.\w+/\w|^node:|^[\w-]+/[\w/-]+$`)
+	aboutImport  = cue(`\b(?:import(?:s|ing)?|depend on|packages?|librar(?:y|ies))\b`)
 	// aboutWork matches the headings under which a plain word is likely to be a command or a branch.
 	aboutWork = cue(`\b(?:commands?|git|branch\w*|workflow|tools?|tooling|setup|environment|releas\w+|package manage\w+|commits?|` +
 		`pull requests?)\b`)
@@ -51,7 +52,7 @@ func bannedCode(s *statement) (drafts []draft) {
 			case plainObject().MatchString(object):
 				own, _, _ := strings.Cut(object, " like ")
 				spans = append(spans, s.spansIn(own)...)
-			case exemplified().MatchString(object) && !taste().MatchString(object) && !conduct().MatchString(object):
+			case exemplified().MatchString(object) && !taste().MatchString(object) && !s.says(illustration) && !conduct().MatchString(object):
 				spans = append(spans, s.spansIn(object)...)
 			}
 		}

@@ -3,6 +3,7 @@ package recipe
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A convention is a demand that rules something out, as "Use named exports" rules out default exports.
@@ -22,20 +23,79 @@ const (
 )
 
 var conventions = []convention{
-	{demand: cue(`^(?:always |only )?use named exports(?: only)?$|^named exports only$`), breach: thingFor("default exports", javaScript)},
+	{
+		demand: cue(`^(?:always |only )?(?:use|prefer) named exports(?: only| for components)?$|^named exports only$`),
+		breach: thingFor("default exports", javaScript),
+	},
 	{
 		demand: cue(`^(?:always |only )?use (?:esm|es ?modules)(?: only)?$|^(?:esm|es ?modules?)[ -]only$`),
 		breach: thingFor("require", javaScript),
 	},
-	{demand: cue(`, no (?:[\w-]+ )?dynamic imports$`), breach: thingFor("dynamic imports", javaScript)},
+	{demand: cue(`^no (?:[\w-]+ )?dynamic imports$`), breach: thingFor("dynamic imports", javaScript)},
 	{
 		demand: cue(`\buse (?:the )?node: (?:protocol|prefix)`),
 		breach: thing{id: "bare node imports", files: javaScript, adds: `\bfrom ["']` + nodeBuiltins + `(?:/promises)?["']`, inText: true},
 	},
 	{demand: cue(`^(?:always )?use (?:===|strict equality)`), breach: thing{id: "loose equality", files: javaScript, adds: ` [=!]= [^n]`}},
 	{
-		demand: cue(`\b(?:use|add|require|have|declare|prefer) explicit return types?(?: (?:for|on) (?:all |exported |public )*functions)?$`),
+		demand: cue(`(?:^|\b(?:use|add|require|have|declare|prefer) )explicit return types?(?: (?:for|on) (?:all |exported |` +
+			`public )*functions)?$|` +
+			`\bexports must have explicit (?:return )?types$`),
 		breach: thing{id: "inferred return types", files: typeScript, adds: `^export (?:async )?function \w+\([^()]*\) \{`}, sparesTests: true,
+	},
+
+	{
+		demand: cue(`^(?:always )?use (?:curly )?braces(?: for (?:all )?(?:control|if|conditional)[\w/ ]*)?$`),
+		breach: thingFor("one line ifs", javaScript),
+	},
+	{
+		demand: cue(`^(?:use |always use )?semicolons(?: (?:are )?(?:required|always))?$`),
+		breach: thing{id: "missing semicolons", files: javaScript, adds: `^(?:import .* from [^;]*|(?:export )?const \w+ = (?:\d+|true|false))$`},
+	},
+	{
+		demand: cue(`^(?:no|omit) semicolons$`),
+		breach: thing{id: "semicolons", files: javaScript, adds: `^\s*(?:import|export|const|let|return) .*;$`},
+	},
+	{
+		demand: cue(`^(?:use |prefer )?single quotes(?: preferred| for strings)?$`),
+		breach: thing{id: "double quotes", files: javaScript, adds: `^(?:import .* from|` +
+			`\s*(?:export )?(?:const|let) \w+ =) "[^"']*";?$`, inText: true},
+	},
+	{
+		demand: cue(`^(?:use |prefer )?double quotes(?: preferred| for strings)?$`),
+		breach: thing{id: "single quotes", files: indented, adds: `^(?:import .* from|` +
+			`\s*(?:export )?(?:const |let )?\w+ =) '[^"']*';?$`, inText: true},
+	},
+	{
+		demand: cue(`^(?:no|omit|NEVER (?:use|add|include)) (?:the )?(?:\.js|file) extensions? (?:on|in|for|to) (?:relative )?imports`),
+		breach: thing{id: "import extensions", files: typeScript, adds: `\bfrom ["']\.\.?/[^"']*\.js["']`, inText: true},
+	},
+	{
+		demand: cue(`\b(?:use|include|with|need|require) (?:the |explicit )?\.[jt]s (?:file )?extensions? (?:on|in|for) [\w ]*imports|` +
+			`\bimports (?:must )?(?:use|include|need|require) (?:the |explicit )?\.[jt]s extension`),
+		breach: thing{id: "imports without extension", files: typeScript, adds: `\bfrom ["']\.\.?/(?:[^"']*/)?[^"'./]+["']`, inText: true},
+	},
+	{
+		demand: cue(`^(?:no|NEVER (?:use|start \w+ names with)) (?:the )?["']?should["']?(?: prefix(?:es)?)?(?: in test \w+)?$|` +
+			`\(no should prefix\)`),
+		breach: thing{id: "should in test names", files: javaScript, adds: `\b(?:it|test)\(\Wshould\b`, inText: true},
+	},
+
+	{
+		demand: inCase("camel", lowerNames),
+		breach: thing{id: "snake case names", files: javaScript, adds: `\b(?:function|let|const) [a-z][a-z0-9]*_[a-z]`},
+	},
+	{
+		demand: inCase("camel", lowerNames),
+		breach: thing{id: "snake case names", files: golang, adds: `^func [a-z]+_[a-z]|^\s*[a-z]+_[a-z]\w* :=`},
+	},
+	{
+		demand: inCase("snake", lowerNames),
+		breach: thing{id: "camel case names", files: python, adds: `^\s*(?:async )?def [a-z]+[A-Z]`}, sparesTests: true,
+	},
+	{
+		demand: inCase("pascal", `(?:classes|types|interfaces)`),
+		breach: thing{id: "lower case types", adds: `^(?:export )?(?:abstract )?(?:class|interface) [a-z]`},
 	},
 
 	{
@@ -89,6 +149,15 @@ var conventions = []convention{
 	},
 }
 
+const lowerNames = `(?:functions?|variables?|locals|methods?)`
+
+// inCase returns a cue for "camelCase for functions" and "functions use camelCase".
+func inCase(style, nouns string) func() *regexp.Regexp {
+	const others = `(?:\w+(?:/| and ))*`
+	return cue(`^(?:use )?` + style + `[_ ]?case (?:for )?` + others + nouns + `\b|` +
+		`^` + others + nouns + `(?:(?:/| and )\w+)*(?: (?:names|use|are|in|must|should|be))* ` + style + `[_ ]?case$`)
+}
+
 // thingFor returns one of the things, which must exist.
 func thingFor(id, files string) thing {
 	return things[slices.IndexFunc(things, func(t thing) bool { return t.id == id && t.files == files })]
@@ -105,15 +174,30 @@ func impliedBans(s *statement) (drafts []draft) {
 	if s.says(hedge) || exception().MatchString(whenNeeded().ReplaceAllString(s.marked, "")) {
 		return nil
 	}
-	for _, clause := range s.clauses {
+	for _, clause := range s.withLabels() {
 		plain := s.unmark(clause, "")
+		// Style is often a list, such as "Formatting: single quotes, no semicolons".
+		parts := append(strings.Split(aside().ReplaceAllString(plain, ""), ", "), plain)
 		for _, c := range conventions {
-			if at := c.demand().FindStringIndex(plain); at != nil && !denial().MatchString(plain[:at[0]]) {
+			if slices.ContainsFunc(parts, c.isDemandedBy) {
 				drafts = append(drafts, s.forbidBreach(c)...)
 			}
 		}
 	}
 	return drafts
+}
+
+// withLabels returns the clauses, and the first two as one, since "Functions: camelCase" is one demand.
+func (s *statement) withLabels() []string {
+	if len(s.clauses) < 2 {
+		return s.clauses
+	}
+	return append([]string{s.clauses[0] + " " + s.clauses[1]}, s.clauses...)
+}
+
+func (c convention) isDemandedBy(text string) bool {
+	at := c.demand().FindStringIndex(text)
+	return at != nil && !denial().MatchString(text[:at[0]])
 }
 
 var inLanguage = cue(`\b(?:in|for) (?:all )?(\S+) (?:code|files)\b`)

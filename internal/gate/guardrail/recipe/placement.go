@@ -9,19 +9,21 @@ import (
 )
 
 var (
-	caseOfNames = cue(`\b(kebab|snake)[-_ ]?case\b`)
-	namesOfAll  = cue(`^(?:(?:always )?use )?(?:lowercase )?\w+[-_ ]?case (?:for )?(?:all )?(?:new )?(?:file ?names|files|` +
-		`file naming)(?:$| and | like )|` +
-		`^(?:all )?(?:file ?names|files|file naming|name files)(?: (?:must|should|be|are|use|in|with|using|named|like|` +
-		`lowercase))*:? ?\w+[-_ ]?case(?:$| like )`)
-	namesTests = cue(`\b(?:name (?:test )?files|test files(?: (?:must|should|are|be))* (?:named|end (?:in|with)|use)|` +
-		`name tests) (?:with |as |the )?(SPAN)` +
-		`(?:$|[ .,](?:and|suffix)|\.)`)
+	withHyphens = cue(`lower-?case,? (?:with|and) (?:hyphens|dashes)`)
+	// caseOfNames captures what is named and how, in either order.
+	caseOfNames = cue(`^(?:(?:always )?use )?(?:lowercase )?(kebab|snake)[-_ ]?case (?:for )?(?:all )?(?:new )?` + namedThings + `(?:$|` +
+		` and | like )|` +
+		`^(?:all )?(?:name )?` + namedThings + `(?: (?:must|should|be|are|use|in|with|using|named|like|lowercase))* (kebab|` +
+		`snake)[-_ ]?case(?:$| like )`)
+	namesTests = cue(`\b(?:name (?:test )?files|test files(?: (?:must|should|are|be))* (?:named|end (?:in|with)|use)|name tests) ` +
+		`(?:with |as |the )?(SPAN)(?:$|[ .,](?:and|suffix)|\.)`)
 	wrongCase = map[string]string{"kebab": `[A-Z_]`, "snake": `[A-Z\-]`}
 )
 
+const namedThings = `(file|director(?:y|ie)|folder)s?(?: ?names?| naming)?`
+
 // fileNames drafts "File names are kebab-case" and "Name test files `*_test.rb`".
-func fileNames(s *statement) []draft {
+func fileNames(s *statement) (drafts []draft) {
 	where, ok := s.inheritedScope()
 	if !ok || s.says(hedge) {
 		return nil
@@ -29,24 +31,37 @@ func fileNames(s *statement) []draft {
 	if found := namesTests().FindStringSubmatch(s.marked); found != nil {
 		return s.testNames(s.pathsIn(found[1]))
 	}
-	style := caseOfNames().FindAllStringSubmatch(s.marked, -1)
-	whole := aside().ReplaceAllString(strings.Join(s.clauses, " "), "")
-	if len(style) != 1 || !namesOfAll().MatchString(whole) && !slices.ContainsFunc(s.clauses, namesOfAll().MatchString) {
+	if where.paths != nil || s.says(exception) || s.says(capitalNames) {
 		return nil
 	}
-	name, kinds := strings.ToLower(style[0][1]), where.files
+	kinds := where.files
 	if kinds == nil {
 		kinds = s.repo.mainFiles
 	}
+	whole := withHyphens().ReplaceAllString(aside().ReplaceAllString(strings.Join(s.clauses, " "), ""), "kebab-case")
+	for _, part := range slices.Concat(s.clauses, strings.Split(whole, ", ")) {
+		if found := caseOfNames().FindStringSubmatch(part); found != nil {
+			drafts = append(drafts, s.wrongNames(strings.ToLower(found[1]+found[4]), strings.ToLower(found[2]+found[3]), kinds))
+		}
+	}
+	return drafts
+}
+
+// capitalNames matches a second style for some of the files.
+var capitalNames = cue(`pascal[- ]?case (?:for )?\w* ?components?|components?\W+(?:files?\W+)?pascal`)
+
+// wrongNames forbids new files whose name, or whose folder's name, is not in the style. A name may begin with an underscore, as
+// _app.tsx and __init__.py do.
+func (s *statement) wrongNames(style, noun string, kinds []string) draft {
 	var wrong []string
-	for _, kind := range kinds { // a name may begin with an underscore, as _app.tsx and __init__.py do
-		wrong = append(wrong, "[A-Z]"+kind, "[a-z]*"+wrongCase[name]+kind)
+	for _, kind := range kinds {
+		if noun != "file" {
+			kind = "*/" + kind
+		}
+		wrong = append(wrong, "**/[A-Z]"+kind, "**/[a-z]*"+wrongCase[style]+kind)
 	}
 	selector := change.Selector{Paths: patternsOf(wrong), Except: patternsOf(s.repo.Vendored), Status: []change.Status{change.Added}}
-	if wrong == nil || where.paths != nil {
-		return nil
-	}
-	return []draft{forbid(name+" case files", selector)}
+	return forbid(style+" case "+noun+" names", selector)
 }
 
 // testNames forbids the other ways in which a language's tests are named.
@@ -109,17 +124,3 @@ func (s *statement) withEnding(where []string, ending string) []string {
 }
 
 var mentionsTests = cue(`\btests?\b`)
-
-var besideSource = cue(`\bco-?locate (?:unit )?tests\b|\btest(?:s| files)(?: \w+){0,3} (?:co-?located|next to|alongside|` +
-	`beside) (?:with )?` +
-	`(?:the |their )?(?:source|code|implementation|files?)`)
-
-// colocatedTests drafts "Tests live next to their source", where the repository has no folder for tests to say otherwise.
-func colocatedTests(s *statement) []draft {
-	const folders = "{__tests__,test,tests}/"
-	if !s.says(besideSource) || s.says(hedge) || s.says(exception) || s.repo.has(folders) || !s.repo.has(javaScript) {
-		return nil
-	}
-	selector := change.Selector{Paths: change.MustPatterns("**/" + folders + "**/" + javaScript), Status: []change.Status{change.Added}}
-	return []draft{forbid("tests beside source", selector)}
-}

@@ -19,7 +19,7 @@ import (
 // recipes has one entry for each family of rule. Every recipe sees every sentence.
 var recipes = []func(*statement) []draft{
 	bannedCode, impliedBans, protectedPaths, mergedMigrations, newDependencies,
-	requiredContent, finalNewline, fileNames, fileKinds, colocatedTests,
+	requiredContent, finalNewline, fileNames, fileKinds, testPlaces,
 	companions, releaseNotes, requiredTests,
 	conventionalTitles, titleForm, bannedMessages, requiredMessages,
 	changeSize, fileSize, lineLength,

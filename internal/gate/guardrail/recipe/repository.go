@@ -51,6 +51,21 @@ func (r *Repository) has(patterns ...string) bool {
 	})
 }
 
+// mostlyIn reports whether nine in ten of some files are in the places.
+func (r *Repository) mostlyIn(files, places change.Patterns) bool {
+	inside, outside := 0, 0
+	for _, name := range r.own {
+		switch {
+		case !files.Match(name):
+		case places.Match(name):
+			inside++
+		default:
+			outside++
+		}
+	}
+	return inside >= 9*outside
+}
+
 // intersect returns patterns for the files of some kinds among those of others, as far as the repository has any. No others
 // stand for all files.
 func (r *Repository) intersect(others, kinds []string) (both []string) {

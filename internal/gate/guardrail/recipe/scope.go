@@ -33,7 +33,7 @@ var (
 
 	anyPlace = cue(`^(?:|repo|repository|project|codebase|monorepo|general|features|comments?|logs?|log messages|strings|output|` +
 		`anywhere else)$`)
-	testPlace    = cue(`^(?:(?:unit|integration|e2e) )?(?:tests?|specs?|testing|test cases|test suites?)$`)
+	testPlace    = cue(`^(?:(?:unit|integration|e2e) )?(?:tests?|specs?|(?:parallel )?subtests|testing|test cases|test suites?)$`)
 	productPlace = cue(`^(?:production|prod|library|application|app|non-test|runtime|shipped|committed|source)(?: paths?)?$`)
 	prosePlace   = cue(`^(?:docs|documentation|markdown|readmes?|prose)$`)
 	messagePlace = cue(`^(?:(?:git )?commits?|(?:prs?|pull requests?)|issues|(?:commit|pr|pull request) \w+|titles?|descriptions?|bodies)$`)

@@ -22,7 +22,8 @@ var (
 	ofOtherThing = cue(`\b(?:functions?|methods?|class(?:es)?|components?|descriptions?|comments?|responses?|summar\w+|body|docs|if|` +
 		`when|\w+\.md)\b`)
 	maxColumns = cue(`\bline[- ](?:length|width)(?: limit)?(?: is| of|:)? (?:max(?:imum)? )?(\d{2,3})\b|` +
-		`\b(\d{2,3})[- ](?:char(?:acter)?s?|col(?:umn)?s?) (?:max(?:imum)? )?line|\blines (?:under|below|to|within) (\d{2,3}) (?:char|col)`)
+		`\b(\d{2,3})[- ](?:char(?:acter)?s?|col(?:umn)?s?) (?:max(?:imum)? )?(?:line|width)|` +
+		`\blines (?:under|below|to|within) (\d{2,3}) (?:char|col)`)
 )
 
 // linesAllowed returns the most lines that the sentence allows of its subject. People who write "under 500" accept 500.

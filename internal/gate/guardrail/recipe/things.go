@@ -42,7 +42,8 @@ type thing struct {
 // named returns a cue for a thing's names, with the words that may stand around any of them.
 func named(names string) func() *regexp.Regexp {
 	return cue(`^(?:(?:the|an?|any|new|explicit|raw|bare|plain|typescript|ts) )*["']?(?:` + names + `)["']?` +
-		`(?: (?:types?|keywords?|operators?|statements?|comments?|calls?|declarations?|syntax|blocks?|characters?|usage|loops?))?(?: like .*)?$`)
+		`(?: (?:types?|keywords?|operators?|statements?|comments?|calls?|declarations?|syntax|blocks?|characters?|usage|directives?|` +
+		`loops?))?(?: like .*)?$`)
 }
 
 const emoji = `[\x{1F300}-\x{1FAFF}\x{2705}\x{2728}\x{274C}\x{2757}\x{26A1}\x{2B50}\x{FE0F}]`
@@ -92,6 +93,11 @@ var things = []thing{
 	{id: "unsafe", name: named(`unsafe(?: code| rust)?`), files: rust, adds: `\bunsafe (?:\{|fn|impl)`},
 	{id: "panic", name: named(`panics?`), files: golang, adds: `\bpanic\(`},
 	{id: "init", name: named(`init(?:\(\))?(?: functions?)?`), files: golang, adds: `^func init\(\)`},
+	{id: "use client", name: named(`use client`), files: javaScript, adds: `^["']use client["']`, inText: true},
+	{
+		id: "one line ifs", name: named(`(?:1|one|single)[- ]line ifs?`), files: javaScript,
+		adds: `^\s*if \(.*\) (?:return|continue|break|throw)\b`,
+	},
 	{id: "debugger", name: named(`debugger`), files: javaScript, adds: `^\s*debugger\b`},
 	{id: "namespaces", name: named(`namespaces?`), files: typeScript, adds: `^\s*(?:export )?namespace \w+`},
 	{id: "const enums", name: named(`const enums?`), files: typeScript, adds: `\bconst enum \w+`},
