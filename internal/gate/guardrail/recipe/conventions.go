@@ -155,7 +155,7 @@ const lowerNames = `(?:functions?|variables?|locals|methods?)`
 func inCase(style, nouns string) func() *regexp.Regexp {
 	const others = `(?:\w+(?:/| and ))*`
 	return cue(`^(?:use )?` + style + `[_ ]?case (?:for )?` + others + nouns + `\b|` +
-		`^` + others + nouns + `(?:(?:/| and )\w+)*(?: (?:names|use|are|in|must|should|be))* ` + style + `[_ ]?case$`)
+		`^` + others + nouns + `(?:(?:/| and )\w+)*(?: (?:names|like|use|are|in|must|should|be))* ` + style + `[_ ]?case$`)
 }
 
 // thingFor returns one of the things, which must exist.
