@@ -36,6 +36,8 @@ type Change struct {
 	// History leads up to the head, or to the last commit under uncommitted work.
 	// It is nil where there is none.
 	History History
+
+	memo *memo
 }
 
 // A File is one changed path. A rename is one File with two paths.

@@ -65,13 +65,14 @@ type Progress func(done, total int)
 func Replay(p *policy.Policy, history git.FirstParentLog, progress Progress) (*Summary, error) {
 	lenient := *p
 	lenient.Execute.Unevaluated = guardrail.WarnUnevaluated // an undecided guardrail must not count as fired
+	lenient.Execute.Guardrails = lenient.Execute.Checker(p.Env()).Prepared()
 	return replay(p, lenient.All(), history, progress)
 }
 
 // try replays guardrails alone. It leaves out a first commit, which imports a project and says nothing of how it is worked on.
 func try(guardrails []guardrail.Guardrail, history git.FirstParentLog, progress Progress) (*Summary, error) {
 	trial := &policy.Policy{}
-	trial.Execute.Guardrails = guardrails
+	trial.Execute.Guardrails = trial.Execute.With(guardrails).Checker(trial.Env()).Prepared()
 	history.Entries = slices.DeleteFunc(slices.Clone(history.Entries), func(e git.LogEntry) bool { return e.Parent == "" })
 	return replay(trial, []gate.Gate{trial.Execute}, history, progress)
 }

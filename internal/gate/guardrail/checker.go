@@ -48,15 +48,38 @@ type UndecidedError string
 
 func (u UndecidedError) Error() string { return string(u) }
 
+// A preparation is what follows from a guardrail alone, whatever the change.
+type preparation struct {
+	Reading
+	words, slip string
+}
+
+func (k Checker) prepare(g Guardrail) *preparation {
+	if g.prepared != nil {
+		return g.prepared
+	}
+	reading := k.Checks(g)
+	return &preparation{reading, k.Words(reading.Checks), slipIn(reading.Checks)}
+}
+
+// Prepared returns copies of the guardrails that are quicker to apply to many changes. They must not be edited.
+func (k Checker) Prepared() []Guardrail {
+	return mapSlice(k.Guardrails, func(g Guardrail) Guardrail {
+		g.prepared = k.prepare(g)
+		return g
+	})
+}
+
 // Change returns one result for each guardrail, in the policy's order.
 func (k Checker) Change(c *change.Change) []report.Result {
 	results := make([]report.Result, len(k.Guardrails))
 	exemptionErrs := make([]error, len(results))
 	var forModel []int
+	shared := c.WithMemo()
 	for i, g := range k.Guardrails {
-		r, reading := g.Result(), k.Checks(g)
+		r, reading := g.Result(), k.prepare(g)
 		checks := k.deciders(reading.Checks)
-		r.Reading, r.Unread = checks.Reading(), reading.Unread
+		r.Reading, r.Unread = reading.words, reading.Unread
 		if checks != nil {
 			r.DecidedBy = g.decidedBy()
 		}
@@ -65,9 +88,9 @@ func (k Checker) Change(c *change.Change) []report.Result {
 		case exemption != "":
 			r = r.Skipped(report.Waived, exemption)
 		case checks != nil:
-			findings, err := checks.Decide(c)
-			if slip := slipIn(reading.Checks); slip != "" {
-				err = worseError(blindError("it cannot fire: "+slip), err)
+			findings, err := checks.Decide(shared)
+			if reading.slip != "" {
+				err = worseError(blindError("it cannot fire: "+reading.slip), err)
 			}
 			r = k.complete(r, g.withHint(findings), err)
 		case k.Model != nil && reading.Why != text.GarbledPattern:

@@ -25,6 +25,8 @@ type Guardrail struct {
 	// File and Line are where the guardrail is defined.
 	File string `yaml:"-"`
 	Line int    `yaml:"-"`
+
+	prepared *preparation `yaml:"-"`
 }
 
 // SetLine records where the policy defines the guardrail.

@@ -83,7 +83,8 @@ func (s search) addedLines(f change.File, re *change.Regexp) ([]change.Line, err
 		f = f.AsEntered()
 	}
 	hunks, err := s.hunks(f)
-	lines, failure := s.onlyIn(side{s.c.After, f.Path, hunks.Added()}, side{s.c.Before, f.PathBefore(), hunks.Removed()}, re)
+	before, after := sidesOf(f, hunks)
+	lines, failure := s.onlyIn(after, before, re)
 	return lines, cmp.Or(err, failure)
 }
 
@@ -94,16 +95,16 @@ func (s search) removedLines(f change.File) ([]change.Line, error) {
 	}
 	var hunks change.Hunks
 	var err error
-	after := f.PathAfter()
 	if f.Status == change.Renamed && (!s.Covers(f) || !s.looksAt(f.Path)) {
 		var content string
 		content, _, err = s.read(s.c.Before, f.OldPath)
 		hunks, _ = diff.Between([]byte(content), nil) // with one side empty, nothing is reshuffled
-		after = ""
+		f = change.File{Path: f.OldPath, Status: change.Deleted}
 	} else {
 		hunks, err = s.hunks(f)
 	}
-	lines, failure := s.onlyIn(side{s.c.Before, f.PathBefore(), hunks.Removed()}, side{s.c.After, after, hunks.Added()}, s.Removes)
+	before, after := sidesOf(f, hunks)
+	lines, failure := s.onlyIn(before, after, s.Removes)
 	return lines, cmp.Or(err, failure)
 }
 
@@ -159,7 +160,7 @@ func (s search) onlyIn(here, there side, re *change.Regexp) (found []change.Line
 	if s.In == change.InCode && code.Knows(paths.LanguageOf(here.path)) {
 		return s.codeOnlyIn(here, there, re)
 	}
-	for line := range here.changed {
+	for line := range here.changed() {
 		if re.MatchString(line.Text) {
 			found = append(found, line)
 		}
@@ -185,5 +186,5 @@ func (s search) read(tree change.Tree, path string) (content string, isText bool
 	if err != nil || text.IsBinary(data) {
 		return "", false, err
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", " ").Replace(text.DecodeVerbatim(data)), true, nil
+	return strings.ReplaceAll(strings.ReplaceAll(text.DecodeVerbatim(data), "\r\n", "\n"), "\r", " "), true, nil
 }

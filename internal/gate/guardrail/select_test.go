@@ -2,6 +2,7 @@ package guardrail_test
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -43,6 +44,7 @@ func TestSelectingByContent(t *testing.T) {
 		"in code": {inCode, nil, tree{
 			"a.js": "// eval(a)\n'eval(b)'\n/*\neval(c)\n*/ eval(d)\n", "b.md": "eval(a)\n", "c.lua": "-- eval(a)\n",
 		}, "a.js:5 c.lua:1"},
+		"joined by a comment":     {inCode, tree{"a.js": "a\n"}, tree{"a.js": "a\neval/* why */(a)\n"}, "a.js:2"},
 		"a lone CR":               {inCode, nil, tree{"a.py": "# a\rb\nx = 1\neval(x)\n"}, "a.py:3"},
 		"before a comment":        {`adds: 'except:$', in: code`, nil, tree{"a.py": "except:  # why\n"}, "a.py:1"},
 		"a comment opens":         {removes + ", in: code", tree{"src/a.go": guard}, tree{"src/a.go": "/*\n" + guard + "*/\n"}, "src/a.go:0"},
@@ -60,6 +62,25 @@ func TestSelectingByContent(t *testing.T) {
 		}
 		if strings.Join(got, " ") != tt.want || r.Reason != "" {
 			t.Errorf("%s: got %v (%s), want %q", name, got, r.Reason, tt.want)
+		}
+	}
+}
+
+func TestRulesThatShareAFileAreJudgedAsIfAlone(t *testing.T) {
+	type tree = map[string]string
+	const moved = "eval(a)\nguard()\nmore()\n"
+	c := changetest.New(tree{"old/a.js": moved, "src/b.js": "/*\neval(b)\n*/\nguard()\n"}, tree{"src/a.js": moved, "src/b.js": "eval(b)\n"})
+	var guardrails []string
+	for _, paths := range []string{"/", "old/", "src/"} {
+		for _, lines := range []string{"adds: eval", "removes: guard", "adds: absent"} {
+			guardrails = append(guardrails, fmt.Sprintf("{id: g%d, forbid: {paths: %s, %s, in: code}}", len(guardrails), paths, lines))
+		}
+	}
+	k := newChecker(t, "guardrails: ["+strings.Join(guardrails, ", ")+"]")
+	k.Guardrails = k.Prepared()
+	for i, got := range k.Change(c) {
+		if want := judge(t, "guardrails: ["+guardrails[i]+"]", c); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", guardrails[i], got, want)
 		}
 	}
 }
