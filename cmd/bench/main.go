@@ -6,10 +6,11 @@
 //
 // Usage:
 //
-//	go run ./cmd/bench
+//	go run ./cmd/bench [group]
 //
-// A missed target shows in the table. It exits 1 only if it could not measure,
-// or if a tool overlooked a planted fault.
+// A group, such as import, limits it to some rows. A missed target shows in the
+// table. It exits 1 only if it could not measure, or if a tool overlooked a
+// planted fault.
 package main
 
 import (
@@ -17,6 +18,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
@@ -28,6 +30,15 @@ type bench struct {
 	gatepost string // the binary
 }
 
+// groups are in the table's order.
+var groups = []struct {
+	name    string
+	measure func(*bench) []row
+}{
+	{"many", (*bench).manyFiles}, {"few", (*bench).fewFiles}, {"specs", (*bench).specs}, {"growth", (*bench).growingInputs},
+	{"action", (*bench).action}, {"hook", (*bench).hook}, {"stop", (*bench).stopHook}, {"import", (*bench).importRules},
+}
+
 func main() {
 	if len(os.Args) > 2 && os.Args[1] == peakArgument {
 		printPeak(os.Args[2:])
@@ -35,12 +46,21 @@ func main() {
 	}
 	p := &gittest.Program{Name: "bench"}
 	defer p.Close()
-	if len(os.Args) > 1 {
-		p.Fatalf("usage: go run ./cmd/bench")
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	if len(os.Args) > 2 || len(os.Args) == 2 && !slices.Contains(names, os.Args[1]) {
+		p.Fatalf("usage: go run ./cmd/bench [%s]", strings.Join(names, "|"))
 	}
 	b := &bench{T: p, scratch: p.TempDir()}
 	b.build()
-	rows := slices.Concat(b.manyFiles(), b.fewFiles(), b.specs(), b.growingInputs(), b.action(), b.hook(), b.stopHook())
+	var rows []row
+	for _, g := range groups {
+		if len(os.Args) == 1 || os.Args[1] == g.name {
+			rows = append(rows, g.measure(b)...)
+		}
+	}
 	printTable(os.Stdout, rows)
 }
 
