@@ -17,7 +17,8 @@ type ban struct {
 	isChoice bool
 }
 
-const verb = `(?:use|using|add|adding|introduce|introducing|call|calling|import|importing|write|writing|leave|leaving|include|put|` +
+const verb = `(?:(?:read from or )?write to|use|using|add|adding|introduce|introducing|call|calling|import|importing|write|writing|` +
+	`leave|leaving|include|put|` +
 	`rely on|` +
 	`reach for|depend on|throw|raise|declare|define|have|contain|hard-?code|cast to|access|mention|mock|` +
 	`(?:hand[- ])?(?:edit|editing|modify|modifying)|touch|touching|change|changing|alter|update|overwrite|` +
@@ -46,7 +47,11 @@ var (
 	passive = cue(`^(.+?) (?:(?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|disallowed|not allowed|not permitted)|` +
 		`(?:NEVER|cannot) be (?:manually |directly )?(used|edited|modified|changed|touched|committed)|` +
 		`(?:is|are) (read-only|frozen|off-limits))\b(.*)`)
-	verbThenNo  = cue(`^(add|use|introduce|write|commit|leave) no `)
+	verbThenNo = cue(`^(add|use|introduce|write|commit|leave) no `)
+	// apposition captures what follows a ban's last span, as in "never edit `x`, the output of the build".
+	apposition  = cue(`SPAN(, [\w' -]+)$`)
+	continues   = cue(`\b(?:and|or|nor|except|but|unless|if|when|only)\b|^, (?:in|inside|within|under|outside|for|on|at)\b`)
+	preferTo    = cue(`^(prefer .*SPAN) to (SPAN)`)
 	onlySpans   = cue(`^SPANS,? ?$`)
 	banLabel    = cue(`^(?:forbidden|banned|prohibited) like `)
 	listComma   = cue(`,? (?:and|or|nor) |, | ?/ ?`)
@@ -62,7 +67,7 @@ func (s *statement) findBans() (bans []ban) {
 		return nil
 	}
 	for _, clause := range s.clauses {
-		clause = verbThenNo().ReplaceAllString(clause, "never $1 ")
+		clause = verbThenNo().ReplaceAllString(preferTo().ReplaceAllString(clause, "$1 over $2"), "never $1 ")
 		clause = aside().ReplaceAllStringFunc(banLabel().ReplaceAllString(clause, "never "), func(whole string) string {
 			switch inside := strings.Trim(whole, " ()"); {
 			case ownClause().MatchString(inside):
@@ -147,6 +152,9 @@ func (s *statement) readBan(text string, where scope) (b ban, ok bool) {
 	b = ban{scope: where, byHand: byHand().MatchString(text)}
 	if found := verbs().FindStringSubmatch(text); found != nil {
 		b.verbs, text = strings.ToLower(found[2]), text[len(found[0]):]
+	}
+	if at := apposition().FindStringSubmatchIndex(text); at != nil && !continues().MatchString(text[at[2]:]) {
+		text = text[:at[2]]
 	}
 	object, tail := text, ""
 	if at := objEnd().FindStringIndex(strings.ReplaceAll(text, " such as ", " like    ")); at != nil {

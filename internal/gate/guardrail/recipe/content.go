@@ -37,7 +37,7 @@ func requiredContent(s *statement) (drafts []draft) {
 	if s.says(denial) || s.says(hedge) {
 		return nil
 	}
-	if s.says(licence) && s.spansIn(s.marked) == nil {
+	if s.says(licence) && s.spansIn(aside().ReplaceAllString(s.marked, "")) == nil {
 		where, _ := s.inheritedScope()
 		return s.requireText("licence header", where, s.repo.mainFiles, `(?i)copyright|licen[sc]e`)
 	}

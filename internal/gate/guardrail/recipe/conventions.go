@@ -102,6 +102,7 @@ var conventions = []convention{
 		demand: cue(`\bimports (?:\w+ ){0,3}at the top(?: of (?:the |each |a )?(?:file|module)s?)?(?:$|,)`),
 		breach: thingFor("inline imports", python),
 	},
+	{demand: cue(`\bno bare except\b`), breach: thingFor("bare except", python)},
 	{demand: cue(`^(?:always |only )?use absolute imports(?: only)?$`), breach: thingFor("relative imports", python)},
 	{
 		demand: cue(`\b(?:full|complete|add|use|include|have|requires?) type (?:hints|annotations)` +
@@ -121,6 +122,10 @@ var conventions = []convention{
 	{
 		demand: cue(`\bsnake.?case (?:for )?json (?:tags|field)|\bjson (?:tags|fields?|field names)(?: \w+){0,2} snake.?case$`),
 		breach: thing{id: "camel case json tags", files: golang, adds: `\bjson:"[a-z0-9]*[A-Z]`, inText: true},
+	},
+	{
+		demand: cue(`\bwrap (?:errors )?(?:with|using) .*%w`),
+		breach: thing{id: "unwrapped errors", files: golang, adds: `\bfmt\.Errorf\(".*: %[vs]", (?:.*, )?err\)`, inText: true},
 	},
 	{demand: cue(`^use (?:\w+ )?octal \w+ \(?0o`), breach: thing{id: "old octal modes", files: golang, adds: `, 0[0-7]{3}\)`}},
 	{demand: cue(`\buse t\.TempDir\b`), breach: thing{id: "own temp dirs", files: goTests, adds: `\b(?:os\.MkdirTemp|ioutil\.TempDir)\(`}},

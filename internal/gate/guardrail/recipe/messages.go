@@ -72,7 +72,9 @@ func titleForm(s *statement) (drafts []draft) {
 	for part := range strings.SplitSeq(strings.Join(s.clauses, ", "), ", ") {
 		length := maxLength().FindStringSubmatch(part)
 		switch {
-		case hedge().MatchString(part) || aboutBody().MatchString(part):
+		case hedge().MatchString(part):
+		case aboutBody().MatchString(part):
+			drafts = append(drafts, bodyWidth(part)...)
 		case length != nil && s.says(aboutTitle):
 			limit, _ := strconv.Atoi(length[2] + length[3]) // the cue has only digits there
 			drafts = append(drafts, refuse("title length", titleText, fmt.Sprintf(`^.{%d}`, limit+1)))
@@ -94,6 +96,18 @@ func titleForm(s *statement) (drafts []draft) {
 	return drafts
 }
 
+var wrapsBody = cue(`\bwrap\w*\b.*\bbody (?:\w+ )?(?:at|to) (\d{2,3})\b|\bbody\b.*\bwrap\w* (?:at|to) (\d{2,3})\b`)
+
+// bodyWidth drafts "Wrap the body at 72 characters". A line with a path or an address may be longer.
+func bodyWidth(text string) []draft {
+	found := wrapsBody().FindStringSubmatch(text)
+	if found == nil {
+		return nil
+	}
+	width, _ := strconv.Atoi(found[1] + found[2]) // the cue has only digits there
+	return []draft{refuse("commit body width", commitsText, fmt.Sprintf(`\n[^\n/@]{%d,}$`, width+1))}
+}
+
 const assistants = `(?:claude|anthropic|copilot|cursor|codex|openai|chatgpt|gemini|devin|aider)`
 
 var (
@@ -101,6 +115,7 @@ var (
 	coAuthor   = cue(`co-?author|\b(?:ai|claude|agent|assistant|llm) attribution|\battribut\w+ .*\b(?:ai|claude|agents?)\b`)
 	assistant  = cue(`\b(?:ai|yourself|agents?|assistants?|llms?|bots?|` + assistants + `)\b`)
 	footer     = cue(`generated (?:with|by)\b`)
+	wip        = cue(`^ "?wip"? commits`)
 	testPlan   = cue(`\btest(?:ing)? (?:plan|checklist)`)
 )
 
@@ -121,6 +136,9 @@ func bannedMessages(s *statement) (drafts []draft) {
 		if footer().MatchString(plain[at[1]:]) && s.isUnder(aboutMessages) {
 			drafts = append(drafts, refuse("no generated with footer", "", `(?i)^\W*generated (?:with|by) \W?`+assistants))
 		}
+		if wip().MatchString(plain[at[1]:]) {
+			drafts = append(drafts, refuse("no wip commits", commitsText, `(?i)\Awip\b`))
+		}
 		if testPlan().MatchString(plain[at[1]:]) && s.isUnder(aboutMessages) {
 			drafts = append(drafts, refuse("no test plan section", "", `(?i)^(?:#+ *|\*\*)test(?:ing)? (?:plan|checklist)`))
 		}
@@ -139,7 +157,8 @@ func bannedMessages(s *statement) (drafts []draft) {
 var (
 	removal = cue(`NEVER (?:remove|omit|drop|strip|forget)|\bwithout\b.*\breject`)
 	signOff = cue(`\b(?:must|always|required?|all commits|every commit)\b.*(?:signed[- ]off|sign[- ]off)|` +
-		`^sign[- ]off (?:on )?(?:your|all|every) commit`)
+		`^sign[- ]off (?:on )?(?:your|all|every) commit|` +
+		`^sign (?:your |all )?commits with git commit (?:-s|--signoff)\b`)
 	linksIssue = cue(`\b(?:prs?|pull requests?)(?: \w+)? must (?:be )?(?:link|reference)\w* (?:to )?an? (?:\w+ )?issue\b`)
 )
 

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	editVerb   = cue(`edit|modif|touch|chang|alter|update|overwrite`)
+	editVerb   = cue(`edit|modif|touch|chang|alter|update|overwrite|write to`)
 	commitVerb = cue(`commit|check in`)
 	createVerb = cue(`creat|^add|^put`)
 	deleteVerb = cue(`delete|remove|rename|move`)

@@ -10,7 +10,7 @@ var (
 		`(?:the |their |its )?(?:source|code|implementation)`)
 	inFolder = cue(`^(?:(?:place|put|keep|add|write) (?:all |new )?(?:unit )?tests|(?:all |new )?(?:unit )?test(?:s| files)` +
 		`(?: (?:must|should|be|are|live|go|belong|located|placed))+) (?:in|under) (?:the |each \S+ |` +
-		`an? )?(SPAN)(?: (?:director|folder)\w*)?(?:$|,| \()`)
+		`an? )?(SPAN)(?:$|,| \(| (?:sub)?(?:director|folder))`)
 )
 
 // testPlaces drafts "Tests live next to their source" and "Put tests in `tests/`". Such a sentence seldom means every test, so

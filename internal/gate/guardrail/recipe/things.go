@@ -126,6 +126,7 @@ var things = []thing{
 		adds: `["'\[: ]#(?:[0-9a-fA-F]{6}|[a-fA-F]{3})\b`, inText: true,
 	},
 	{id: "todo", name: named(`todos?`), adds: `\bTODO\b`, inText: true},
+	{id: "issue numbers", name: named(`(?:issue|pr|ticket) numbers`), adds: `(?://|#|\*) .*#\d{2,5}\b`, inText: true},
 	{id: "fixme", name: named(`fixmes?`), adds: `\bFIXME\b`, inText: true},
 	{id: "emoji", name: named(`emojis?(?: .*)?`), adds: emoji, inProse: true},
 	{id: "em dashes", name: named(`em[- ]?dash(?:es)?|—`), adds: `—`, inProse: true},
