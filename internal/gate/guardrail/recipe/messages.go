@@ -29,7 +29,7 @@ func refuse(name string, in guardrail.TextSource, expr string) draft {
 
 var (
 	aboutMessages = cue(`\b(?:commits?|committing|prs?|pull requests?|titles?)\b`)
-	conventional  = cue(`\b(?:conventional|semantic)[- ]?(?:commits?|(?:pr )?titles?|format|style)|<?type>?\(<?scope>?\)!?\]?: `)
+	conventional  = cue(`\b(?:conventional|semantic)[- ]?(?:commits?|(?:pr )?titles?)|<?type>?\(<?scope>?\)!?\]?: `)
 	adopts        = cue(`\b(?:use|uses|using|follow|follows|following|must|should|enforces?|requires?|write|adhere|format|style)\b|` +
 		`^(?:[\w ]+: )?(?:conventional|semantic)`)
 	rejects = cue(`\b(?:NEVER|no|not|avoid)(?: use| using| add)? (?:conventional|semantic)`)

@@ -106,15 +106,16 @@ func TestDraftsTellABreachFromItsTwin(t *testing.T) {
 
 func TestRulesThatNoCheckHoldsAreLeft(t *testing.T) {
 	for rule, want := range map[string]recipe.Reason{
-		"Never run `git push --force`.":                             recipe.Conduct,
-		"Use `pnpm`, not `npm`.":                                    recipe.Conduct,
-		"Never add new dependencies without running `pnpm dedupe`.": recipe.Conduct,
-		"Avoid `any` unless there is no other way.":                 recipe.Judgement,
-		"Use named exports when possible.":                          recipe.Judgement,
-		"Never use `useEffect` to copy props.":                      recipe.NoRecipe,
-		"Do not use named exports.":                                 recipe.NoRecipe,
-		"We prefer this over something heavier such as `Pay.call`.": recipe.NoRecipe,
-		"When you port old code:\n\n- Never use `structuredClone`.": recipe.NoRecipe,
+		"Never run `git push --force`.":                                recipe.Conduct,
+		"Use `pnpm`, not `npm`.":                                       recipe.Conduct,
+		"Never add new dependencies without running `pnpm dedupe`.":    recipe.Conduct,
+		"Avoid `any` unless there is no other way.":                    recipe.Judgement,
+		"Use named exports when possible.":                             recipe.Judgement,
+		"Never use `useEffect` to copy props.":                         recipe.NoRecipe,
+		"Commits must keep our conventional format, `[area] summary`.": recipe.NoRecipe,
+		"Do not use named exports.":                                    recipe.NoRecipe,
+		"We prefer this over something heavier such as `Pay.call`.":    recipe.NoRecipe,
+		"When you port old code:\n\n- Never use `structuredClone`.":    recipe.NoRecipe,
 	} {
 		if drafts, left := draft(rule); drafts != nil || len(left) != 1 || left[0].Why != want {
 			t.Errorf("%q: got %d drafts and left %v, want it left as %s", rule, len(drafts), left, want)
