@@ -11,6 +11,10 @@ inputs:
       Token for the GitHub API. It needs contents: read, checks: write and pull-requests: write.
       With read access only, the job still passes or fails, and findings go to the log and the step summary.
     default: ${{ github.token }}
+  policy-token:
+    description: >-
+      Token that reads parent policies and teams, from a secret. It needs contents: read on a private parent's repository,
+      and members: read for teams. By default github-token is used.
   config:
     description: Path of the policy file. It is read from the base branch, so a pull request cannot change the policy that judges it.
     default: .github/gatepost.yml

@@ -3,20 +3,16 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/action/runner"
-	"github.com/gatepost-action/gatepost/internal/catalog"
-	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
-	"github.com/gatepost-action/gatepost/internal/source/llm"
 )
 
 // These limits are variables so that tests can raise them, and so pass on a slow machine.
@@ -33,6 +29,8 @@ type action struct {
 	event   github.Event
 	started time.Time
 	client  *github.Client // nil when there is nowhere to publish, or no way to
+	// policyClient reads with policy-token. It is nil when client is.
+	policyClient *github.Client
 }
 
 // Run judges the event that the environment describes, presents the report and
@@ -66,6 +64,7 @@ func (a *action) prepare(commit string) error {
 	var inputErr error
 	a.inputs, inputErr = readInputs(a.step.Input)
 	a.step.Mask(a.token)
+	a.step.Mask(a.policyToken)
 	a.step.Mask(a.model.Key)
 	a.job = a.step.Job()
 
@@ -76,52 +75,8 @@ func (a *action) prepare(commit string) error {
 	if err == nil && a.token != "" && a.event.Kind != github.DeleteEvent {
 		a.client, err = github.NewClient(a.job.APIURL, a.job.Repository, a.token)
 	}
+	if err == nil && a.client != nil {
+		a.policyClient, err = github.NewClient(a.job.APIURL, a.job.Repository, cmp.Or(a.policyToken, a.token))
+	}
 	return errors.Join(err, inputErr)
-}
-
-// evaluateInTime enforces the timeout even on a rule that is busy computing.
-func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
-	late := fmt.Errorf("the run took longer than %s; re-run the job, or raise the `timeout` input", a.timeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, a.timeout, late)
-	defer cancel()
-
-	var r *report.Report
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		r, err = a.evaluate(ctx)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return r, err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-}
-
-func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
-	if a.event.Kind == github.DeleteEvent {
-		return report.New(nil, report.Code(a.event.Ref)+" was deleted, which leaves nothing to judge and nowhere to post."), nil
-	}
-	model, err := llm.New(ctx, a.model)
-	if err != nil {
-		return nil, err
-	}
-	c, err := a.client.Load(ctx, a.event, os.DirFS(a.job.Workspace))
-	if err != nil {
-		return nil, err
-	}
-	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
-	r, err := engine.Check(c, c.Base, a.config, options)
-	if err != nil {
-		r = failure(err)
-		r.Notes = c.Notes
-	}
-	return r, a.client.Superseded(ctx, a.event, c.Head)
-}
-
-// failure is the report of a run that could evaluate nothing.
-func failure(err error) *report.Report {
-	return report.New(catalog.Evaluation.Report(nil, "", nil, err))
 }

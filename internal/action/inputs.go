@@ -18,15 +18,16 @@ import (
 
 // inputs are the step's settings.
 type inputs struct {
-	token      string
-	config     string
-	checkName  string
-	comment    publish.CommentMode
-	failOn     failOn
-	timeout    time.Duration
-	reportFile string
-	sarifFile  string
-	model      llm.Config
+	token       string
+	policyToken string
+	config      string
+	checkName   string
+	comment     publish.CommentMode
+	failOn      failOn
+	timeout     time.Duration
+	reportFile  string
+	sarifFile   string
+	model       llm.Config
 }
 
 // An input is an entry of action.yml. An empty value takes the fallback.
@@ -38,6 +39,7 @@ type input struct {
 func (in *inputs) table() []input {
 	return []input{
 		{"github-token", "", in.setToken},
+		{"policy-token", "", verbatim(&in.policyToken)},
 		{"config", policy.DefaultFile, in.setConfig},
 		{"check-name", "Gatepost report", in.setCheckName},
 		{"comment", string(publish.Always), oneOf(&in.comment, publish.Always, publish.OnFindings, publish.Never)},
