@@ -41,6 +41,7 @@ func (d side) changed() iter.Seq[change.Line] {
 type edit struct {
 	text       string
 	mayRequote bool
+	mayJoin    bool // as for a source
 }
 
 func (s search) edit(file side) edit {
@@ -55,7 +56,7 @@ func (s search) edit(file side) edit {
 			lines = append(lines, line.Text)
 		}
 		text := strings.Join(lines, "\n")
-		return edit{text, spansLines().MatchString(text)}, len(text)
+		return edit{text, spansLines().MatchString(text), endsCommentInLine(text + "\n")}, len(text)
 	})
 }
 
@@ -76,8 +77,12 @@ func (s search) source(v version) source {
 		}
 		text, _, err := s.read(tree, v.path)
 		lines := sync.OnceValue(func() []code.Line { return code.Lex(paths.LanguageOf(v.path), text).Lines() })
-		return source{text, err, strings.Count(text, "*/") > strings.Count(text, "*/\n"), lines}, len(text)
+		return source{text, err, endsCommentInLine(text), lines}, len(text)
 	})
+}
+
+func endsCommentInLine(text string) bool {
+	return strings.Count(text, "*/") > strings.Count(text, "*/\n")
 }
 
 var (
@@ -95,7 +100,7 @@ func (s search) codeOnlyIn(here, there side, re *change.Regexp) ([]change.Line, 
 	edited := s.edit(here)
 	mayRequote := there.path != "" && (edited.mayRequote || s.edit(there).mayRequote)
 	mayMatch := func(line string) bool { return mayMatchAsCode(re, line) }
-	if !mayRequote && (!re.MayMatchIn(edited.text) || !change.AnyLine(here.changed(), mayMatch)) {
+	if !mayRequote && !edited.mayJoin && (!re.MayMatchIn(edited.text) || !change.AnyLine(here.changed(), mayMatch)) {
 		return nil, nil
 	}
 	changed, kept, err := s.matchingCode(here, re)

@@ -44,6 +44,7 @@ func TestSelectingByContent(t *testing.T) {
 		"in code": {inCode, nil, tree{
 			"a.js": "// eval(a)\n'eval(b)'\n/*\neval(c)\n*/ eval(d)\n", "b.md": "eval(a)\n", "c.lua": "-- eval(a)\n",
 		}, "a.js:5 c.lua:1"},
+		"joined in a new file":    {inCode, tree{}, tree{"a.js": "eval/* why */(a)\n"}, "a.js:1"},
 		"joined by a comment":     {inCode, tree{"a.js": "a\n"}, tree{"a.js": "a\neval/* why */(a)\n"}, "a.js:2"},
 		"a lone CR":               {inCode, nil, tree{"a.py": "# a\rb\nx = 1\neval(x)\n"}, "a.py:3"},
 		"before a comment":        {`adds: 'except:$', in: code`, nil, tree{"a.py": "except:  # why\n"}, "a.py:1"},

@@ -96,6 +96,9 @@ var (
 
 // codePattern matches code as whole words, however it is spaced. Empty brackets stand for any call.
 func codePattern(code string) string {
+	if code == "==" || code == "!=" { // which are also parts of the strict operators
+		return `(?:^|[^=!])` + code + `(?:[^=]|$)`
+	}
 	if name, ok := strings.CutSuffix(code, "()"); ok {
 		code = name + "("
 	}

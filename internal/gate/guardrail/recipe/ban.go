@@ -161,5 +161,8 @@ func (s *statement) readBan(text string, where scope) (b ban, ok bool) {
 		object, tail = text[:at[0]], text[at[0]:]
 	}
 	b.objects = listComma().Split(strings.Trim(strings.ReplaceAll(object, " such as ", " like "), " ,"), -1)
+	if strings.HasSuffix(object, " instead") { // "never `a`, `b` or `c` instead"
+		b.objects = b.objects[:1]
+	}
 	return b, s.narrow(&b.scope, tail)
 }

@@ -68,7 +68,7 @@ func Draft(files []instructions.File, repo *Repository) (drafts []guardrail.Guar
 }
 
 func (s *statement) drafts() (all []draft) {
-	if s.isQuoted() || text.IsGarbled(strings.Join(s.spansIn(s.marked), "")) {
+	if s.isQuoted() || s.isLifted() || text.IsGarbled(strings.Join(s.spansIn(s.marked), "")) {
 		return nil
 	}
 	for _, recipe := range recipes {

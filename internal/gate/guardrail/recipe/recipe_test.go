@@ -68,6 +68,9 @@ var rules = []struct{ rule, breaks, keeps string }{
 	{"Prefer `if` to `.then_some()`.", "core/a.rs: a.then_some(1)", "core/a.rs: if a { b }"},
 	{"Wrap errors with `%w`.", `cmd/a.go: fmt.Errorf("a: %v", err)`, `cmd/a.go: fmt.Errorf("a: %w", err)`},
 	{"Wrap the commit body at 10 characters.", "message: A\n\n12345678901", "message: A long subject\n\n1234567890"},
+	{"Never use `==`.", "src/a.ts: a == b", "src/a.ts: a === b && a !== c"},
+	{"## Avoid\n- Use `dayjs()` instead of `moment()`", "src/a.ts: moment()", "src/a.ts: dayjs()"},
+	{"Do not use `var`, `let` or `const` instead.", "src/a.ts: var a", "src/a.ts: let a"},
 	{"No WIP commits.", "message: WIP: cart", "message: Wipe the cart"},
 	{"Never touch the `dist_*` folders.", "dist_web/a.js: y", "src/dist_size.ts: y"},
 	{"Never commit `.env*` files.", ".env.local: A=1", ".env.example: A="},
@@ -119,6 +122,20 @@ func TestRulesThatNoCheckHoldsAreLeft(t *testing.T) {
 	} {
 		if drafts, left := draft(rule); drafts != nil || len(left) != 1 || left[0].Why != want {
 			t.Errorf("%q: got %d drafts and left %v, want it left as %s", rule, len(drafts), left, want)
+		}
+	}
+}
+
+func TestPermissionsGiveNoDraft(t *testing.T) {
+	for _, rule := range []string{
+		"Conventional Commits are not required.", "PR titles don't have to follow Conventional Commits.",
+		"## Don'ts\n- ✅ Use `log.info`", "## Do not edit\n- Exception: `docs/`", "Do not avoid `useMemo`.",
+		"There is no limit of 500 lines per PR.", "Do not split PRs under 500 lines.", "Never use `print()` alone.",
+		"Never use `alert()`; tests are exempt.", "Prefer `a.b()` over `c.d()`, but both are fine.",
+		"Never edit `docs/` (you may add files).", "Do not edit `docs/`. This no longer applies.",
+	} {
+		if drafts, _ := draft(rule); drafts != nil {
+			t.Errorf("%q: drafted %s", rule, drafts[0].Words())
 		}
 	}
 }

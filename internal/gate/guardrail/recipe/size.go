@@ -32,6 +32,10 @@ func (s *statement) linesAllowed() (*int, bool) {
 	if found == nil || s.says(hedge) || ofOtherThing().MatchString(s.unmark(s.marked, "")) {
 		return nil, false
 	}
+	before, _, _ := strings.Cut(s.marked, found[0])
+	if denial().MatchString(before) && !strings.HasPrefix(strings.ToLower(found[0]), "exceed") { // "never split a change under 500 lines"
+		return nil, false
+	}
 	n, err := strconv.Atoi(strings.ReplaceAll(found[1], ",", ""))
 	return &n, err == nil && n > 0
 }

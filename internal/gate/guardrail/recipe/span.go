@@ -71,6 +71,8 @@ func literal(text string) string {
 	expr := wildcard().ReplaceAllString(regexp.QuoteMeta(text), `$1\w+$2`)
 	expr = strings.NewReplacer(`"`, `["']`, `'`, `["']`).Replace(spaces().ReplaceAllString(expr, `\s*`))
 	switch {
+	case text == "==" || text == "!=": // which are also parts of the strict operators
+		expr = `(?:^|[^=!])` + expr + `(?:[^=]|$)`
 	case isWord().MatchString(text[:1]):
 		expr = `\b` + expr
 	case qualified().MatchString(text):

@@ -108,6 +108,8 @@ var (
 	// banningIntro captures the ban in a lead-in such as "Never edit these files:".
 	banningIntro = cue(`\b((?:NEVER|avoid)(?: (?:manually|directly))? [a-z-]+)(?: (?:any of )?(?:these|the following)(?: \w+){0,2})?` +
 		`( by hand| manually| directly)?\W*$`)
+	// advice matches an item that says what is right, though it stands in a list of what is wrong.
+	advice   = cue(`^[✅✓✔]|^(?:exceptions?|except|instead)\b|^(?:use|prefer) .*\b(?:instead|over|rather than)\b`)
 	negation = cue(`^(?:NEVER|avoid|no)\b`)
 )
 
@@ -136,6 +138,8 @@ func (s *statement) inheritBan() {
 	switch ban := banningIntro().FindStringSubmatch(title); {
 	case cross().MatchString(s.text):
 		s.marked = "never " + s.marked
+		return
+	case advice().MatchString(s.text):
 		return
 	case negatingTitle().MatchString(title):
 		s.marked = "never " + s.marked
@@ -200,6 +204,18 @@ var quotingTitle = cue(`^\W*(?:(?:good|bad|wrong|correct|incorrect)(?: examples?
 // isQuoted reports whether the sentence is an example or an exception, and no rule of its own.
 func (s *statement) isQuoted() bool {
 	return quotingTitle().MatchString(s.Intro) || s.Headings != nil && quotingTitle().MatchString(s.Headings[0])
+}
+
+var (
+	permission = cue(`\bnot (?:required|needed|necessary|enforced|mandatory)\b|(?:\bnot|n't) (?:need to|have to|worry)\b|` +
+		`\bno (?:need|limit)\b|` +
+		`\b(?:is|are) exempt\b|\b(?:both are|either is) (?:fine|ok)|\byou may\b|\bNEVER avoid\b`)
+	repeal = cue(`^this (?:rule )?no longer\b`)
+)
+
+// isLifted reports whether the sentence, or the rest of its item, allows what it seems to forbid.
+func (s *statement) isLifted() bool {
+	return s.says(permission) || slices.ContainsFunc(s.statements, func(other *statement) bool { return other.says(repeal) })
 }
 
 // says reports whether the sentence matches a cue.

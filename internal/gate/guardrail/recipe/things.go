@@ -68,11 +68,11 @@ var things = []thing{
 		adds: `^export \* from\b`,
 	},
 	{
-		id: "require", name: named(`require(?:\(.*)?|commonjs|cjs`), files: javaScript, adds: `(?:^|[^\w.])require\(|\bmodule\.exports\b`,
+		id: "require", name: named(`require(?:\((?:.*\))?)?|commonjs|cjs`), files: javaScript, adds: `(?:^|[^\w.])require\(|\bmodule\.exports\b`,
 	},
 	{
-		id: "dynamic imports", name: named(`(?:mid-file )?(?:dynamic|inline) (?:imports?|(?:await )?import\(.*)|` +
-			`(?:await )?import\(.*`), files: javaScript,
+		id: "dynamic imports", name: named(`(?:mid-file )?(?:dynamic|inline) (?:imports?|(?:await )?import\((?:.*\))?)|` +
+			`(?:await )?import\((?:.*\))?`), files: javaScript,
 		adds: `(?:^|[^\w.])import\(`,
 	},
 	{
@@ -85,18 +85,18 @@ var things = []thing{
 	{id: "wildcard imports", name: named(`(?:wildcard|star) imports?|(?:from .+ )?import \*`), files: python, adds: `^from \S+ import \*`},
 	{id: "wildcard imports", name: named(`(?:wildcard|star) imports?`), files: java, adds: `^import .*\.\*;`},
 	{id: "bare except", name: cue(`^(?:a )?(?:bare except:?(?: \w+)?|except:)(?: like .*)?$`), files: python, adds: `^\s*except\s*:`},
-	{id: "print", name: named(`print(?:\(.*)?`), files: python, adds: `(?:^|[^\w.])print\(`},
+	{id: "print", name: named(`print(?:\((?:.*\))?)?`), files: python, adds: `(?:^|[^\w.])print\(`},
 	{id: "test classes", name: named(`test\*?[ -](?:prefixed )?classes|class-based tests`), files: python, adds: `^class Test`},
 	{id: "console", name: named(`console(?:\.\*)?(?: logs| logging| methods)?`), files: javaScript, adds: `\bconsole\.\w+\(`},
 	{id: "unwrap", name: named(`\.?unwrap(?:\(\))?s?`), files: rust, adds: `\.unwrap\(\)`},
-	{id: "expect", name: named(`\.?expect(?:\(.*)?`), files: rust, adds: `\.expect\(`},
+	{id: "expect", name: named(`\.?expect(?:\((?:.*\))?)?`), files: rust, adds: `\.expect\(`},
 	{id: "unsafe", name: named(`unsafe(?: code| rust)?`), files: rust, adds: `\bunsafe (?:\{|fn|impl)`},
 	{id: "panic", name: named(`panics?`), files: golang, adds: `\bpanic\(`},
 	{id: "init", name: named(`init(?:\(\))?(?: functions?)?`), files: golang, adds: `^func init\(\)`},
 	{id: "use client", name: named(`use client`), files: javaScript, adds: `^["']use client["']`, inText: true},
 	{
 		id: "one line ifs", name: named(`(?:1|one|single)[- ]line ifs?`), files: javaScript,
-		adds: `^\s*if \(.*\) (?:return|continue|break|throw)\b`,
+		adds: `^\s*if \((?:.*\))?\) (?:return|continue|break|throw)\b`,
 	},
 	{id: "debugger", name: named(`debugger`), files: javaScript, adds: `^\s*debugger\b`},
 	{id: "namespaces", name: named(`namespaces?`), files: typeScript, adds: `^\s*(?:export )?namespace \w+`},
