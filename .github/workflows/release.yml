@@ -47,7 +47,8 @@ jobs:
         run: scripts/build-release "$VERSION" "$RUNNER_TEMP/dist"
       - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
-      - name: Push the image, and name it in action.yml
+      - name: Push the image
+        id: image
         env:
           REGISTRY_USER: ${{ vars.REGISTRY_USER }}
           REGISTRY_TOKEN: ${{ secrets.REGISTRY_TOKEN }}
@@ -61,18 +62,22 @@ jobs:
           digest=$(jq -r '."containerimage.digest"' "$RUNNER_TEMP/image.json")
           # Users pull with no credentials, so a private image must stop the release.
           docker pull "$IMAGE@$digest"
-          git show HEAD:action.yml | scripts/pin-image "$IMAGE@$digest" >action.yml
+          echo "pinned=$IMAGE@$digest" >>"$GITHUB_OUTPUT"
       - name: Tag a commit off main, and publish the binaries
         env:
           GH_TOKEN: ${{ github.token }}
+          PINNED: ${{ steps.image.outputs.pinned }}
         run: |
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
-          git switch --detach
-          git commit --message "Release $VERSION" action.yml
-          git tag --annotate --message "Gatepost $VERSION" "$VERSION"
+          scripts/tag-release "$VERSION" "$PINNED" "$RUNNER_TEMP/dist" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$VERSION"
           gh auth setup-git
           git push origin "refs/tags/$VERSION"
           options=(--verify-tag --generate-notes)
           if [[ $VERSION == *-* ]]; then options+=(--prerelease); fi
           gh release create "$VERSION" "${options[@]}" "$RUNNER_TEMP"/dist/*
+      # Last, so that the major tag never names binaries that cannot be downloaded yet.
+      - name: Move the major tag
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: scripts/move-major-tag "$VERSION"
