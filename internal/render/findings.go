@@ -81,6 +81,9 @@ func (l findingLists) withFix(findings []finding) block {
 		if rest, ok := strings.CutPrefix(f.Message, report.Code(f.Path)+" was "); ok && f.Line == 0 {
 			text = l.link(f) + " " + inline("was "+rest) // the link can be the subject
 		}
+		if files := largest(f.Finding); files != "" {
+			text += "<br>_Largest:_ " + inline(files)
+		}
 		list.add(block{item: "\n  - " + text})
 	}
 	if hint := inline(findings[0].Hint); hint != "" {

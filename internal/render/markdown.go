@@ -29,10 +29,10 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 		glance(r.Glance),
 		section("Must be fixed", findings.of(r, report.Error)),
 		section("Could not be evaluated", errorList(r)),
+		waiverCommands(r),
 		section("Warnings", findings.of(r, report.Warning)),
 		section("Waived", waivedList(r)),
 		section("Left to reviewers", checklist(r)),
-		waiverCommands(r),
 		storyTables(r.Stories),
 		passedList(r),
 		noteList(r.Notes),
@@ -48,10 +48,12 @@ func Markdown(r *report.Report, o MarkdownOptions) string {
 	return headline + p.String() + leftOut(p.leftOut)
 }
 
-// icon is no green tick while a rule that can block went unevaluated.
+// icon is no green tick if nothing was checked, a check met an error, or any part of a rule that can block went unevaluated.
 func icon(r *report.Report) string {
-	canBlock := func(result report.Result) bool { return result.Severity == report.Error }
-	if r.Verdict == report.Pass && slices.ContainsFunc(withStatus(r, report.NotEvaluated), canBlock) {
+	unchecked := func(result report.Result) bool {
+		return hadError(result) || result.Severity == report.Error && (result.Status == report.NotEvaluated || partlyRead(result))
+	}
+	if r.Verdict == report.Pass && (len(r.Results) == 0 || slices.ContainsFunc(r.Results, unchecked)) {
 		return "🟡"
 	}
 	return verdicts[r.Verdict].icon
@@ -124,7 +126,8 @@ func waivedList(r *report.Report) block {
 func waiverCommands(r *report.Report) block {
 	list := block{
 		head: "\n<details>\n<summary>How to waive</summary>\n\n" +
-			"A person with write access, other than the author, can post the command as a new comment and re-run the job. " +
+			"A person with write access, other than the author, can post the command as a new comment. " +
+			"If the job does not start again by itself, re-run it. " +
 			"The waiver lasts until the findings or their files change. " +
 			"A maintainer who works alone can waive their own pull requests once the base branch's policy has `self_approval: true`.\n\n",
 		tail: "\n</details>\n",

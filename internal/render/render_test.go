@@ -54,7 +54,9 @@ func sample() *report.Report {
 			report.Finding{Path: "db/0007 orders.sql", Message: "the file was modified", Hint: restore},
 			report.Finding{Path: "db/0008_carts.sql", Gone: true, Message: "the file was deleted", Hint: restore}),
 		found(guardrail("small-changes", "A pull request can be reviewed in one sitting.", ""),
-			report.Finding{Severity: report.Warning, Message: "612 lines changed; the limit is 400", Hint: "split the change"}),
+			report.Finding{Severity: report.Warning, Message: "612 lines changed; the limit is 400",
+				Largest: []report.FileSize{{Path: "src/billing/refund.go", Lines: 340}, {Path: "src/billing/refund_test.go", Lines: 205}},
+				Hint:    "split the change"}),
 		guardrail("tests-with-source", "Source changes come with tests.", "").
 			Skipped(report.Waived, "the pull request has the label `no-tests-needed`"),
 		guardrail("simple-design", "Prefer the simplest design that works.", "").Skipped(report.NotEvaluated, undecided),

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -63,6 +65,15 @@ func location(f report.Finding, subject string) string {
 	default:
 		return f.Path
 	}
+}
+
+// largest lists the files behind a finding about size, or returns "".
+func largest(f report.Finding) string {
+	var files []string
+	for _, file := range f.Largest {
+		files = append(files, fmt.Sprintf("%s (%s)", report.Code(file.Path), report.Plural(file.Lines, "line")))
+	}
+	return strings.Join(files, ", ")
 }
 
 // partlyRead reports whether a guardrail was decided without some of its sentences.

@@ -93,6 +93,7 @@ func (t terminal) findings(result report.Result) {
 				t.detail("decided by", "a model")
 			}
 		}
+		t.detail("largest", largest(f))
 		if last || f.Hint != result.Findings[i+1].Hint {
 			t.detail("hint", f.Hint)
 		}

@@ -88,6 +88,8 @@ type Finding struct {
 	Line     int      `json:"line,omitempty"` // from 1; 0 for the file as a whole
 	Message  string   `json:"message"`
 	Hint     string   `json:"hint,omitempty"`
+	// Largest lists the files that add most to a size that is over its limit, largest first.
+	Largest []FileSize `json:"largest,omitempty"`
 
 	// Source is the text of the line, for renderers to show.
 	Source string `json:"-"`
@@ -95,6 +97,12 @@ type Finding struct {
 	Involves []string `json:"-"`
 	// Gone marks a path that the change deleted: there is nothing to link to.
 	Gone bool `json:"-"`
+}
+
+// A FileSize is the number of a file's lines that count towards a limit.
+type FileSize struct {
+	Path  string `json:"path"`
+	Lines int    `json:"lines"`
 }
 
 // With completes r with the outcome of running its rule. A finding without a severity takes the rule's, and every

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -44,7 +45,10 @@ func (l *Limit) Decide(c *change.Change) ([]report.Finding, error) {
 		if err = cmp.Or(err, countErr); over == "" {
 			return nil, err
 		}
-		return []report.Finding{{Message: "this change has " + over, Hint: "split it into smaller changes", Involves: pathsOf(files)}}, err
+		return []report.Finding{{
+			Message: "this change has " + over, Hint: "split it into smaller changes",
+			Involves: pathsOf(files), Largest: l.largest(c, l.Selector, files),
+		}}, err
 	}
 	var findings []report.Finding
 	for i, f := range files {
@@ -78,6 +82,8 @@ type measure struct {
 	actual  int
 }
 
+func (m measure) exceeded() bool { return m.maximum != nil && m.actual > *m.maximum }
+
 func (s Size) measures(files int, lines change.Count) []measure {
 	return []measure{
 		{"changed file", s.Files, files},
@@ -100,6 +106,18 @@ func (s Size) words(conjunction string) string {
 // excess says how the files of a selector are over the size, or returns "" if they are not. An error means that some lines could not be
 // counted: an excess is then still certain, but its absence is not.
 func (s Size) excess(c *change.Change, selector change.Selector, files []change.File) (string, error) {
+	total, err := s.count(c, selector, files)
+	var over []string
+	for _, m := range s.measures(len(files), total) {
+		if m.exceeded() {
+			over = append(over, fmt.Sprintf("%s, over the limit of %d", report.Plural(m.actual, m.unit), *m.maximum))
+		}
+	}
+	return strings.Join(over, ", and "), err
+}
+
+// count sums the lines that could be counted. It reads nothing if no maximum is about lines.
+func (s Size) count(c *change.Change, selector change.Selector, files []change.File) (change.Count, error) {
 	var total change.Count
 	var err error
 	if s.Lines != nil || s.Additions != nil || s.Deletions != nil {
@@ -115,11 +133,27 @@ func (s Size) excess(c *change.Change, selector change.Selector, files []change.
 			err = cmp.Or(err, failure)
 		}
 	}
-	var over []string
-	for _, m := range s.measures(len(files), total) {
-		if m.maximum != nil && m.actual > *m.maximum {
-			over = append(over, fmt.Sprintf("%s, over the limit of %d", report.Plural(m.actual, m.unit), *m.maximum))
+	return total, err
+}
+
+// largest returns the few files that add most to the first maximum of lines that is exceeded, if one is.
+// It drops the errors of counting, which [Size.excess] reports.
+func (s Size) largest(c *change.Change, selector change.Selector, files []change.File) []report.FileSize {
+	const shown = 3
+	measured := func(files ...change.File) []measure {
+		lines, _ := s.count(c, selector, files)
+		return s.measures(0, lines)
+	}
+	exceeded := slices.IndexFunc(measured(files...), measure.exceeded)
+	if exceeded < 0 {
+		return nil
+	}
+	var sizes []report.FileSize
+	for _, f := range files {
+		if lines := measured(f)[exceeded].actual; lines > 0 {
+			sizes = append(sizes, report.FileSize{Path: f.Path, Lines: lines})
 		}
 	}
-	return strings.Join(over, ", and "), err
+	slices.SortStableFunc(sizes, func(a, b report.FileSize) int { return cmp.Compare(b.Lines, a.Lines) })
+	return sizes[:min(shown, len(sizes))]
 }
