@@ -39,6 +39,10 @@ func Run(ctx context.Context, getenv func(string) string, stdout io.Writer) int 
 	a := &action{step: runner.New(getenv, stdout), started: time.Now()}
 	var r *report.Report
 	err := a.prepare(getenv("GITHUB_SHA"))
+	if a.event.Kind == github.CommentEvent {
+		a.answerComment(ctx, err)
+		return report.ExitPass
+	}
 	if err == nil {
 		r, err = a.evaluateInTime(ctx)
 	}
@@ -77,6 +81,7 @@ func (a *action) prepare(commit string) error {
 	}
 	if err == nil && a.client != nil {
 		a.policyClient, err = github.NewClient(a.job.APIURL, a.job.Repository, cmp.Or(a.policyToken, a.token))
+		a.client.Teams = a.policyClient
 	}
 	return errors.Join(err, inputErr)
 }

@@ -14,6 +14,8 @@ type Context struct {
 	Commits func() ([]Commit, error) // oldest first
 	// Conversation is nil unless the change is a pull request.
 	Conversation Conversation
+	// Reviews is nil unless the change is a pull request.
+	Reviews Reviews
 
 	// Tasks come from the plan that predicts the change, or that the change carries out.
 	Tasks []Task
@@ -51,6 +53,12 @@ const (
 type Label struct {
 	Name      string
 	AppliedBy Party
+}
+
+// An Approval is a review that approves the head commit, and that its reviewer has not taken back.
+type Approval struct {
+	Login string
+	By    Party
 }
 
 // A Party is who someone is to a pull request.
@@ -96,6 +104,14 @@ type Conversation interface {
 	CanWrite(login string) (bool, error)
 	// IsAuthor reports whether someone opened the pull request, or asked Copilot to.
 	IsAuthor(login string) (bool, error)
+}
+
+// Reviews are who approved a pull request, and what standing they have.
+type Reviews interface {
+	Approvals() ([]Approval, error)
+	CanWrite(login string) (bool, error)
+	// InTeam reports whether someone is an active member of an organisation's team. A team that cannot be read is an error.
+	InTeam(org, team, login string) (bool, error)
 }
 
 // A Comment is a comment on a pull request.

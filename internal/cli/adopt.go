@@ -17,7 +17,8 @@ func initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Propose a workflow and a policy that fit this repository",
 		Long: `Print a workflow and a policy fitted to the repository's specs, migrations, manifests,
-tests and written rules. A rule that recent commits would often have broken is offered as a warning.`,
+tests and written rules. A rule that recent commits would often have broken is offered as a warning.
+A second, optional workflow re-runs the failed job when someone posts a waiver.`,
 		Example: "  gatepost init\n  gatepost init --write",
 		Args:    noArgs,
 	}

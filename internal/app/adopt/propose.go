@@ -3,7 +3,7 @@
 package adopt
 
 import (
-	_ "embed" // the workflow
+	_ "embed" // the workflows
 	"errors"
 	"fmt"
 	"io"
@@ -25,6 +25,9 @@ import (
 
 //go:embed workflow.yml
 var workflow string
+
+//go:embed waiver_workflow.yml
+var waiverWorkflow string
 
 const (
 	// A rule that fired on more than one commit in tolerance is offered as a warning.
@@ -68,7 +71,11 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress Progress) (*
 	}
 	p := &Proposal{guardrails: append(offered, imported...), notes: append(notes, summary.Notes...)}
 	text, err := proposedPolicy{specNotes(tree, paths.Own(names)), hasOneHuman(history), sdlc.Execute.Guardrails, p.guardrails}.text()
-	p.Files = []File{{".github/workflows/gatepost.yml", workflow}, {policy.DefaultFile, text}}
+	p.Files = []File{
+		{".github/workflows/gatepost.yml", workflow},
+		{policy.DefaultFile, text},
+		{".github/workflows/gatepost-waiver.yml", waiverWorkflow},
+	}
 	return p, err
 }
 

@@ -106,7 +106,11 @@ func (k Checker) Change(c *change.Change) []report.Result {
 		k.askModel(c, results, forModel)
 	}
 	for i, err := range exemptionErrs {
-		if err != nil && results[i].Status == report.Failed {
+		if results[i].Status != report.Failed {
+			continue
+		}
+		k.offerExemption(&results[i], k.Guardrails[i], c)
+		if err != nil {
 			results[i].Reason = "its exemption could not be checked: " + err.Error()
 		}
 	}

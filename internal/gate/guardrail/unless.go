@@ -18,18 +18,23 @@ type Condition struct {
 	Author     []string        `yaml:"author,omitempty,flow"`      // Logins of its author.
 	HeadBranch []string        `yaml:"head_branch,omitempty,flow"` // Globs of its branch. This never holds for a fork.
 	Title      *change.Regexp  `yaml:"title,omitempty"`            // A regular expression that its title must match.
+	ApprovedBy []Approver      `yaml:"approved_by,omitempty,flow"` // Logins and @org/team names, of whom one must approve the head commit.
 	OnlyPaths  change.Patterns `yaml:"only_paths,omitempty,flow"`  // Patterns that must cover every changed file.
 }
 
 // Validate refuses a condition that would always hold.
 func (u Condition) Validate() error {
-	if len(u.Label)+len(u.Author)+len(u.HeadBranch)+len(u.OnlyPaths) == 0 && u.Title == nil {
-		return errors.New(`it would always hold; set "label", "author", "head_branch", "title" or "only_paths"`)
+	if u.isEmpty() {
+		return errors.New(`it would always hold; set "label", "author", "head_branch", "title", "approved_by" or "only_paths"`)
 	}
 	if slices.ContainsFunc(u.HeadBranch, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
 		return errors.New(`"head_branch" is malformed; close every [ and {`)
 	}
 	return validateNoCaptures(change.Selector{Except: u.OnlyPaths})
+}
+
+func (u Condition) isEmpty() bool {
+	return len(u.Label)+len(u.Author)+len(u.HeadBranch)+len(u.ApprovedBy)+len(u.OnlyPaths) == 0 && u.Title == nil
 }
 
 // Exemptions says in words when g is waived, as the end of a sentence that begins with its check. It is "" if g never is.
@@ -56,6 +61,9 @@ func (u Condition) words() string {
 	}
 	if u.Label != nil {
 		parts = append(parts, "it has the label "+alternatives(u.Label))
+	}
+	if u.ApprovedBy != nil {
+		parts = append(parts, "it is approved by "+anyOf(u.ApprovedBy))
 	}
 	return report.Join(parts, "and")
 }
@@ -107,7 +115,54 @@ func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err err
 		}
 		reasons = append(reasons, "it has the label "+report.Code(labels[i]))
 	}
+	if u.ApprovedBy != nil {
+		reason, err := k.approval(u.ApprovedBy, c.Reviews)
+		if reason == "" {
+			return nil, err
+		}
+		reasons = append(reasons, reason)
+	}
 	return reasons, nil
+}
+
+// offerExemption adds to the hints of r's blocking findings which label or approval would exempt c from g.
+func (k Checker) offerExemption(r *report.Result, g Guardrail, c *change.Change) {
+	ways := k.waysToExempt(g, c)
+	if ways == nil {
+		return
+	}
+	offer := "to be exempt, get " + strings.Join(ways, ", or ")
+	for i, f := range r.Findings {
+		switch {
+		case f.Severity != report.Error:
+		case f.Hint == "":
+			r.Findings[i].Hint = offer
+		default:
+			r.Findings[i].Hint = strings.TrimSuffix(f.Hint, ".") + "; or, " + offer
+		}
+	}
+}
+
+// waysToExempt words those of g's conditions that lack nothing but what people can grant: a label, an approval or both.
+func (k Checker) waysToExempt(g Guardrail, c *change.Change) (ways []string) {
+	for _, u := range g.Unless {
+		var grants []string
+		if u.Label != nil {
+			label := "the label " + alternatives(u.Label)
+			if !k.SelfApproval {
+				label += " from a second person"
+			}
+			grants = append(grants, label)
+		}
+		if u.ApprovedBy != nil {
+			grants = append(grants, "an approval of the latest commit from "+anyOf(u.ApprovedBy))
+		}
+		u.Label, u.ApprovedBy = nil, nil
+		if rest, _ := k.holds(u, c); grants != nil && (u.isEmpty() || rest != nil) { // the other keys cannot fail
+			ways = append(ways, report.Join(grants, "and"))
+		}
+	}
+	return ways
 }
 
 // labels returns the labels that a second person applied or, under self-approval, any person.

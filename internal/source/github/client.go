@@ -22,7 +22,9 @@ const (
 type Client struct {
 	API         *github.Client
 	Owner, Repo string
-	transport   *transport
+	// Teams, if set, is the client that reads teams, which a job's own token cannot.
+	Teams     *Client
+	transport *transport
 }
 
 // NewClient returns a client for repository, given as owner/name.

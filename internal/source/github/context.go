@@ -28,6 +28,7 @@ func (c *Client) pullContext(ctx context.Context, number int, pull *github.PullR
 		Commits: sync.OnceValues(func() ([]change.Commit, error) { return c.pullCommits(ctx, pull) }),
 
 		Conversation: talk,
+		Reviews:      newReviews(talk, pull.GetHead().GetSHA()),
 	}
 	if id := pull.GetHead().GetRepo().GetID(); id != 0 && id == pull.GetBase().GetRepo().GetID() {
 		about.Branch = pull.GetHead().GetRef
@@ -167,14 +168,16 @@ func (v *conversation) Comments() ([]change.Comment, error) {
 }
 
 func (v *conversation) CanWrite(login string) (bool, error) {
-	return v.writers.Get(login, func() (bool, error) {
-		c := v.client
-		level, _, err := c.API.Repositories.GetPermissionLevel(v.ctx, c.Owner, c.Repo, login)
-		if err != nil && !IsNotFound(err) {
-			return false, Explain("learn whether "+report.Code(login)+" has write access", ReadContents, err)
-		}
-		return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // GitHub reports maintain as write
-	})
+	return v.writers.Get(login, func() (bool, error) { return v.client.CanWrite(v.ctx, login) })
+}
+
+// CanWrite reports whether someone has write access to the repository.
+func (c *Client) CanWrite(ctx context.Context, login string) (bool, error) {
+	level, _, err := c.API.Repositories.GetPermissionLevel(ctx, c.Owner, c.Repo, login)
+	if err != nil && !IsNotFound(err) {
+		return false, Explain("learn whether "+report.Code(login)+" has write access", ReadContents, err)
+	}
+	return level.GetPermission() == "admin" || level.GetPermission() == "write", nil // GitHub reports maintain as write
 }
 
 // MarkerPrefix is the start of each comment that Gatepost posts.

@@ -20,6 +20,9 @@ const (
 	ReadPulls    Permission = "pull-requests: read"
 	WritePulls   Permission = "pull-requests: write"
 	WriteChecks  Permission = "checks: write"
+	WriteActions Permission = "actions: write"
+	// readTeams is a permission of an app or a personal token. No workflow can grant it.
+	readTeams Permission = "Members: read"
 )
 
 // ErrReadOnly marks a write that the token has no permission for.
@@ -51,6 +54,8 @@ func Explain(doing string, needs Permission, err error) error {
 		remedy = "open a new pull request for the same branch"
 	case errors.Is(err, errTooManyRequests):
 		remedy = "add a checkout step before this one, so that files need not be fetched"
+	case needs == readTeams && status/100 == 4:
+		remedy = fmt.Sprintf("check the team's name, and give the `policy-token` input a token with the organisation's `%s`", needs)
 	case status == http.StatusUnauthorized:
 		remedy = "the token is wrong or has expired, so check the `github-token` input"
 	case status == http.StatusForbidden && needs == WritePulls && strings.Contains(cause, " locked"):

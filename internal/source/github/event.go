@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/google/go-github/v60/github"
+
+	"github.com/gatepost-action/gatepost/internal/change"
 )
 
 // An EventKind is a family of events that are judged alike.
@@ -20,8 +22,9 @@ const (
 	PullEvent  EventKind = iota
 	QueueEvent           // a pull request entered the merge queue
 	PushEvent
-	TagEvent    // a tag was pushed
-	DeleteEvent // a branch or tag was deleted, which leaves nothing to judge
+	TagEvent     // a tag was pushed
+	DeleteEvent  // a branch or tag was deleted, which leaves nothing to judge
+	CommentEvent // someone commented, which judges nothing but may call for a re-run
 )
 
 // An Event is what a job was started for.
@@ -35,6 +38,9 @@ type Event struct {
 
 	Ref    string // the branch or tag that was pushed
 	Before string // the pushed branch's previous tip; empty if it is new
+
+	// Comment is the one that a person has just posted on an open pull request. Any other comment leaves it empty.
+	Comment change.Comment
 
 	// UsuallyReadOnly reports that GitHub gives the job a read-only token by default: for a fork's pull request, and
 	// for Dependabot. Settings can change both, so it only explains a refused write and is no reason to skip one.
@@ -51,6 +57,8 @@ func ParseEvent(name string, payload []byte, commit string) (Event, error) {
 		parse = body.pull
 	case "merge_group":
 		parse = body.queue
+	case "issue_comment":
+		parse = body.comment
 	case "push":
 		parse = func() (Event, error) { return body.push(commit) }
 	default:
@@ -73,12 +81,15 @@ func ParseEvent(name string, payload []byte, commit string) (Event, error) {
 
 // eventBody has the fields that are read, of all the supported events.
 type eventBody struct {
-	Pull       *github.PullRequest `json:"pull_request"`
-	Group      *github.MergeGroup  `json:"merge_group"`
-	Sender     *github.User        `json:"sender"`
-	Ref        string              `json:"ref"`
-	Before     string              `json:"before"`
-	After      string              `json:"after"`
+	Pull       *github.PullRequest  `json:"pull_request"`
+	Group      *github.MergeGroup   `json:"merge_group"`
+	Sender     *github.User         `json:"sender"`
+	Action     string               `json:"action"`
+	Issue      *github.Issue        `json:"issue"`
+	Comment    *github.IssueComment `json:"comment"`
+	Ref        string               `json:"ref"`
+	Before     string               `json:"before"`
+	After      string               `json:"after"`
 	Repository struct {
 		DefaultBranch string `json:"default_branch"`
 	} `json:"repository"`
@@ -88,6 +99,16 @@ func (b *eventBody) pull() (Event, error) {
 	e := Event{Pull: b.Pull.GetNumber(), Head: b.Pull.GetHead().GetSHA(), BaseRef: b.Pull.GetBase().GetRef()}
 	if e.Pull <= 0 || e.Head == "" || e.BaseRef == "" {
 		return e, errors.New("lacks the pull request's number, head or base")
+	}
+	return e, nil
+}
+
+func (b *eventBody) comment() (Event, error) {
+	e, user, body := Event{Kind: CommentEvent}, b.Comment.GetUser(), b.Comment.GetBody()
+	onOpenPull := b.Issue.GetPullRequestLinks() != nil && b.Issue.GetState() == "open"
+	// With a personal token, our own report is a person's comment too.
+	if onOpenPull && b.Action == "created" && user.GetType() == "User" && !strings.HasPrefix(body, MarkerPrefix) {
+		e.Pull, e.Comment = b.Issue.GetNumber(), change.Comment{Login: user.GetLogin(), Body: body}
 	}
 	return e, nil
 }

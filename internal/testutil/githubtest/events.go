@@ -17,13 +17,16 @@ type Event struct {
 
 // payload has the fields that Gatepost reads, of all the supported webhooks.
 type payload struct {
-	Repository  *github.Repository  `json:"repository"`
-	Sender      *github.User        `json:"sender"`
-	PullRequest *github.PullRequest `json:"pull_request,omitempty"`
-	MergeGroup  *github.MergeGroup  `json:"merge_group,omitempty"`
-	Ref         string              `json:"ref,omitempty"`
-	Before      string              `json:"before,omitempty"`
-	After       string              `json:"after,omitempty"`
+	Repository  *github.Repository   `json:"repository"`
+	Sender      *github.User         `json:"sender"`
+	PullRequest *github.PullRequest  `json:"pull_request,omitempty"`
+	MergeGroup  *github.MergeGroup   `json:"merge_group,omitempty"`
+	Action      string               `json:"action,omitempty"`
+	Issue       *github.Issue        `json:"issue,omitempty"`
+	Comment     *github.IssueComment `json:"comment,omitempty"`
+	Ref         string               `json:"ref,omitempty"`
+	Before      string               `json:"before,omitempty"`
+	After       string               `json:"after,omitempty"`
 }
 
 // PullRequestEvent returns a pull_request, pull_request_target or
@@ -47,6 +50,14 @@ func (s *Server) PullRequestEvent(name string) Event {
 		s.t.Fatalf("githubtest: %q is not a pull request event", name)
 	}
 	return event
+}
+
+// CommentEvent returns an issue_comment event for a comment on the pull request. The action is such as "created".
+func (s *Server) CommentEvent(action, login, body string) Event {
+	s.t.Helper()
+	issue := &github.Issue{Number: new(7), State: new("open"), PullRequestLinks: &github.PullRequestLinks{HTMLURL: new(pullURL)}}
+	comment := &github.IssueComment{User: user(login), Body: &body}
+	return Event{SHA: s.repo.SHA("main"), name: "issue_comment", payload: payload{Action: action, Issue: issue, Comment: comment}}
 }
 
 // MergeGroupEvent queues the pull request: it merges feature and main on a

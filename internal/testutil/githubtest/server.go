@@ -20,8 +20,11 @@ import (
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
 
-// Token is the only token that the server accepts.
-const Token = "ghs_githubtest0123456789"
+// The server accepts two tokens. Like a job's own, Token cannot see teams.
+const (
+	Token      = "ghs_githubtest0123456789"
+	TeamsToken = "ghs_githubtestteams01234"
+)
 
 const (
 	serverURL = "https://github.example"
@@ -51,6 +54,11 @@ type Options struct {
 	// Everyone else can read.
 	Permissions map[string]string
 
+	Reviews []Review // oldest first
+	// Teams holds each member's state, "active" or "pending", by team and login. Only [TeamsToken] can see them.
+	Teams map[string]map[string]string
+	Runs  []Run // oldest first; the first has the id 1
+
 	Prefix    string // the API's root path, such as /api/v3
 	TreeLimit int    // entries in a recursive tree; default 100,000
 	Latency   time.Duration
@@ -75,6 +83,7 @@ type Server struct {
 	faults    []*injectedFault
 	checkRuns []*checkRun
 	comments  []*github.IssueComment
+	reruns    []string
 	lastID    int64
 }
 
@@ -124,6 +133,16 @@ func (s *Server) route() {
 
 		"GET " + repo + "/collaborators/{login}/permission": s.getPermission,
 
+		"GET /orgs/acme/teams/{team}":                     s.getTeam,
+		"GET /orgs/acme/teams/{team}/memberships/{login}": s.getMembership,
+
+		"GET " + repo + "/actions/runs":                         s.listRuns,
+		"GET " + repo + "/actions/runs/{id}":                    s.getRun,
+		"GET " + repo + "/actions/runs/{id}/jobs":               s.listJobs,
+		"POST " + repo + "/actions/runs/{id}/rerun-failed-jobs": s.rerun,
+		"POST " + repo + "/actions/jobs/{id}/rerun":             s.rerun,
+
+		"GET " + repo + "/pulls/7/reviews":   s.listReviews,
 		"GET " + repo + "/pulls/7":           s.getPull,
 		"GET " + repo + "/pulls/7/files":     s.listPullFiles,
 		"GET " + repo + "/pulls/7/commits":   s.listPullCommits,
@@ -184,7 +203,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) authorize(r *http.Request) error {
-	if _, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); token != Token {
+	_, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.HasPrefix(r.URL.Path, "/orgs/") && token == Token {
+		return errNotFound
+	}
+	if token != Token && token != TeamsToken {
 		return &apiError{http.StatusUnauthorized, "Bad credentials"}
 	}
 	if s.opts.Fork && r.Method != http.MethodGet {
