@@ -15,6 +15,8 @@ inputs:
     description: >-
       Token that reads parent policies and teams, from a secret. It needs contents: read on a private parent's repository,
       and members: read for teams. By default github-token is used.
+  parent-policy:
+    description: A policy, as OWNER/REPO[/PATH][@REF], that lies beneath the repository's own and that the repository cannot remove.
   config:
     description: Path of the policy file. It is read from the base branch, so a pull request cannot change the policy that judges it.
     default: .github/gatepost.yml

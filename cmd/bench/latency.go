@@ -7,6 +7,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
@@ -17,6 +18,8 @@ func (b *bench) action() []row {
 	base, head := generateChange(30)
 	maps.Copy(base, generateSpecs(0))
 	maps.Copy(head, generateSpecs(2))
+	parent := map[string]string{policy.DefaultFile: base[policy.DefaultFile]}
+	base[policy.DefaultFile] = "extends: acme/.github\n"
 	repo := gittest.New(b, base, head)
 	counts := map[string]int{"[no_todo_markers]": 1, "[no_placeholder_tokens]": 1}
 	maps.Copy(counts, brokenGuardrails)
@@ -25,6 +28,7 @@ func (b *bench) action() []row {
 	var requests int
 	for range 3 {
 		server := githubtest.New(b, repo, githubtest.Options{Title: "Refund returns", Latency: 100 * time.Millisecond})
+		server.AddNeighbour("acme/.github", parent)
 		job := server.Job(server.PullRequestEvent("pull_request"), nil)
 		action := trial{dir: job.Workspace, args: []string{b.gatepost, "action"}, env: job.Environ(), exit: 2, counts: counts}
 		times = append(times, b.run(action))
@@ -35,7 +39,7 @@ func (b *bench) action() []row {
 	}
 	ms := median(times)
 	return []row{{
-		"The action, 30 files and 2 specs, 100 ms a request", fmt.Sprintf("%d requests, %.2f s", requests, ms/1000),
+		"The action, 30 files, 2 specs and a parent policy, 100 ms a request", fmt.Sprintf("%d requests, %.2f s", requests, ms/1000),
 		"at most 14 requests, under 1.2 s", yesOrNo(requests <= 14 && ms < 1200),
 	}}
 }

@@ -45,7 +45,9 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := engine.Options{Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
+	parents := a.parents
+	parents.Remote = a.policyClient.Parents(ctx)
+	options := engine.Options{Parents: parents, Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
 	r, err := engine.Check(c, c.Base, a.config, options)
 	if err != nil {
 		r = failure(err)

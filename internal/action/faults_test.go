@@ -15,15 +15,22 @@ import (
 func TestNoFaultLetsAFailingPullRequestPass(t *testing.T) {
 	t.Parallel()
 	// In this dialect a missing path blocks only if history once held it.
-	const policy = `spec: {dialect: rfc, paths: [specs/]}
+	const policy = `extends: acme/rules
+spec: {dialect: rfc, paths: [specs/]}
 execute:
   guardrails:
     - {id: sealed, description: Leave it., unless: [{label: unsealed}], forbid: {paths: [sealed/]}}
 `
+	parent := map[string]string{
+		policyFile: "execute: {guardrails: [{id: shared, forbid: {paths: [shared/]}}, {id: scripted, script: a.star}]}",
+		"a.star":   "def check(change):\n    return ['no' for f in change.files if f.path == 'scripted']\n",
+	}
 	for name, head := range map[string]gittest.Files{
-		"guardrail":    {"sealed/a": "a\n"},
-		"skipped test": {"a.test.js": "\nxit('adds', () => {});\n"},
-		"stale path":   {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
+		"guardrail":       {"sealed/a": "a\n"},
+		"inherited":       {"shared/a": "a\n"},
+		"parent's script": {"scripted": "a\n"},
+		"skipped test":    {"a.test.js": "\nxit('adds', () => {});\n"},
+		"stale path":      {"specs/a.md": spec + "\nRates are in `src/rates.go`.\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -38,6 +45,7 @@ execute:
 			var command string
 			start := func(t *testing.T) fixture {
 				f := fixture{githubtest.New(t, repo, options), t, repo}
+				f.AddNeighbour("acme/rules", parent)
 				f.AddComment("visitor", command+" as I cannot write, this is void", false)
 				return f
 			}

@@ -21,6 +21,7 @@ type inputs struct {
 	token       string
 	policyToken string
 	config      string
+	parents     policy.Parents
 	checkName   string
 	comment     publish.CommentMode
 	failOn      failOn
@@ -40,6 +41,7 @@ func (in *inputs) table() []input {
 	return []input{
 		{"github-token", "", in.setToken},
 		{"policy-token", "", verbatim(&in.policyToken)},
+		{"parent-policy", "", in.parents.Impose},
 		{"config", policy.DefaultFile, in.setConfig},
 		{"check-name", "Gatepost report", in.setCheckName},
 		{"comment", string(publish.Always), oneOf(&in.comment, publish.Always, publish.OnFindings, publish.Never)},

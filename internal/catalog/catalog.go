@@ -43,7 +43,7 @@ func Rules() []rule.Info {
 	for _, g := range (Gates{}).All() {
 		rules = append(rules, g.Rules()...)
 	}
-	rules = slices.Concat(rules, wave.Rules(), agentrun.Rules(), []rule.Info{PolicyValid, PolicyLoosened, Evaluation})
+	rules = slices.Concat(rules, wave.Rules(), agentrun.Rules(), []rule.Info{PolicyValid, PolicyLoosened, PolicyLocked, Evaluation})
 	firstOfGate := func(r rule.Info) int {
 		return slices.IndexFunc(rules, func(other rule.Info) bool { return other.Gate == r.Gate })
 	}

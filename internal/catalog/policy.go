@@ -23,6 +23,17 @@ var (
 		Why:     "A change is judged by the base's policy, but a looser one applies to everybody once it is merged.",
 		Example: policyExample("version: 1", "rules: {no_todo_markers: off}", "rules: {sections_filled: error}"),
 	}
+	PolicyLocked = rule.Info{
+		ID: "policy_locked", Gate: policyGate, Default: report.Warning,
+		Summary: "The policy does not try to change what a parent locks.",
+		Doc:     "Each line that a lock overrules is listed. A policy may only raise the severity of what is locked.",
+		Why:     "A line that has no effect misleads whoever reads the policy.",
+		Example: rule.Example{
+			Run: "check", Given: rule.Files{"org.yml": "locked: [no_todo_markers]", policyFile: "extends: ./org.yml"},
+			Bad:  rule.Files{policyFile: "extends: ./org.yml\nrules: {no_todo_markers: off}"},
+			Good: rule.Files{policyFile: "extends: ./org.yml\nrules: {no_todo_markers: error}"},
+		},
+	}
 	Evaluation = rule.Info{
 		ID: "evaluation", Gate: policyGate, Default: report.Error, Fixed: true,
 		Summary: "The action could complete its run.",

@@ -22,6 +22,7 @@ type checkOptions struct {
 	revisions   git.Range
 	policyRef   string
 	config      string
+	parent      string
 	description string
 	labels      []string
 }
@@ -43,6 +44,7 @@ func checkCommand() *cobra.Command {
 	flags.BoolVar(&o.revisions.Staged, "staged", false, "judge the index instead of the work tree")
 	flags.StringVar(&o.policyRef, "policy-ref", "", "read the policy at this `ref` (default: the work tree)")
 	flags.StringVar(&o.config, "config", "", configUsage)
+	flags.StringVar(&o.parent, "parent-policy", "", parentUsage)
 	flags.StringVar(&o.description, "description", "", "the task description, as the `text` of a pull request")
 	flags.StringArrayVar(&o.labels, "label", nil, "a label's `name`, as on a pull request; may be repeated")
 	cmd.MarkFlagsMutuallyExclusive("head", "staged")
@@ -66,7 +68,12 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 	if policyTree, err = workspace.WithConfig(policyTree, o.config); err != nil {
 		return nil, err
 	}
-	if p, err := policy.Load(policyTree, ""); err == nil { // the engine reports a broken policy
+	parents, err := imposing(policy.Parents{Remote: repo.Parents()}, o.parent)
+	if err != nil {
+		return nil, err
+	}
+	o.revisions.WithPatch = true
+	if p, err := parents.Load(policyTree, ""); err == nil { // the engine reports a broken policy
 		o.revisions.WithPatch = integrity.IsOn(p.Levels())
 	}
 	c, err := repo.Change(o.revisions)
@@ -83,5 +90,6 @@ func (o checkOptions) run(cmd *cobra.Command) (*report.Report, error) {
 	}
 	c.Describe(description, o.labels)
 	c.NoMessageYet = o.revisions.Staged && description == nil
-	return engine.Check(c, policyTree, "", engine.Options{Model: model, Glance: cmd.Flag("format").Value.String() == formatMarkdown})
+	glance := cmd.Flag("format").Value.String() == formatMarkdown
+	return engine.Check(c, policyTree, "", engine.Options{Parents: parents, Model: model, Glance: glance})
 }

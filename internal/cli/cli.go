@@ -62,6 +62,7 @@ Exit codes: 0 passed (warnings allowed), 2 a gate failed, 1 could not evaluate.`
 		rulesCommand(),
 		group("spec", "Check specs", specCheckCommand(), specAutoFixCommand()),
 		guardrailsCommand(),
+		group("policy", "Show the effective policy", policyShowCommand()),
 		group("plan", "Check a plan before work begins", planCheckCommand()),
 		group("wave", "Check each wave of a plan, before and after its work", waveListCommand(), wavePreCommand(), wavePostCommand()),
 		group("story", "Prepare, verify and reconcile stories", storyPrepareCommand(), storyVerifyCommand(), storyReconcileCommand()),

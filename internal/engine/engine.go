@@ -13,7 +13,8 @@ import (
 
 // Options are the settings of a run that come from the caller, not from the policy.
 type Options struct {
-	Model gate.Model // may be nil
+	Parents policy.Parents
+	Model   gate.Model // may be nil
 	// WarningsBlock says that warnings fail the run too, so they can be waived.
 	WarningsBlock bool
 	// Overrides waive rules by id, each for a reason.
@@ -25,7 +26,7 @@ type Options struct {
 // Check runs every gate under the policy in a tree. File is the policy's path, if not the default. The error is a
 // failure to read the policy.
 func Check(c *change.Change, revision change.Tree, file string, o Options) (*report.Report, error) {
-	p, review, err := policy.Resolve(c, revision, file)
+	p, review, err := o.Parents.Resolve(c, revision, file)
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +46,7 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 		reports = append(reports, check(c, env))
 	}
 	r := report.Merge(reports...)
+	p.Attribute(r.Results)
 	r.Notes = append(r.Notes, leniencyNotes(r.Results)...)
 	if !c.Predicted { // no file has been written yet
 		addFingerprints(c, r.Results, o.WarningsBlock)

@@ -13,7 +13,7 @@ import (
 // Explain writes the guardrails as a policy file, with each description turned into checks and comments on what is enforced.
 func (p *Policy) Explain(w io.Writer) error {
 	var out strings.Builder
-	for i, key := range []string{"execute", "plan"} {
+	for i, key := range guardrailKeys {
 		guardrails := p.guardrailLists()[i]
 		if len(guardrails) > 0 {
 			fmt.Fprintf(&out, "%s:\n  guardrails:\n", key)

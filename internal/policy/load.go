@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/format/data"
@@ -41,22 +42,51 @@ func isFetchError(err error) bool { return err != nil && !errors.As(err, new(*Er
 
 // Load reads the policy from a tree: our own file, over the guardrails of an sdlc file. An empty file name is
 // [DefaultFile], whose absence means the defaults; any other file must exist.
-func Load(tree change.Tree, file string) (*Policy, error) {
-	return loadFiles(tree, cmp.Or(file, DefaultFile)).policy()
+// It cannot read a parent in another repository; [Parents.Load] can.
+func Load(tree change.Tree, file string) (*Policy, error) { return Parents{}.Load(tree, file) }
+
+// Load is like the function [Load], over all the parents of the policy.
+func (ps Parents) Load(tree change.Tree, file string) (*Policy, error) {
+	files := ps.loadFiles(tree, cmp.Or(file, DefaultFile))
+	if len(files.failed) > 0 {
+		return nil, files.failed[0]
+	}
+	return files.policy()
 }
 
-// policyFiles is the two files of a policy. Each is nil if it is absent or broken.
+// policyFiles is a repository's two files, each nil if it is absent or broken, and the parents that could be read.
 type policyFiles struct {
-	tree            change.Tree
+	ancestry
 	file            string
-	own, sdlc       *Policy
+	own, sdlc       *layer
 	ownErr, sdlcErr error
+	imposedFailed   bool
 }
 
-func loadFiles(tree change.Tree, file string) policyFiles {
-	f := policyFiles{tree: tree, file: file}
-	f.own, f.ownErr = loadOwn(tree, file)
-	f.sdlc, f.sdlcErr = loadSDLC(tree)
+func (ps Parents) loadFiles(tree change.Tree, file string) policyFiles {
+	f := policyFiles{ancestry: ancestry{tree: tree, remote: ps.Remote, scripts: change.MemoryTree{}}, file: file}
+	if ps.imposed != "" {
+		for _, l := range f.add(ps.imposed.from(address{}), []address{{path: file}}) {
+			l.imposed = true
+		}
+		f.imposedFailed = f.failed != nil
+	}
+	var own, sdlc *Policy
+	own, f.ownErr = loadOwn(tree, file)
+	if sdlc, f.sdlcErr = loadSDLC(tree); sdlc != nil {
+		f.sdlc = &layer{Policy: sdlc}
+	}
+	if own == nil {
+		return f
+	}
+	f.own = &layer{Policy: own, at: address{path: file}}
+	f.extend(f.own, nil)
+	if f.sdlc != nil {
+		f.own.ancestors = append(f.own.ancestors, f.sdlc)
+	}
+	if f.failed == nil && f.sdlcErr == nil {
+		f.ownErr = f.own.validateLocks()
+	}
 	return f
 }
 
@@ -117,6 +147,10 @@ func Parse(file string, raw []byte) (*Policy, error) {
 	if err != nil {
 		return nil, &Error{File: file, Message: err.Error()}
 	}
+	p.places = placesIn(file, text.Decode(raw))
+	for _, c := range p.Spec.Custom {
+		p.places[customKey+"."+c.ID] = p.places[customKey]
+	}
 	for _, guardrails := range p.guardrailLists() {
 		for i := range guardrails {
 			guardrails[i].File = file
@@ -125,14 +159,26 @@ func Parse(file string, raw []byte) (*Policy, error) {
 	return p.withUniqueIDs()
 }
 
-// merge puts the two files together, with the defaults in place of one that is nil.
+// merge puts the layers together, with the defaults in place of one that is nil.
 func (f policyFiles) merge() *Policy {
-	p, under := *cmp.Or(f.own, &Policy{}), cmp.Or(f.sdlc, &Policy{})
-	p.tree, p.file = f.tree, f.file
-	p.off = slices.DeleteFunc(slices.Clone(p.Execute.Guardrails), func(g guardrail.Guardrail) bool { return !g.IsOff() })
-	p.Execute.Guardrails = overlay(under.Execute.Guardrails, p.Execute.Guardrails)
-	p.Plan.Guardrails = overlay(under.Plan.Guardrails, p.Plan.Guardrails)
-	return &p
+	layers := slices.DeleteFunc(append(slices.Clone(f.layers), f.sdlc, f.own), func(l *layer) bool { return l == nil })
+	p := flatten(layers)
+	p.applyLocks(layers)
+	p.tree, p.file, p.local, p.notes = f.tree, f.file, f.local, f.notes
+	if len(f.scripts) > 0 {
+		p.tree = withScripts{f.tree, f.scripts}
+	}
+	for _, l := range f.layers {
+		p.parents = append(p.parents, l.at.String())
+	}
+	if f.own != nil {
+		p.Version, p.Extends = f.own.Version, f.own.Extends
+	}
+	for i, list := range []*[]guardrail.Guardrail{&p.Execute.Guardrails, &p.Plan.Guardrails} {
+		p.off[i] = slices.DeleteFunc(slices.Clone(*list), func(g guardrail.Guardrail) bool { return !g.IsOff() })
+		*list = slices.DeleteFunc(*list, guardrail.Guardrail.IsOff)
+	}
+	return p
 }
 
 // policy merges the files and validates the result.
@@ -141,6 +187,10 @@ func (f policyFiles) policy() (*Policy, error) {
 		return nil, err
 	}
 	p := f.merge()
+	if f.failed != nil { // these may amend guardrails of the parent that is missing
+		p.Execute.Guardrails = slices.DeleteFunc(p.Execute.Guardrails, guardrail.Guardrail.Empty)
+		p.Plan.Guardrails = slices.DeleteFunc(p.Plan.Guardrails, guardrail.Guardrail.Empty)
+	}
 	all := slices.Concat(p.guardrailLists()...)
 	if len(all) > maxGuardrails {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
@@ -150,19 +200,6 @@ func (f policyFiles) policy() (*Policy, error) {
 		return nil, errorAt(all[i], message)
 	}
 	return p, nil
-}
-
-// overlay merges each of ours into the guardrail of theirs that has its id, or else appends it. It drops those that are off.
-func overlay(theirs, ours []guardrail.Guardrail) []guardrail.Guardrail {
-	all := slices.Clone(theirs)
-	for _, g := range ours {
-		if i := slices.IndexFunc(theirs, func(t guardrail.Guardrail) bool { return t.ID == g.ID }); i >= 0 {
-			all[i] = g.Over(theirs[i])
-		} else {
-			all = append(all, g)
-		}
-	}
-	return slices.DeleteFunc(all, guardrail.Guardrail.IsOff)
 }
 
 func (p *Policy) guardrailLists() [][]guardrail.Guardrail {
@@ -187,9 +224,11 @@ func errorAt(g guardrail.Guardrail, message string) *Error { return &Error{g.Fil
 
 // sourcePaths returns every path that the policy was, or might have been, read from.
 func (p *Policy) sourcePaths() []string {
-	files := append([]string{p.file}, sdlcFiles...)
+	files := slices.Concat([]string{p.file}, sdlcFiles, p.local)
 	for _, script := range p.Scripts() {
-		files = append(files, string(script))
+		if !strings.HasPrefix(string(script), scriptMount) {
+			files = append(files, string(script))
+		}
 	}
 	return files
 }

@@ -12,24 +12,36 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
+	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // A Policy is what a repository asks of a change. The zero value is the built-in defaults.
 type Policy struct {
 	Version       version                 `yaml:"version"` // The version of the policy format.
+	Extends       []Parent                `yaml:"extends"` // The policies beneath this one, each as OWNER/REPO[/PATH][@REF] or ./PATH.
+	Locked        []string                `yaml:"locked"`  // The guardrails, rules and gates that no other layer can loosen.
 	Rules         map[rulesKey]rule.Level `yaml:"rules"`   // The level of a built-in rule, or of all the built-in rules of a gate.
 	catalog.Gates `yaml:",inline"`
 	Waivers       *bool `yaml:"waivers"`       // Whether a blocking result can be waived. The default is true.
 	SelfApproval  bool  `yaml:"self_approval"` // Whether authors can label or waive their own pull request. The default is false.
 
-	tree change.Tree           // the revision that the policy was read at
-	file string                // the path of our own file, even if it is absent
-	off  []guardrail.Guardrail // the execute guardrails that it turns off
+	tree change.Tree              // the revision that the policy was read at
+	file string                   // the path of our own file, even if it is absent
+	off  [2][]guardrail.Guardrail // the guardrails that are turned off, as in guardrailLists
+
+	places  map[string]place // where each key is set
+	parents []string         // the names of the layers beneath the repository's own files
+	local   []string         // the files of those that are in the repository
+	held    map[string]bool  // the keys that are locked, as in "rules.test_skipped" or "execute.frozen"
+	ignored []report.Finding // the lines that a lock overrules
+	notes   []string         // on how the parents were read
 }
 
 // Written returns the execute guardrails with those that are turned off.
-func (p *Policy) Written() []guardrail.Guardrail { return slices.Concat(p.Execute.Guardrails, p.off) }
+func (p *Policy) Written() []guardrail.Guardrail {
+	return slices.Concat(p.Execute.Guardrails, p.off[0])
+}
 
 // Levels returns the policy's settings for built-in rules.
 func (p *Policy) Levels() rule.Levels {
@@ -51,18 +63,29 @@ func (p *Policy) Guardrails() guardrail.Checker { return p.Execute.Checker(p.Env
 // Scripts returns the scripts that the policy names.
 func (p *Policy) Scripts() []script.Path {
 	var paths []script.Path
-	for _, c := range p.Spec.Custom {
-		paths = append(paths, c.Script)
-	}
-	for _, g := range slices.Concat(p.guardrailLists()...) {
-		paths = append(paths, g.Script)
+	for _, path := range p.scriptFields() {
+		paths = append(paths, *path)
 	}
 	slices.Sort(paths)
-	return slices.DeleteFunc(slices.Compact(paths), func(path script.Path) bool { return path == "" })
+	return slices.Compact(paths)
 }
 
-// Notes says if a setting that selects files or headings is garbled, or has a slip. A rule reports its own.
+// scriptFields returns the fields that name a script.
+func (p *Policy) scriptFields() (fields []*script.Path) {
+	for i := range p.Spec.Custom {
+		fields = append(fields, &p.Spec.Custom[i].Script)
+	}
+	for _, list := range p.guardrailLists() {
+		for i := range list {
+			fields = append(fields, &list[i].Script)
+		}
+	}
+	return slices.DeleteFunc(fields, func(path *script.Path) bool { return *path == "" })
+}
+
+// Notes says if a parent came from the cache, or a setting that selects files or headings is garbled, or has a slip.
 func (p *Policy) Notes() (notes []string) {
+	notes = slices.Clone(p.notes)
 	if text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
 		notes = append(notes, "Some files or headings may have been missed: "+text.GarbledPattern+".")
 	}

@@ -4,38 +4,53 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/gate/spec"
+	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // Resolve returns the policy in a tree that judges c, and the report on what c does to that policy. A change cannot
 // alter the policy that judges it, but it can bring the first one or repair a broken one.
-func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *report.Report, error) {
+func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *report.Report, error) {
 	file = cmp.Or(file, DefaultFile)
-	files := loadFiles(revision, file)
+	files := ps.loadFiles(revision, file)
 	for _, err := range []error{files.ownErr, files.sdlcErr} {
 		if isFetchError(err) {
 			return nil, nil, err
 		}
+	}
+	if files.imposedFailed {
+		return nil, nil, files.failed[0]
 	}
 	p, broken := files.policy()
 
 	// The policy as it will be once the change is merged.
 	var next *Policy
 	var nextErr error
-	touched, err := touchedFiles(c, revision, file, p)
+	touched, err := touchedFiles(c, revision, cmp.Or(p, &Policy{file: file, local: files.local}))
 	if err != nil {
 		return nil, nil, err
 	}
 	if touched != nil {
-		next, nextErr = Load(&mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}, file)
+		next, nextErr = ps.Load(&mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}, file)
+	}
+
+	var results []report.Result
+	if files.failed != nil {
+		if !files.mayBeMendedBy(next, touched) {
+			return nil, nil, files.failed[0]
+		}
+		// No level of the policy applies, as the parent might have locked it.
+		results = catalog.PolicyValid.Report(nil, "", nil, files.failed[0])
 	}
 
 	var notes []string
@@ -57,7 +72,28 @@ func Resolve(c *change.Change, revision change.Tree, file string) (*Policy, *rep
 	if next != nil {
 		notes = append(notes, p.dropRepairedScripts(next, touched)...)
 	}
-	return p, report.New(review(c, p.Levels(), touched, next, nextErr), notes...), nil
+	results = slices.Concat(results, ps.review(c, p.Levels(), touched, next, nextErr), p.reviewLocks())
+	return p, report.New(results, append(notes, unreadPolicies(c, cmp.Or(next, p))...)...), nil
+}
+
+// mayBeMendedBy reports whether a change leads to a policy that loads, by editing the extends line or a local parent.
+func (f policyFiles) mayBeMendedBy(next *Policy, touched []string) bool {
+	return next != nil && (!slices.Equal(next.Extends, f.own.Extends) ||
+		slices.ContainsFunc(f.local, func(name string) bool { return slices.Contains(touched, name) }))
+}
+
+// unreadPolicies returns a note on each gatepost.yml that c adds in a subfolder, and that p does not extend.
+func unreadPolicies(c *change.Change, p *Policy) (notes []string) {
+	for _, f := range c.Files {
+		if f.Status != change.Added || !strings.HasSuffix(f.Path, "/"+path.Base(DefaultFile)) || f.Path == DefaultFile {
+			continue
+		}
+		if path.Base(path.Dir(f.Path)) != "workflows" && paths.KindOf(f.Path) != paths.Tests && !slices.Contains(p.sourcePaths(), f.Path) {
+			notes = append(notes, report.Code(f.Path)+" is not read. To apply it to the whole repository, put "+
+				report.Code("extends: ./"+f.Path)+" in "+report.Code(p.file)+".")
+		}
+	}
+	return notes
 }
 
 // interimPolicy returns the policy for a change that brings or repairs one: the defaults in place of what is absent or broken,
@@ -73,6 +109,7 @@ func interimPolicy(files policyFiles, next *Policy) *Policy {
 		switch i := slices.IndexFunc(guardrails, func(known guardrail.Guardrail) bool { return known.ID == g.ID }); {
 		case i < 0:
 			guardrails = append(guardrails, g)
+		case p.held["execute."+idOf(g)]:
 		case guardrails[i].Empty():
 			guardrails[i] = guardrails[i].Over(g)
 		case p.Guardrails().Checks(guardrails[i]).Checks == nil:
@@ -110,11 +147,11 @@ func isBroken(tree change.Tree, name script.Path) bool {
 }
 
 // touchedFiles returns the files of the policy p that c adds, edits, deletes or shadows, also through a link or a
-// parent folder. P is nil if the policy is broken.
-func touchedFiles(c *change.Change, revision change.Tree, file string, p *Policy) ([]string, error) {
+// parent folder.
+func touchedFiles(c *change.Change, revision change.Tree, p *Policy) ([]string, error) {
 	changed := changedPaths(c)
 	var touched []string
-	for _, name := range slices.Concat(cmp.Or(p, &Policy{file: file}).sourcePaths(), misspellings) {
+	for _, name := range slices.Concat(p.sourcePaths(), misspellings) {
 		places := []string{name}
 		if e, err := change.Resolve(revision, name); err == nil {
 			places = append(places, e.Path)

@@ -18,7 +18,7 @@ import (
 func loosenings(t *testing.T, before, after string) (messages []string) {
 	t.Helper()
 	c := changetest.New(changetest.Tree{policy.DefaultFile: before}, changetest.Tree{policy.DefaultFile: after})
-	_, r, err := policy.Resolve(c, c.Base, "")
+	_, r, err := (policy.Parents{}).Resolve(c, c.Base, "")
 	if err != nil || len(r.Results) != 2 || r.Results[0].Status != report.Passed {
 		t.Fatalf("%q: got %+v, %v", after, r, err)
 	}
@@ -69,7 +69,7 @@ func (t offlineTree) Stat(path string) (change.Entry, error) {
 func TestAFailedFetchIsAnError(t *testing.T) {
 	c := changetest.New(changetest.Tree{policy.DefaultFile: "a: [", ".sdlc/x": ""}, changetest.Tree{policy.DefaultFile: "version: 1"})
 	for _, path := range []string{policy.DefaultFile, ".sdlc/config.json"} {
-		if _, _, err := policy.Resolve(c, offlineTree{c.Base, path}, ""); !errors.Is(err, errOffline) {
+		if _, _, err := (policy.Parents{}).Resolve(c, offlineTree{c.Base, path}, ""); !errors.Is(err, errOffline) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -19,14 +20,21 @@ import (
 
 // review returns the results of policy_valid and policy_loosened. Touched lists the policy files that c changes. Next is
 // the policy after the merge, or nil if that is broken or nothing is touched.
-func review(c *change.Change, levels rule.Levels, touched []string, next *Policy, nextErr error) (results []report.Result) {
+func (ps Parents) review(c *change.Change, levels rule.Levels, touched []string, next *Policy, nextErr error) (results []report.Result) {
+	var old *Policy
+	var oldErr error
+	if next != nil {
+		old, oldErr = ps.Load(c.Base, next.file)
+	}
 	if touched != nil {
 		findings, err := validate(next, nextErr)
+		if next != nil {
+			findings = append(findings, next.newlyIgnored(old)...)
+		}
 		results = catalog.PolicyValid.Report(levels, "", findings, err)
 	}
 	loosened, err := editedWorkflows(c)
 	if next != nil {
-		old, oldErr := Load(c.Base, next.file)
 		if oldErr == nil {
 			_, gone := c.After.Stat(touched[0])
 			for _, what := range next.loosens(old) {
@@ -45,6 +53,28 @@ func review(c *change.Change, levels rule.Levels, touched []string, next *Policy
 	return results
 }
 
+// reviewLocks returns the result of policy_locked, if a lock overrules anything.
+func (p *Policy) reviewLocks() []report.Result {
+	if p.ignored == nil {
+		return nil
+	}
+	findings := slices.Clone(p.ignored)
+	for i, f := range findings {
+		if !slices.Contains(p.sourcePaths(), f.Path) { // a line of another repository cannot be annotated
+			findings[i] = report.Finding{Message: report.Code(fmt.Sprintf("%s:%d", f.Path, f.Line)) + ": " + f.Message, Hint: f.Hint}
+		}
+	}
+	return catalog.PolicyLocked.Report(p.Levels(), "", findings, nil)
+}
+
+// newlyIgnored returns the lines of the repository that a lock overrules in p, and did not in old, which may be nil.
+func (p *Policy) newlyIgnored(old *Policy) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(p.ignored), func(f report.Finding) bool {
+		same := func(was report.Finding) bool { return was.Path == f.Path && was.Message == f.Message }
+		return !slices.Contains(p.sourcePaths(), f.Path) || old != nil && slices.ContainsFunc(old.ignored, same)
+	})
+}
+
 // loosens lists what p lets pass that old may not.
 func (p *Policy) loosens(old *Policy) (list gate.Loosenings) {
 	for _, r := range catalog.Rules() {
@@ -55,6 +85,13 @@ func (p *Policy) loosens(old *Policy) (list gate.Loosenings) {
 		dropsError := was == report.Error && old.Levels().Sets(r) && !p.Levels().Sets(r)
 		list.If(r.FollowsHouse && dropsError, "demands "+report.Code(r.ID)+" only where the repository already keeps to it")
 	}
+	var unlocked []string
+	for _, s := range old.Settings() {
+		if s.Locked && !p.held[s.key] {
+			unlocked = append(unlocked, report.Code(s.ID))
+		}
+	}
+	list.If(unlocked != nil, "unlocks "+strings.Join(unlocked, ", "))
 	list.If(!old.AllowsWaivers() && p.AllowsWaivers(), "allows waivers")
 	list.If(!old.SelfApproval && p.SelfApproval, "lets authors approve their own exemptions")
 	for _, name := range old.Scripts() {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/format/text"
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/git"
@@ -97,7 +98,7 @@ func checkWorkTree(ctx context.Context, folder, base string) (*report.Report, er
 		return nil, err
 	}
 	c.NoMessageYet = true
-	return engine.Check(c, c.Base, "", engine.Options{})
+	return engine.Check(c, c.Base, "", engine.Options{Parents: policy.Parents{Remote: repo.Parents()}})
 }
 
 // blockingFindings returns the results that block, less their warnings. It leaves out a guardrail that fails only because

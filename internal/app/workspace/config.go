@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"path/filepath"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -19,7 +20,8 @@ func WithConfig(tree change.Tree, file string) (change.Tree, error) {
 	}
 	// It is first loaded under its own name, which an error should give.
 	name := filepath.Base(file)
-	if _, err := policy.Load(overlaid{tree, change.MemoryTree{name: string(data)}}, name); err != nil {
+	_, err = policy.Load(overlaid{tree, change.MemoryTree{name: string(data)}}, name)
+	if err != nil && !errors.As(err, new(*policy.ParentError)) { // the caller reads the parents
 		return nil, err
 	}
 	return WithPolicy(tree, data), nil

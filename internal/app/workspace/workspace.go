@@ -22,6 +22,8 @@ type Workspace struct {
 	Repo   *git.Repo // nil outside a repository
 	Tree   change.Tree
 	Policy *policy.Policy
+	// Parents reads the policies that Policy extends.
+	Parents policy.Parents
 }
 
 // Open opens root. If that is empty it opens the repository that holds the
@@ -45,12 +47,13 @@ func Open(ctx context.Context, root string, files ...string) (*Workspace, error)
 	switch repo, err := git.Open(ctx, dir); {
 	case err == nil && (root == "" || repo.Root == dir):
 		w.Root, w.Repo, w.Tree = repo.Root, repo, repo.WorkTree()
+		w.Parents.Remote = repo.Parents()
 	case err == nil:
 		repo.Close()
 	case !errors.Is(err, git.ErrNoRepository):
 		return nil, err
 	}
-	if w.Policy, err = policy.Load(w.Tree, ""); err != nil {
+	if w.Policy, err = w.Parents.Load(w.Tree, ""); err != nil {
 		w.Close()
 		return nil, err
 	}

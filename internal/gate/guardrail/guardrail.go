@@ -48,8 +48,18 @@ func (g Guardrail) Empty() bool {
 // Over returns g with the fields that it leaves unset taken from base.
 func (g Guardrail) Over(base Guardrail) Guardrail {
 	g.Description, g.Severity = cmp.Or(g.Description, base.Description), cmp.Or(g.Severity, base.Severity)
+	g.Hint, g.Source, g.Check = cmp.Or(g.Hint, base.Hint), cmp.Or(g.Source, base.Source), cmp.Or(g.Check, base.Check)
+	if g.Unless == nil {
+		g.Unless = base.Unless
+	}
+	if g.Examples == nil && g.Check == base.Check {
+		g.Examples = base.Examples
+	}
 	return g
 }
+
+// Setting returns the guardrail's severity, or off.
+func (g Guardrail) Setting() rule.Level { return rule.Level(g.Level()) }
 
 // Level returns the guardrail's severity, which is error by default.
 func (g Guardrail) Level() report.Severity { return cmp.Or(report.Severity(g.Severity), report.Error) }
