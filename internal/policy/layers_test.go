@@ -62,9 +62,9 @@ func TestANameCannotBeAnOptionOrLeaveItsRepository(t *testing.T) {
 }
 
 func TestNoChildOpensALock(t *testing.T) {
-	const parent = `locked: [sealed, vague, no_todo_markers, test_skipped]
+	const parent = `locked: [sealed, vague, no_todo_markers, tests_skipped]
 waivers: false
-rules: {test_skipped: error}
+rules: {tests_skipped: error}
 spec: {paths: [specs/]}
 execute:
   unevaluated: fail
@@ -76,8 +76,8 @@ execute:
 			level := func() string { return pick("off", "warning", "error") }
 			return strings.Join([]string{
 				extends, pick("", "waivers: true"), pick("", "self_approval: true"), pick("", "locked: [spec, integrity, guardrail]"),
-				fmt.Sprintf("rules: {%s: %s, %s: %s}", pick("spec", "no_todo_markers"), level(), pick("integrity", "test_skipped"), level()),
-				pick("", "spec: {except: [specs/]}", "spec: {paths: [none/]}", "spec: {custom: [{id: test_skipped, section: A}]}"),
+				fmt.Sprintf("rules: {%s: %s, %s: %s}", pick("spec", "no_todo_markers"), level(), pick("integrity", "tests_skipped"), level()),
+				pick("", "spec: {except: [specs/]}", "spec: {paths: [none/]}", "spec: {custom: [{id: tests_skipped, section: A}]}"),
 				fmt.Sprintf("execute: {unevaluated: warn, guardrails: [{id: %s, description: Any., severity: %s, %s}]}", pick("sealed", "vague"),
 					level(), pick("hint: h", "forbid: {paths: [none/]}", "unless: [{only_paths: ['**']}]")),
 			}, "\n")
@@ -101,7 +101,7 @@ execute:
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, id := range []string{"sealed", "vague", "no_todo_markers", "test_skipped"} {
+		for _, id := range []string{"sealed", "vague", "no_todo_markers", "tests_skipped"} {
 			if !slices.ContainsFunc(r.Results, func(r report.Result) bool { return r.Rule == id && r.Fails() }) {
 				t.Fatalf("%s does not block under:\n%s", id, child)
 			}

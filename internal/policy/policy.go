@@ -33,7 +33,7 @@ type Policy struct {
 	places  map[string]place // where each key is set
 	parents []string         // the names of the layers beneath the repository's own files
 	local   []string         // the files of those that are in the repository
-	held    map[string]bool  // the keys that are locked, as in "rules.test_skipped" or "execute.frozen"
+	held    map[string]bool  // the keys that are locked, as in "rules.tests_skipped" or "execute.frozen"
 	ignored []report.Finding // the lines that a lock overrules
 	notes   []string         // on how the parents were read
 }
