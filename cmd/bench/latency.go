@@ -7,7 +7,6 @@ import (
 	"maps"
 	"time"
 
-	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/testutil/githubtest"
 	"github.com/gatepost-action/gatepost/internal/testutil/gittest"
 )
@@ -18,8 +17,9 @@ func (b *bench) action() []row {
 	base, head := generateChange(30)
 	maps.Copy(base, generateSpecs(0))
 	maps.Copy(head, generateSpecs(2))
-	parent := map[string]string{policy.DefaultFile: base[policy.DefaultFile]}
-	base[policy.DefaultFile] = "extends: acme/.github\n"
+	const policyFile = ".github/gatepost.yml"
+	parent := map[string]string{policyFile: base[policyFile]}
+	base[policyFile] = "extends: acme/.github\n"
 	repo := gittest.New(b, base, head)
 	counts := map[string]int{"[no_todo_markers]": 1, "[no_placeholder_tokens]": 1}
 	maps.Copy(counts, brokenGuardrails)
