@@ -30,8 +30,8 @@ var (
 		Why:     "A line that has no effect misleads whoever reads the policy.",
 		Example: rule.Example{
 			Run: "check", Given: rule.Files{"org.yml": "locked: [no_todo_markers]", policyFile: "extends: ./org.yml"},
-			Bad:  rule.Files{policyFile: "extends: ./org.yml\nrules: {no_todo_markers: off}"},
-			Good: rule.Files{policyFile: "extends: ./org.yml\nrules: {no_todo_markers: error}"},
+			Bad:  rule.Files{policyFile: "extends: ./org.yml\nspec: {except: [specs/]}"},
+			Good: rule.Files{policyFile: "extends: ./org.yml\nsteps: {paths: [agents/]}"},
 		},
 	}
 	Evaluation = rule.Info{

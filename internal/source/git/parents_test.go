@@ -24,7 +24,8 @@ func TestAParentIsFetchedFromBesideOriginAndCached(t *testing.T) {
 	}
 	defer repo.Close()
 	for _, offline := range []bool{false, true} {
-		if content, stale, err := repo.Parents().ReadFile("org/rules", "main", "p.yml", 99); string(content) != "version: 1\n" || stale != offline {
+		content, stale, err := repo.Parents().ReadFile("org/rules", "main", "p.yml", 99)
+		if string(content) != "version: 1\n" || stale != offline {
 			t.Errorf("offline %t: got %q, %t, %v", offline, content, stale, err)
 		}
 		if _, _, err := repo.Parents().ReadFile("org/rules", "gone", "p.yml", 99); err == nil {
