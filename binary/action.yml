@@ -27,6 +27,8 @@ inputs:
     default: "stat"
   model-url:
     description: "Base URL of an OpenAI-compatible API, to judge the guardrails that nothing else decides. By default no model is asked."
+  parent-policy:
+    description: "A policy, as OWNER/REPO[/PATH][@REF], that lies beneath the repository's own and that the repository cannot remove."
   policy-token:
     description: "Token that reads parent policies and teams, from a secret. It needs contents: read on a private parent's repository, and members: read for teams. By default github-token is used."
   report-file:
@@ -73,6 +75,7 @@ runs:
         INPUT_MODEL-KEY: ${{ inputs.model-key }}
         INPUT_MODEL-SEES: ${{ inputs.model-sees }}
         INPUT_MODEL-URL: ${{ inputs.model-url }}
+        INPUT_PARENT-POLICY: ${{ inputs.parent-policy }}
         INPUT_POLICY-TOKEN: ${{ inputs.policy-token }}
         INPUT_REPORT-FILE: ${{ inputs.report-file }}
         INPUT_SARIF-FILE: ${{ inputs.sarif-file }}

@@ -3,9 +3,9 @@ package action
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/action/runner"
+	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
 
@@ -26,7 +26,7 @@ func (a *action) answerComment(ctx context.Context, setupErr error) {
 
 func (a *action) rerunAfterWaiver(ctx context.Context) error {
 	comment := a.event.Comment
-	if !mayWaive(comment.Body) {
+	if !engine.HasWaiver(comment.Body) {
 		a.step.Log("This is no new waiver by a person on an open pull request, so nothing is re-run.\n")
 		return nil
 	}
@@ -51,14 +51,4 @@ func (a *action) rerunAfterWaiver(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-// mayWaive reports whether a line of body begins with the waive command. The job that is re-run decides whether it counts.
-func mayWaive(body string) bool {
-	for line := range strings.Lines(body) {
-		if strings.HasPrefix(strings.TrimSpace(line), report.WaiveCommand+" ") {
-			return true
-		}
-	}
-	return false
 }

@@ -55,7 +55,7 @@ whatever fires.`,
 		if err != nil {
 			return err
 		}
-		p, err := policy.Load(tree, "")
+		p, err := policy.Parents{Remote: repo.Parents()}.Load(tree, "")
 		if err != nil {
 			return err
 		}

@@ -88,6 +88,9 @@ func checkWaiver(c *change.Change, selfApproval bool, comment change.Comment, w 
 // A waiver is one waive command in a comment.
 type waiver struct{ rule, fingerprint, reason string }
 
+// HasWaiver reports whether a comment holds a waive command. Only a run can tell whether it counts.
+func HasWaiver(body string) bool { return parseWaivers(body) != nil }
+
 // parseWaivers returns the waive commands that begin a line of body, except in quotations, code and HTML comments.
 func parseWaivers(body string) []waiver {
 	if !strings.Contains(body, report.WaiveCommand) {

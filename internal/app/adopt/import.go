@@ -143,7 +143,7 @@ func (out *Import) Write(w *workspace.Workspace) error {
 	if raw, err = policy.Insert(raw, drafts); err != nil {
 		return err
 	}
-	if _, err := policy.Load(workspace.WithPolicy(w.Tree, raw), ""); err != nil {
+	if _, err := w.Parents.Load(workspace.WithPolicy(w.Tree, raw), ""); err != nil {
 		return fmt.Errorf("with the drafts, the policy would not load: %w", err)
 	}
 	if err := os.MkdirAll(filepath.Join(w.Root, filepath.Dir(policy.DefaultFile)), 0o777); err != nil {
