@@ -35,6 +35,8 @@ func TestABadParentIsAnErrorThatNamesIt(t *testing.T) {
 	}
 	for want, remote := range map[string]neighbours{
 		"does not exist": {},
+		"is empty":       {"org/a": "\n"},
+		"different ways": {"org/a": "extends: [org/b, org/c]", "org/b": "{locked: [spec], rules: {spec: off}}", "org/c": "locked: [spec]"},
 		"cycle":          {"org/a": "extends: org/b", "org/b": "extends: ORG/a"},
 		"gatepost.yml:2": {"org/a": "version: 1\nwaiver: false"},
 		"is locked, but": {"org/a": "locked: [nothing]"},
@@ -47,6 +49,14 @@ func TestABadParentIsAnErrorThatNamesIt(t *testing.T) {
 		if !errors.As(err, new(*policy.ParentError)) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "org/") {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestNobodyApprovesTheirOwnWayPastAnUnreadableParent(t *testing.T) {
+	c := changetest.New(
+		change.MemoryTree{policy.DefaultFile: "extends: org/a\nself_approval: true"}, change.MemoryTree{policy.DefaultFile: "version: 1"})
+	if p, _, err := (policy.Parents{Remote: neighbours{}}).Resolve(c, c.Base, ""); err != nil || p.SelfApproval {
+		t.Errorf("got %+v, %v; want a policy without self-approval", p, err)
 	}
 }
 
@@ -85,7 +95,7 @@ execute:
 		parents := policy.Parents{Remote: neighbours{"org/a": parent, "org/b": draw(pick("", "extends: org/a"))}}
 		extends := pick("", "extends: org/b", "extends: [org/b, org/a]", "extends: org/a", "extends: [./own.yml, org/a]",
 			"extends: [org/a, ./own.yml]", "extends: [org/a, org/b]")
-		if !strings.Contains(extends, "org/a") || strings.HasPrefix(extends, "extends: [org/b") || rapid.Bool().Draw(t, "imposed") {
+		if !strings.Contains(extends, "org/a") || rapid.Bool().Draw(t, "imposed") {
 			if err := parents.Impose("org/a"); err != nil {
 				t.Fatal(err)
 			}
@@ -98,6 +108,9 @@ execute:
 				"sealed/a": "a\n", "specs/a.md": "# A\n\nTODO: decide\n",
 			})
 		r, err := engine.Check(c, c.Base, "", engine.Options{Parents: parents, Overrides: map[string]string{"sealed": "please"}})
+		if err != nil && strings.Contains(err.Error(), "in different ways") {
+			return // an error passes nothing
+		}
 		if err != nil {
 			t.Fatal(err)
 		}

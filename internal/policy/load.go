@@ -81,6 +81,9 @@ func (ps Parents) loadFiles(tree change.Tree, file string) policyFiles {
 	}
 	f.own = &layer{Policy: own, at: address{path: file}}
 	f.extend(f.own, nil)
+	if conflict := lockConflict(f.layers); conflict != nil {
+		f.failed = append(f.failed, conflict)
+	}
 	if f.sdlc != nil {
 		f.own.ancestors = append(f.own.ancestors, f.sdlc)
 	}
@@ -196,7 +199,7 @@ func (f policyFiles) policy() (*Policy, error) {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
 	}
 	if i := slices.IndexFunc(all, guardrail.Guardrail.Empty); i >= 0 {
-		message := fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an sdlc guardrail", all[i].ID)
+		message := fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of a parent's or an sdlc guardrail", all[i].ID)
 		return nil, errorAt(all[i], message)
 	}
 	return p, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
+	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/script"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -118,6 +119,9 @@ func (a *ancestry) load(at address) (*Policy, error) {
 	raw, err := a.read(at)
 	if err != nil {
 		return nil, err
+	}
+	if strings.TrimSpace(text.Decode(raw)) == "" {
+		return nil, errors.New("it is empty; restore it, or write `version: 1` in it if it is meant to set nothing")
 	}
 	p, err := Parse(at.String(), raw)
 	if err != nil || at.isLocal() {

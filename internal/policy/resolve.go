@@ -68,6 +68,7 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 	case !p.sameIn(c.Base):
 		notes = append(notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
 	}
+	p.SelfApproval = p.SelfApproval && files.failed == nil // the parent that cannot be read may forbid it
 	notes = append(notes, p.Notes()...)
 	if next != nil {
 		notes = append(notes, p.dropRepairedScripts(next, touched)...)

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/lazy"
 )
@@ -79,6 +81,11 @@ func (p *Parents) fetch(repository, ref string) (cachedCopy, error) {
 	}
 	ctx, cancel := context.WithTimeout(p.repo.ctx, fetchTimeout)
 	defer cancel()
+	turn := flock.New(dir + ".lock") // two fetches into one shallow repository collide
+	if _, err := turn.TryLockContext(ctx, 20*time.Millisecond); err != nil {
+		return cachedCopy{}, fmt.Errorf("its place in the cache could not be locked: %w", err)
+	}
+	defer func() { _ = turn.Unlock() }()
 	fetchErr := openCache(ctx, dir).fetchInto(url, ref)
 	commit, err := openCache(p.repo.ctx, dir).run("rev-parse", "--verify", "--quiet", cachedRef+"^{commit}")
 	switch {
