@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"github.com/gatepost-action/gatepost/internal/action/publish"
@@ -30,7 +31,8 @@ type action struct {
 	started time.Time
 	client  *github.Client // nil when there is nowhere to publish, or no way to
 	// policyClient reads with policy-token. It is nil when client is.
-	policyClient *github.Client
+	policyClient  *github.Client
+	awaitedParent atomic.Pointer[string]
 }
 
 // Run judges the event that the environment describes, presents the report and

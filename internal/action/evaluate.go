@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"sync/atomic"
 
 	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/source/github"
 	"github.com/gatepost-action/gatepost/internal/source/llm"
@@ -29,8 +31,11 @@ func (a *action) evaluateInTime(ctx context.Context) (*report.Report, error) {
 	case err := <-done:
 		return r, err
 	case <-ctx.Done():
-		return nil, context.Cause(ctx)
 	}
+	if name := a.awaitedParent.Load(); name != nil {
+		return nil, fmt.Errorf("while reading the parent policy %s: %w", report.Code(*name), context.Cause(ctx))
+	}
+	return nil, context.Cause(ctx)
 }
 
 func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
@@ -46,7 +51,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 		return nil, err
 	}
 	parents := a.parents
-	parents.Remote = a.policyClient.Parents(ctx)
+	parents.Remote = watched{a.policyClient.Parents(ctx), &a.awaitedParent}
 	options := engine.Options{Parents: parents, Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
 	r, err := engine.Check(c, c.Base, a.config, options)
 	if err != nil {
@@ -54,6 +59,21 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 		r.Notes = c.Notes
 	}
 	return r, a.client.Superseded(ctx, a.event, c.Head)
+}
+
+// watched notes the last file that could not be read, or that is being read, so that a timeout can name it.
+type watched struct {
+	policy.Remote
+	awaited *atomic.Pointer[string]
+}
+
+func (w watched) ReadFile(repository, ref, path string, limit int64) ([]byte, bool, error) {
+	w.awaited.Store(new(repository + "/" + path))
+	content, stale, err := w.Remote.ReadFile(repository, ref, path, limit)
+	if err == nil {
+		w.awaited.Store(nil)
+	}
+	return content, stale, err
 }
 
 // failure is the report of a run that could evaluate nothing.

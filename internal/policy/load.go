@@ -199,7 +199,7 @@ func (f policyFiles) policy() (*Policy, error) {
 		return nil, errorAt(all[maxGuardrails], "there are over 1,000 guardrails, the limit; merge or remove some")
 	}
 	if i := slices.IndexFunc(all, guardrail.Guardrail.Empty); i >= 0 {
-		message := fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of a parent's or an sdlc guardrail", all[i].ID)
+		message := fmt.Sprintf("guardrail %q says nothing; give it a description or a check, or the id of an inherited one", all[i].ID)
 		return nil, errorAt(all[i], message)
 	}
 	return p, nil
