@@ -17,7 +17,6 @@ func (b *bench) action() []row {
 	base, head := generateChange(30)
 	maps.Copy(base, generateSpecs(0))
 	maps.Copy(head, generateSpecs(2))
-	const policyFile = ".github/gatepost.yml"
 	parent := map[string]string{policyFile: base[policyFile]}
 	base[policyFile] = "extends: acme/.github\n"
 	repo := gittest.New(b, base, head)

@@ -53,3 +53,11 @@ func (r *Regexp) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+// LooseEquality returns an expression for "==" or "!=" that does not match inside "===" or "!==". It fails for any other code.
+func LooseEquality(code string) (expr string, ok bool) {
+	if code != "==" && code != "!=" {
+		return "", false
+	}
+	return `(?:^|[^=!])` + code + `(?:[^=]|$)`, true
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // lockConflict returns an error if two unrelated parents from other repositories lock one thing in different ways. If the
@@ -18,7 +19,10 @@ func lockConflict(layers []*layer) *ParentError {
 		}
 		k := lock{layer: l, base: flatten(l.family())}
 		for _, earlier := range locks {
-			if what := k.disputed(earlier); what != "" && !slices.Contains(l.ancestors, earlier.layer) {
+			if slices.Contains(l.ancestors, earlier.layer) {
+				continue
+			}
+			if what := k.disputed(earlier); what != "" {
 				return &ParentError{l.at, fmt.Sprintf("it and %s lock %s in different ways; extend only one of them, or make them agree",
 					report.Code(earlier.at.String()), report.Code(what))}
 			}
@@ -57,10 +61,5 @@ func (k lock) disputed(other lock) string {
 
 // holdsPartOf reports whether the lock covers a rule of the gate, and so the gate's settings.
 func (k lock) holdsPartOf(gate report.Gate) bool {
-	for _, r := range k.base.builtIn() {
-		if r.Gate == gate && k.covers(r.ID, gate) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(k.base.builtIn(), func(r rule.Info) bool { return r.Gate == gate && k.covers(r.ID, gate) })
 }

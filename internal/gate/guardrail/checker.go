@@ -160,7 +160,7 @@ func (k Checker) complete(r report.Result, findings []report.Finding, err error)
 	return r.With(findings, err)
 }
 
-// unreadRemedy says "move" because the importer reads instruction files, and passes over a sentence that the policy has.
+// unreadRemedy names AGENTS.md because the importer reads instruction files, and not the policy's descriptions.
 const unreadRemedy = "give it a check, or move its description to AGENTS.md and run `gatepost guardrails import`"
 
 // unread completes the result of a guardrail whose description was not read.

@@ -96,8 +96,8 @@ var (
 
 // codePattern matches code as whole words, however it is spaced. Empty brackets stand for any call.
 func codePattern(code string) string {
-	if code == "==" || code == "!=" { // which are also parts of the strict operators
-		return `(?:^|[^=!])` + code + `(?:[^=]|$)`
+	if expr, ok := change.LooseEquality(code); ok {
+		return expr
 	}
 	if name, ok := strings.CutSuffix(code, "()"); ok {
 		code = name + "("

@@ -68,11 +68,12 @@ var (
 
 // literal returns an expression that matches text as whole words, with any spacing and either kind of quotation mark.
 func literal(text string) string {
+	if expr, ok := change.LooseEquality(text); ok {
+		return expr
+	}
 	expr := wildcard().ReplaceAllString(regexp.QuoteMeta(text), `$1\w+$2`)
 	expr = strings.NewReplacer(`"`, `["']`, `'`, `["']`).Replace(spaces().ReplaceAllString(expr, `\s*`))
 	switch {
-	case text == "==" || text == "!=": // which are also parts of the strict operators
-		expr = `(?:^|[^=!])` + expr + `(?:[^=]|$)`
 	case isWord().MatchString(text[:1]):
 		expr = `\b` + expr
 	case qualified().MatchString(text):
