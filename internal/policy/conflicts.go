@@ -11,23 +11,15 @@ import (
 
 // lockConflict returns an error if two unrelated parents from other repositories lock one thing in different ways. If the
 // earlier one won, a child could escape a lock by listing a parent of its own making first.
-func lockConflict(layers []*layer) *ParentError {
-	var locks []lock
-	for _, l := range layers {
-		if len(l.Locked) == 0 || l.imposed || l.at.isLocal() {
-			continue
-		}
-		k := lock{layer: l, base: flatten(l.family())}
-		for _, earlier := range locks {
-			if slices.Contains(l.ancestors, earlier.layer) {
-				continue
-			}
-			if what := k.disputed(earlier); what != "" {
-				return &ParentError{l.at, fmt.Sprintf("it and %s lock %s in different ways; extend only one of them, or make them agree",
+func lockConflict(locks []lock) *ParentError {
+	locks = slices.DeleteFunc(locks, func(k lock) bool { return k.imposed || k.at.isLocal() })
+	for i, k := range locks {
+		for _, earlier := range locks[:i] {
+			if what := k.disputed(earlier); what != "" && !slices.Contains(k.ancestors, earlier.layer) {
+				return &ParentError{k.at, fmt.Sprintf("it and %s lock %s in different ways; extend only one of them, or make them agree",
 					report.Code(earlier.at.String()), report.Code(what))}
 			}
 		}
-		locks = append(locks, k)
 	}
 	return nil
 }

@@ -80,8 +80,9 @@ func mergeFields(into, from reflect.Value) {
 	}
 }
 
-// The keys that are looked up among a policy's places.
+// The keys of a policy that are looked up by name.
 const (
+	extendsKey      = "extends"
 	waiversKey      = "waivers"
 	selfApprovalKey = "self_approval"
 	unevaluatedKey  = "execute.unevaluated"

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/engine"
+	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 	"github.com/gatepost-action/gatepost/internal/policy"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
@@ -120,4 +121,13 @@ execute:
 			}
 		}
 	})
+}
+
+func TestALockLetsAChildBeStricter(t *testing.T) {
+	parents := policy.Parents{Remote: neighbours{"org/a": "{locked: [spec], self_approval: true}"}}
+	child := "{extends: org/a, waivers: false, self_approval: false, execute: {unevaluated: fail}}"
+	p, err := parents.Load(change.MemoryTree{policy.DefaultFile: child}, "")
+	if err != nil || p.AllowsWaivers() || p.SelfApproval || p.Execute.Unevaluated != guardrail.FailUnevaluated || p.Listing().Notes != nil {
+		t.Errorf("got %+v, %v", p, err)
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/format/data"
 	"github.com/gatepost-action/gatepost/internal/format/text"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
+	"github.com/gatepost-action/gatepost/internal/report"
 )
 
 // DefaultFile is where a repository keeps its policy.
@@ -47,14 +48,11 @@ func Load(tree change.Tree, file string) (*Policy, error) { return Parents{}.Loa
 
 // Load is like the function [Load], over all the parents of the policy.
 func (ps Parents) Load(tree change.Tree, file string) (*Policy, error) {
-	files := ps.loadFiles(tree, cmp.Or(file, DefaultFile))
-	if len(files.failed) > 0 {
-		return nil, files.failed[0]
-	}
-	return files.policy()
+	return ps.loadFiles(tree, cmp.Or(file, DefaultFile)).whole()
 }
 
-// policyFiles is a repository's two files, each nil if it is absent or broken, and the parents that could be read.
+// policyFiles is a repository's two files, each nil if it is absent, and the parents that could be read. Of a broken
+// sdlc file nothing is kept, and of our own only what it extends.
 type policyFiles struct {
 	ancestry
 	file            string
@@ -81,23 +79,27 @@ func (ps Parents) loadFiles(tree change.Tree, file string) policyFiles {
 	}
 	f.own = &layer{Policy: own, at: address{path: file}}
 	f.extend(f.own, nil)
-	if conflict := lockConflict(f.layers); conflict != nil {
+	if conflict := lockConflict(locksAmong(f.layers)); conflict != nil {
 		f.failed = append(f.failed, conflict)
 	}
 	if f.sdlc != nil {
 		f.own.ancestors = append(f.own.ancestors, f.sdlc)
 	}
-	if f.failed == nil && f.sdlcErr == nil {
+	if f.failed == nil && f.ownErr == nil && f.sdlcErr == nil {
 		f.ownErr = f.own.validateLocks()
 	}
 	return f
 }
 
-// loadOwn returns nil if there is no such file.
+// loadOwn returns nil if there is no such file. Beside the error of a broken one, it returns a policy with its parents.
 func loadOwn(tree change.Tree, file string) (*Policy, error) {
 	switch raw, err := readFile(tree, file); {
 	case err == nil:
-		return Parse(file, raw)
+		p, err := Parse(file, raw)
+		if err != nil {
+			p = &Policy{Extends: parentsOfBroken(text.Decode(raw))}
+		}
+		return p, err
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	case file != DefaultFile:
@@ -166,8 +168,8 @@ func Parse(file string, raw []byte) (*Policy, error) {
 func (f policyFiles) merge() *Policy {
 	layers := slices.DeleteFunc(append(slices.Clone(f.layers), f.sdlc, f.own), func(l *layer) bool { return l == nil })
 	p := flatten(layers)
-	p.applyLocks(layers)
-	p.tree, p.file, p.local, p.notes = f.tree, f.file, f.local, f.notes
+	p.applyLocks(locksAmong(layers))
+	p.tree, p.file, p.local, p.stale = f.tree, f.file, f.local, f.stale
 	if len(f.scripts) > 0 {
 		p.tree = withScripts{f.tree, f.scripts}
 	}
@@ -184,15 +186,24 @@ func (f policyFiles) merge() *Policy {
 	return p
 }
 
-// policy merges the files and validates the result.
+// whole is like policy, but a parent that cannot be read is an error.
+func (f policyFiles) whole() (*Policy, error) {
+	if f.failed != nil && f.ownErr == nil {
+		return nil, f.failed[0]
+	}
+	return f.policy()
+}
+
+// policy merges the files that could be read, and validates the result.
 func (f policyFiles) policy() (*Policy, error) {
 	if err := cmp.Or(f.ownErr, f.sdlcErr); err != nil {
 		return nil, err
 	}
 	p := f.merge()
-	if f.failed != nil { // these may amend guardrails of the parent that is missing
-		p.Execute.Guardrails = slices.DeleteFunc(p.Execute.Guardrails, guardrail.Guardrail.Empty)
-		p.Plan.Guardrails = slices.DeleteFunc(p.Plan.Guardrails, guardrail.Guardrail.Empty)
+	if f.failed != nil {
+		p.dropAmendments() // they may be to guardrails of the parent that is missing
+	} else if f.layers != nil {
+		p.orphans = p.dropAmendments() // an error would let a parent break its children by retiring a guardrail
 	}
 	all := slices.Concat(p.guardrailLists()...)
 	if len(all) > maxGuardrails {
@@ -203,6 +214,21 @@ func (f policyFiles) policy() (*Policy, error) {
 		return nil, errorAt(all[i], message)
 	}
 	return p, nil
+}
+
+// dropAmendments removes the guardrails that only amend an inherited one, and returns a finding on each.
+func (p *Policy) dropAmendments() (dropped []report.Finding) {
+	for _, g := range slices.Concat(p.guardrailLists()...) {
+		if g.Empty() {
+			dropped = append(dropped, report.Finding{
+				Path: g.File, Line: g.Line, Message: "this is ignored, as no parent has a guardrail " + report.Code(idOf(g)),
+				Hint: "remove it, correct its id, or give it a check",
+			})
+		}
+	}
+	p.Execute.Guardrails = slices.DeleteFunc(p.Execute.Guardrails, guardrail.Guardrail.Empty)
+	p.Plan.Guardrails = slices.DeleteFunc(p.Plan.Guardrails, guardrail.Guardrail.Empty)
+	return dropped
 }
 
 func (p *Policy) guardrailLists() [][]guardrail.Guardrail {

@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -55,24 +54,26 @@ func (k lock) covers(id string, gate report.Gate) bool {
 	return slices.Contains(k.Locked, id) || slices.Contains(k.Locked, string(gate))
 }
 
-// applyLocks takes back what layers changed of anything locked. Where two lock the same thing, the first holds it: an
-// imposed layer comes before the rest, another repository's before a local one, and a parent before its child.
-func (p *Policy) applyLocks(layers []*layer) {
-	p.held = map[string]bool{}
+// locksAmong returns the locks of the layers. Where two lock the same thing, the first holds it: an imposed layer comes
+// before the rest, another repository's before a local one, and a parent before its child.
+func locksAmong(layers []*layer) (locks []lock) {
 	rank := func(l *layer) int { return slices.Index([]bool{l.imposed, !l.at.isLocal(), true}, true) }
-	var locks []lock
 	for _, l := range slices.SortedStableFunc(slices.Values(layers), func(a, b *layer) int { return rank(a) - rank(b) }) {
-		if len(l.Locked) == 0 {
-			continue
+		if len(l.Locked) > 0 {
+			bound := slices.DeleteFunc(slices.Clone(layers), func(other *layer) bool { return slices.Contains(l.family(), other) })
+			locks = append(locks, lock{l, flatten(l.family()), bound})
 		}
-		bound := slices.DeleteFunc(slices.Clone(layers), func(other *layer) bool { return slices.Contains(l.family(), other) })
-		k := lock{l, flatten(l.family()), bound}
+	}
+	return locks
+}
+
+// applyLocks takes back what layers changed of anything locked.
+func (p *Policy) applyLocks(locks []lock) {
+	p.held = map[string]bool{}
+	for _, k := range locks {
 		p.holdRules(k)
 		p.holdGuardrails(k)
-		locks = append(locks, k)
-	}
-	if locks != nil {
-		p.holdExemptions(locks)
+		p.holdExemptions(k)
 	}
 }
 
@@ -188,23 +189,23 @@ func sameRule(a, b guardrail.Guardrail) bool {
 	return first == second && cmp.Or(firstErr, secondErr) == nil
 }
 
-// holdExemptions gives the settings that could open any lock the strictest value that a locking layer has.
-func (p *Policy) holdExemptions(locks []lock) {
-	isStrict := map[string]func(*Policy) bool{
-		waiversKey:      func(q *Policy) bool { return !q.AllowsWaivers() },
-		selfApprovalKey: func(q *Policy) bool { return !q.SelfApproval },
-		unevaluatedKey:  func(q *Policy) bool { return q.Execute.Unevaluated == guardrail.FailUnevaluated },
-	}
-	holder := map[string]lock{}
-	for _, key := range slices.Sorted(maps.Keys(isStrict)) {
-		k := locks[max(0, slices.IndexFunc(locks, func(k lock) bool { return isStrict[key](k.base) }))]
-		holder[key] = k
+// holdExemptions keeps the settings that could open any lock at least as strict as the locking layer has them.
+func (p *Policy) holdExemptions(k lock) {
+	hold := func(key string, isStrict func(*Policy) bool) bool {
 		for _, l := range k.bound {
-			if l.sets(key) && isStrict[key](l.Policy) != isStrict[key](k.base) {
+			if isStrict(k.base) && l.sets(key) && !isStrict(l.Policy) {
 				p.ignore(l.places[key], key, k)
 			}
 		}
+		return isStrict(k.base)
 	}
-	p.Waivers, p.SelfApproval = holder[waiversKey].base.Waivers, holder[selfApprovalKey].base.SelfApproval
-	p.Execute.Unevaluated = holder[unevaluatedKey].base.Execute.Unevaluated
+	if hold(unevaluatedKey, func(q *Policy) bool { return q.Execute.Unevaluated == guardrail.FailUnevaluated }) {
+		p.Execute.Unevaluated = guardrail.FailUnevaluated
+	}
+	if hold(selfApprovalKey, func(q *Policy) bool { return !q.SelfApproval }) {
+		p.SelfApproval = false
+	}
+	if hold(waiversKey, func(q *Policy) bool { return !q.AllowsWaivers() }) {
+		p.Waivers = new(false)
+	}
 }

@@ -65,7 +65,7 @@ type ancestry struct {
 	scripts change.MemoryTree // of other repositories, by their names under [scriptMount]
 	local   []string          // the files asked for in the repository itself
 	asked   int
-	notes   []string
+	stale   []string // a note on each repository that was read from a cache
 	failed  []*ParentError
 }
 
@@ -149,8 +149,8 @@ func (a *ancestry) read(at address) ([]byte, error) {
 	}
 	content, stale, err := a.remote.ReadFile(at.repository, at.ref, at.path, MaxSize)
 	note := report.Code(at.repository) + " could not be reached, so its policy was read from the cache. CI may use a newer one."
-	if stale && !slices.Contains(a.notes, note) {
-		a.notes = append(a.notes, note)
+	if stale && !slices.Contains(a.stale, note) {
+		a.stale = append(a.stale, note)
 	}
 	return content, err
 }

@@ -35,7 +35,8 @@ type Policy struct {
 	local   []string         // the files of those that are in the repository
 	held    map[string]bool  // the keys that are locked, as in "rules.tests_skipped" or "execute.frozen"
 	ignored []report.Finding // the lines that a lock overrules
-	notes   []string         // on how the parents were read
+	orphans []report.Finding // the lines that amend a guardrail which no parent has
+	stale   []string         // as in [ancestry]
 }
 
 // Written returns the execute guardrails with those that are turned off.
@@ -83,9 +84,12 @@ func (p *Policy) scriptFields() (fields []*script.Path) {
 	return slices.DeleteFunc(fields, func(path *script.Path) bool { return *path == "" })
 }
 
-// Notes says if a parent came from the cache, or a setting that selects files or headings is garbled, or has a slip.
+// CacheNotes says which parents could not be reached, and were read from the cache.
+func (p *Policy) CacheNotes() []string { return p.stale }
+
+// Notes returns the [Policy.CacheNotes], and one on each setting that probably does not do what its author meant.
 func (p *Policy) Notes() (notes []string) {
-	notes = slices.Clone(p.notes)
+	notes = slices.Concat(p.stale, asNotes(p.orphans))
 	if text.IsGarbled(fmt.Sprint(p.Spec.Paths, p.Spec.Except, p.Spec.ExternalPaths, p.Spec.Headings, p.Steps, p.Completion)) {
 		notes = append(notes, "Some files or headings may have been missed: "+text.GarbledPattern+".")
 	}
@@ -97,6 +101,15 @@ func (p *Policy) Notes() (notes []string) {
 	}
 	return notes
 }
+
+func asNotes(findings []report.Finding) (notes []string) {
+	for _, f := range findings {
+		notes = append(notes, fmt.Sprintf("%s: %s.", placeIn(f), f.Message))
+	}
+	return notes
+}
+
+func placeIn(f report.Finding) string { return report.Code(fmt.Sprintf("%s:%d", f.Path, f.Line)) }
 
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
 

@@ -10,12 +10,8 @@ import (
 
 	"github.com/gatepost-action/gatepost/internal/catalog"
 	"github.com/gatepost-action/gatepost/internal/change"
-	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
-	"github.com/gatepost-action/gatepost/internal/gate/script"
-	"github.com/gatepost-action/gatepost/internal/gate/spec"
 	"github.com/gatepost-action/gatepost/internal/paths"
 	"github.com/gatepost-action/gatepost/internal/report"
-	"github.com/gatepost-action/gatepost/internal/rule"
 )
 
 // Resolve returns the policy in a tree that judges c, and the report on what c does to that policy. A change cannot
@@ -44,6 +40,9 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 		next, nextErr = ps.Load(&mergedTree{Tree: c.Base, change: c, changed: changedPaths(c)}, file)
 	}
 
+	if broken != nil && next == nil {
+		return nil, nil, cmp.Or(nextErr, broken)
+	}
 	var results []report.Result
 	if files.failed != nil {
 		if !files.mayBeMendedBy(next, touched) {
@@ -55,15 +54,17 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 
 	var notes []string
 	switch {
-	case broken != nil && next == nil:
-		return nil, nil, cmp.Or(nextErr, broken)
 	case next != nil && (broken != nil || files.own == nil && files.sdlc == nil && p.sameIn(c.Base)):
 		cause := "The base has no policy"
 		if broken != nil {
 			cause = "This change repairs the base's broken policy"
 		}
 		p = interimPolicy(files, next)
-		notes = append(notes, cause+", so the defaults and this change's own guardrails were applied. "+
+		standIn := "the defaults"
+		if p.parents != nil {
+			standIn = "the parent policies"
+		}
+		notes = append(notes, cause+", so "+standIn+" and this change's own guardrails were applied. "+
 			"Its scripts and other settings apply once it is merged.")
 	case !p.sameIn(c.Base):
 		notes = append(notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
@@ -75,12 +76,6 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 	}
 	results = slices.Concat(results, ps.review(c, p.Levels(), touched, next, nextErr), p.reviewLocks())
 	return p, report.New(results, append(notes, unreadPolicies(c, cmp.Or(next, p))...)...), nil
-}
-
-// mayBeMendedBy reports whether a change leads to a policy that loads, by editing the extends line or a local parent.
-func (f policyFiles) mayBeMendedBy(next *Policy, touched []string) bool {
-	return next != nil && (!slices.Equal(next.Extends, f.own.Extends) ||
-		slices.ContainsFunc(f.local, func(name string) bool { return slices.Contains(touched, name) }))
 }
 
 // unreadPolicies returns a note on each gatepost.yml that c adds in a subfolder, and that p does not extend.
@@ -95,56 +90,6 @@ func unreadPolicies(c *change.Change, p *Policy) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// interimPolicy returns the policy for a change that brings or repairs one: the defaults in place of what is absent or broken,
-// and the change's own guardrails, which can only make it stricter. Its scripts are left out, as none of its code is run.
-func interimPolicy(files policyFiles, next *Policy) *Policy {
-	if files.sdlcErr == nil { // then ours is the one that is absent or broken
-		files.own = nil
-	}
-	p := files.merge()
-	guardrails := p.Execute.Guardrails
-	for _, g := range next.Execute.Guardrails {
-		g.Script = ""
-		switch i := slices.IndexFunc(guardrails, func(known guardrail.Guardrail) bool { return known.ID == g.ID }); {
-		case i < 0:
-			guardrails = append(guardrails, g)
-		case p.held["execute."+idOf(g)]:
-		case guardrails[i].Empty():
-			guardrails[i] = guardrails[i].Over(g)
-		case p.Guardrails().Checks(guardrails[i]).Checks == nil:
-			guardrails[i].Check = g.Check
-		}
-	}
-	p.Execute.Guardrails = slices.DeleteFunc(guardrails, guardrail.Guardrail.Empty)
-	return p
-}
-
-// dropRepairedScripts removes the scripts that do not load and that the change repairs or removes. They would
-// otherwise fail the change that fixes them.
-func (p *Policy) dropRepairedScripts(next *Policy, touched []string) (notes []string) {
-	for _, name := range p.Scripts() {
-		kept := slices.Contains(next.Scripts(), name)
-		if kept && !slices.Contains(touched, string(name)) || !isBroken(p.tree, name) || kept && isBroken(next.tree, name) {
-			continue
-		}
-		notes = append(notes, "The script "+report.Code(string(name))+" is broken at the base and was not run. "+
-			"This change's version applies once it is merged.")
-		for i := range p.Execute.Guardrails {
-			if p.Execute.Guardrails[i].Script == name {
-				p.Execute.Guardrails[i].Script = ""
-			}
-		}
-		p.Execute.Guardrails = slices.DeleteFunc(p.Execute.Guardrails, guardrail.Guardrail.Empty)
-		p.Spec.Custom = slices.DeleteFunc(p.Spec.Custom, func(c spec.Custom) bool { return c.Script == name })
-	}
-	return notes
-}
-
-func isBroken(tree change.Tree, name script.Path) bool {
-	_, broken := errors.AsType[*rule.BrokenError](script.Compile(tree, name))
-	return broken
 }
 
 // touchedFiles returns the files of the policy p that c adds, edits, deletes or shadows, also through a link or a

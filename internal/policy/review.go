@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -21,10 +20,12 @@ import (
 // review returns the results of policy_valid and policy_loosened. Touched lists the policy files that c changes. Next is
 // the policy after the merge, or nil if that is broken or nothing is touched.
 func (ps Parents) review(c *change.Change, levels rule.Levels, touched []string, next *Policy, nextErr error) (results []report.Result) {
+	var base policyFiles
 	var old *Policy
 	var oldErr error
 	if next != nil {
-		old, oldErr = ps.Load(c.Base, next.file)
+		base = ps.loadFiles(c.Base, next.file)
+		old, oldErr = base.whole()
 	}
 	if touched != nil {
 		findings, err := validate(next, nextErr)
@@ -35,16 +36,23 @@ func (ps Parents) review(c *change.Change, levels rule.Levels, touched []string,
 	}
 	loosened, err := editedWorkflows(c)
 	if next != nil {
-		if oldErr == nil {
-			_, gone := c.After.Stat(touched[0])
-			for _, what := range next.loosens(old) {
-				loosened = append(loosened, report.Finding{
-					Path: touched[0], Gone: gone != nil, Involves: touched,
-					Message: "this change " + what, Hint: "have an owner of the policy confirm this; it applies once merged",
-				})
-			}
-		} else if isFetchError(oldErr) { // nothing can be looser than a policy that does not load
+		var loosenings gate.Loosenings
+		switch {
+		case oldErr == nil:
+			loosenings = next.loosens(old)
+		case isFetchError(oldErr):
 			err = cmp.Or(err, oldErr)
+		default: // of a policy that does not load, only the parents are known
+			for _, l := range base.layers {
+				loosenings.If(!slices.Contains(next.parents, l.at.String()), "no longer extends "+report.Code(l.at.String()))
+			}
+		}
+		_, gone := c.After.Stat(touched[0])
+		for _, what := range loosenings {
+			loosened = append(loosened, report.Finding{
+				Path: touched[0], Gone: gone != nil, Involves: touched,
+				Message: "this change " + what, Hint: "have an owner of the policy confirm this; it applies once merged",
+			})
 		}
 	}
 	if next != nil || loosened != nil || err != nil {
@@ -61,17 +69,17 @@ func (p *Policy) reviewLocks() []report.Result {
 	findings := slices.Clone(p.ignored)
 	for i, f := range findings {
 		if !slices.Contains(p.sourcePaths(), f.Path) { // a line of another repository cannot be annotated
-			findings[i] = report.Finding{Message: report.Code(fmt.Sprintf("%s:%d", f.Path, f.Line)) + ": " + f.Message, Hint: f.Hint}
+			findings[i] = report.Finding{Message: placeIn(f) + ": " + f.Message, Hint: f.Hint}
 		}
 	}
 	return catalog.PolicyLocked.Report(p.Levels(), "", findings, nil)
 }
 
-// newlyIgnored returns the lines of the repository that a lock overrules in p, and did not in old, which may be nil.
+// newlyIgnored returns the lines of the repository that have no effect in p, and were not so in old, which may be nil.
 func (p *Policy) newlyIgnored(old *Policy) []report.Finding {
-	return slices.DeleteFunc(slices.Clone(p.ignored), func(f report.Finding) bool {
+	return slices.DeleteFunc(slices.Concat(p.ignored, p.orphans), func(f report.Finding) bool {
 		same := func(was report.Finding) bool { return was.Path == f.Path && was.Message == f.Message }
-		return !slices.Contains(p.sourcePaths(), f.Path) || old != nil && slices.ContainsFunc(old.ignored, same)
+		return !slices.Contains(p.sourcePaths(), f.Path) || old != nil && slices.ContainsFunc(slices.Concat(old.ignored, old.orphans), same)
 	})
 }
 

@@ -72,11 +72,7 @@ type Listing struct {
 
 // Listing returns the settings, with a note on each line that a lock overrules.
 func (p *Policy) Listing() Listing {
-	notes := p.Notes()
-	for _, f := range p.ignored {
-		notes = append(notes, fmt.Sprintf("%s:%d: %s.", f.Path, f.Line, f.Message))
-	}
-	return Listing{formatVersion, p.Settings(), notes}
+	return Listing{formatVersion, p.Settings(), append(p.Notes(), asNotes(p.ignored)...)}
 }
 
 // Text returns the listing as a table.
