@@ -59,6 +59,7 @@ whatever fires.`,
 		if err != nil {
 			return err
 		}
+		warnOfCache(cmd, p)
 		summary, err := adopt.Replay(p, history, replayProgress(cmd.ErrOrStderr()))
 		if err != nil {
 			return err

@@ -29,6 +29,7 @@ func agentLintCommand() *cobra.Command {
 			return nil, err
 		}
 		defer w.Close()
+		warnOfCache(cmd, w.Policy)
 		names, err := w.Files(args, "agent with <step> tags", w.Policy.Steps.Find)
 		return steps.Lint(w.Read, names, w.Policy.Levels()), err
 	})

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -72,7 +71,7 @@ func instructionFiles(w *workspace.Workspace, args []string) ([]instructions.Fil
 	names, err := w.Files(args, "Markdown files", func(tree change.Tree, folder string) ([]string, error) {
 		all, err := tree.List()
 		return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-			return folder != "." && !strings.HasPrefix(name, folder+"/") || !paths.IsMarkdown(name) && path.Ext(name) != ".mdc"
+			return folder != "." && !strings.HasPrefix(name, folder+"/") || !paths.MayHoldRules(name)
 		}), err
 	})
 	if err != nil {

@@ -103,6 +103,7 @@ func onWorkspace(run func(*workspace.Workspace, []string) error) func(*cobra.Com
 			return err
 		}
 		defer w.Close()
+		warnOfCache(cmd, w.Policy)
 		return run(w, args)
 	}
 }

@@ -20,17 +20,18 @@ func policyShowCommand() *cobra.Command {
 	}
 	parent := cmd.Flags().String("parent-policy", "", parentUsage)
 	output := formatFlag(cmd, formatText, formatJSON)
-	cmd.RunE = onWorkspace(func(w *workspace.Workspace, _ []string) error {
-		parents, err := imposing(w.Parents, *parent)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		parents, err := imposing(policy.Parents{}, *parent)
 		if err != nil {
 			return err
 		}
-		p, err := parents.Load(w.Tree, "")
+		w, err := workspace.OpenUnder(cmd.Context(), parents, "")
 		if err != nil {
 			return err
 		}
-		return printListing(cmd, output, p.Listing())
-	})
+		defer w.Close()
+		return printListing(cmd, output, w.Policy.Listing())
+	}
 	return cmd
 }
 
@@ -40,4 +41,11 @@ func imposing(parents policy.Parents, name string) (policy.Parents, error) {
 		return parents, fmt.Errorf("--parent-policy: %w", err)
 	}
 	return parents, nil
+}
+
+// warnOfCache is for the commands whose output has no place for the policy's notes.
+func warnOfCache(cmd *cobra.Command, p *policy.Policy) {
+	for _, note := range p.CacheNotes() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "gatepost:", note)
+	}
 }

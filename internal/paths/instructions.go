@@ -13,7 +13,7 @@ var Instructions = []string{"AGENTS.md", "CLAUDE.md", ".github/copilot-instructi
 func InstructionsAmong(names []string) (found []string) {
 	for _, place := range Instructions {
 		for _, name := range names {
-			inFolder := strings.HasSuffix(place, "/") && strings.HasPrefix(name, place) && (IsMarkdown(name) || Extension(name) == "mdc")
+			inFolder := strings.HasSuffix(place, "/") && strings.HasPrefix(name, place) && MayHoldRules(name)
 			if inFolder || strings.EqualFold(name, place) {
 				found = append(found, name)
 			}
@@ -21,6 +21,9 @@ func InstructionsAmong(names []string) (found []string) {
 	}
 	return found
 }
+
+// MayHoldRules reports whether a file is Markdown, or Cursor's form of it.
+func MayHoldRules(name string) bool { return IsMarkdown(name) || Extension(name) == "mdc" }
 
 // IsNestedInstructions reports whether a file instructs agents about its own folder, which is not the root.
 func IsNestedInstructions(name string) bool {

@@ -29,6 +29,11 @@ type Workspace struct {
 // Open opens root. If that is empty it opens the repository that holds the
 // files, else the one around the current folder, else the current folder.
 func Open(ctx context.Context, root string, files ...string) (*Workspace, error) {
+	return OpenUnder(ctx, policy.Parents{}, root, files...)
+}
+
+// OpenUnder is like [Open], beneath the parent that parents imposes.
+func OpenUnder(ctx context.Context, parents policy.Parents, root string, files ...string) (*Workspace, error) {
 	start := root
 	if root == "" {
 		var err error
@@ -43,7 +48,7 @@ func Open(ctx context.Context, root string, files ...string) (*Workspace, error)
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("the workspace root %s is a file; name a folder", root)
 	}
-	w := &Workspace{Root: dir, Tree: disk.NewTree(dir)}
+	w := &Workspace{Root: dir, Tree: disk.NewTree(dir), Parents: parents}
 	switch repo, err := git.Open(ctx, dir); {
 	case err == nil && (root == "" || repo.Root == dir):
 		w.Root, w.Repo, w.Tree = repo.Root, repo, repo.WorkTree()
