@@ -27,7 +27,7 @@ func (b *bench) action() []row {
 	var requests int
 	for range 3 {
 		server := githubtest.New(b, repo, githubtest.Options{Title: "Refund returns", Latency: 100 * time.Millisecond})
-		server.AddNeighbour("acme/.github", parent)
+		server.AddNeighbour("acme/.github", githubtest.Token, parent)
 		job := server.Job(server.PullRequestEvent("pull_request"), nil)
 		action := trial{dir: job.Workspace, args: []string{b.gatepost, "action"}, env: job.Environ(), exit: 2, counts: counts}
 		times = append(times, b.run(action))

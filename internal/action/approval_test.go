@@ -31,7 +31,7 @@ func reviewed(t *testing.T, repo *gittest.Repo, askedBy string, given reviews) f
 	}), t, repo}
 }
 
-var withTeams = with{"policy-token": githubtest.TeamsToken}
+var withPolicyToken = with{"policy-token": githubtest.PolicyToken}
 
 func TestApprovals(t *testing.T) {
 	t.Parallel()
@@ -57,9 +57,9 @@ func TestApprovals(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := reviewed(t, repo, test.askedBy, test.reviews)
 			if test.exempt {
-				f.run(f.job(withTeams), 0, "pass")
+				f.run(f.job(withPolicyToken), 0, "pass")
 			} else {
-				f.run(f.job(withTeams), 2, "fail", "get an approval of the latest commit from `@acme/data`")
+				f.run(f.job(withPolicyToken), 2, "fail", "get an approval of the latest commit from `@acme/data`")
 			}
 		})
 	}
@@ -92,10 +92,10 @@ func TestNoFaultMakesAnApprovalCount(t *testing.T) {
 	repo := migrationRepo(t)
 	void := reviews{approval("asker"), approval("reader"), approval("invited")}
 	healthy := reviewed(t, repo, "asker", void)
-	healthy.run(healthy.job(withTeams), 2, "fail")
+	healthy.run(healthy.job(withPolicyToken), 2, "fail")
 	eachFault(t, healthy.Requests(), `/reviews$|^/orgs/|/permission$|/timeline$`, func(t *testing.T, fault githubtest.Fault) {
 		f := reviewed(t, repo, "asker", void)
 		f.Inject(fault)
-		f.run(f.job(withTeams), 2, "fail")
+		f.run(f.job(withPolicyToken), 2, "fail")
 	})
 }

@@ -45,7 +45,7 @@ execute:
 			var command string
 			start := func(t *testing.T) fixture {
 				f := fixture{githubtest.New(t, repo, options), t, repo}
-				f.AddNeighbour("acme/rules", parent)
+				f.AddNeighbour("acme/rules", githubtest.Token, parent)
 				f.AddComment("visitor", command+" as I cannot write, this is void", false)
 				return f
 			}

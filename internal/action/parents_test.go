@@ -16,12 +16,13 @@ import (
 
 const parentName = "`acme/policies/" + policyFile + "`"
 
-// extending returns a repository whose policy extends the one named. Only acme/policies exists, and holds parent.
+// extending returns a repository whose policy extends the one named. Only acme/policies exists. It holds parent,
+// and is private to policy-token.
 func extending(t *testing.T, name, parent string, head gittest.Files) fixture {
 	repo := gittest.New(t, gittest.Files{policyFile: "extends: " + name + "\n"}, head)
 	f := fixture{githubtest.New(t, repo, githubtest.Options{}), t, repo}
-	f.AddNeighbour("acme/policies", map[string]string{policyFile: parent})
-	f.AddNeighbour("acme/gone", nil)
+	f.AddNeighbour("acme/policies", githubtest.PolicyToken, map[string]string{policyFile: parent})
+	f.AddNeighbour("acme/gone", githubtest.PolicyToken, nil)
 	return f
 }
 
@@ -36,16 +37,23 @@ func TestBrokenExtendsIsWaivableOnlyWhereItIsCorrected(t *testing.T) {
 	}
 
 	f.repo.Commit(gittest.Files{policyFile: "extends: acme/policies\n"})
-	job = f.job(nil)
+	job = f.job(withPolicyToken)
 	f.run(job, 1, "error", "acme/gone", "policy_valid")
 	f.AddComment("maintainer", waiver.FindString(job.Summary())+" the parent has moved", false)
-	f.run(f.job(nil), 0, "pass")
+	f.run(f.job(withPolicyToken), 0, "pass")
+}
+
+func TestAPrivateParentNeedsPolicyToken(t *testing.T) {
+	t.Parallel()
+	f := extending(t, "acme/policies", rules, gittest.Files{"a": "a\n"})
+	f.run(f.job(nil), 1, "error", parentName, "pass a `policy-token`")
+	f.run(f.job(withPolicyToken), 0, "pass")
 }
 
 func TestOversizedParentIsNamed(t *testing.T) {
 	t.Parallel()
 	f := extending(t, "acme/policies", strings.Repeat("#", policy.MaxSize+1), gittest.Files{"a": "a\n"})
-	f.run(f.job(nil), 1, "error", parentName, "over the limit of 1 MiB")
+	f.run(f.job(withPolicyToken), 1, "error", parentName, "over the limit of 1 MiB")
 }
 
 func TestPolicyTokenAppearsOnlyInItsMask(t *testing.T) {
@@ -65,9 +73,9 @@ func TestPolicyTokenAppearsOnlyInItsMask(t *testing.T) {
 			if test.status != 0 {
 				f.Inject(githubtest.Fault{Path: "/acme/policies/", Status: test.status})
 			}
-			job := f.job(with{"policy-token": githubtest.TeamsToken, "report-file": "report.json"})
+			job := f.job(with{"policy-token": githubtest.PolicyToken, "report-file": "report.json"})
 			code, log := f.execute(job)
-			mask := "::add-mask::" + githubtest.TeamsToken + "\n"
+			mask := "::add-mask::" + githubtest.PolicyToken + "\n"
 			report, err := os.ReadFile(filepath.Join(job.Workspace, "report.json"))
 			if err != nil || code != test.code || !strings.Contains(log, mask) || len(f.Comments()) != 1 || len(f.CheckRuns()) != 1 {
 				t.Fatalf("exit %d (%v), want %d with a mask, a comment and a check run:\n%s", code, err, test.code, log)
@@ -76,7 +84,7 @@ func TestPolicyTokenAppearsOnlyInItsMask(t *testing.T) {
 				"log": strings.ReplaceAll(log, mask, ""), "summary": job.Summary(), "outputs": fmt.Sprint(job.Outputs()),
 				"comment": fmt.Sprint(f.Comments()), "check run": fmt.Sprint(f.CheckRuns()), "report file": string(report),
 			} {
-				if strings.Contains(text, githubtest.TeamsToken) {
+				if strings.Contains(text, githubtest.PolicyToken) {
 					t.Errorf("the token is in the %s:\n%s", place, text)
 				}
 			}

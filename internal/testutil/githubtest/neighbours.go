@@ -7,11 +7,11 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-// AddNeighbour serves the files of another repository, given as owner/name, at every ref.
-func (s *Server) AddNeighbour(repository string, files map[string]string) {
+// AddNeighbour serves the files of another repository, given as owner/name, at every ref. Only one token can see it.
+func (s *Server) AddNeighbour(repository, token string, files map[string]string) {
 	s.mux.HandleFunc("GET /repos/"+repository+"/contents/{path...}", func(w http.ResponseWriter, r *http.Request) {
 		content, ok := files[r.PathValue("path")]
-		if !ok {
+		if !ok || r.Header.Get("Authorization") != "Bearer "+token {
 			s.refuse(w, r, errNotFound)
 			return
 		}

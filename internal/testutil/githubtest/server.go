@@ -22,8 +22,8 @@ import (
 
 // The server accepts two tokens. Like a job's own, Token cannot see teams.
 const (
-	Token      = "ghs_githubtest0123456789"
-	TeamsToken = "ghs_githubtestteams01234"
+	Token       = "ghs_githubtest0123456789"
+	PolicyToken = "ghs_githubtestpolicy0123"
 )
 
 const (
@@ -55,7 +55,7 @@ type Options struct {
 	Permissions map[string]string
 
 	Reviews []Review // oldest first
-	// Teams holds each member's state, "active" or "pending", by team and login. Only [TeamsToken] can see them.
+	// Teams holds each member's state, "active" or "pending", by team and login. Only [PolicyToken] can see them.
 	Teams map[string]map[string]string
 	Runs  []Run // oldest first; the first has the id 1
 
@@ -207,7 +207,7 @@ func (s *Server) authorize(r *http.Request) error {
 	if strings.HasPrefix(r.URL.Path, "/orgs/") && token == Token {
 		return errNotFound
 	}
-	if token != Token && token != TeamsToken {
+	if token != Token && token != PolicyToken {
 		return &apiError{http.StatusUnauthorized, "Bad credentials"}
 	}
 	if s.opts.Fork && r.Method != http.MethodGet {
