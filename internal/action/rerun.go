@@ -3,10 +3,12 @@ package action
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gatepost-action/gatepost/internal/action/runner"
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/report"
+	"github.com/gatepost-action/gatepost/internal/source/github"
 )
 
 // answerComment re-runs the failed job after a waiver. It judges nothing, so a failure, that of the setup included, is
@@ -37,18 +39,34 @@ func (a *action) rerunAfterWaiver(ctx context.Context) error {
 		a.step.Log("A waiver needs write access, which " + report.Code(comment.Login) + " lacks, so nothing is re-run.\n")
 		return nil
 	}
-	runs, err := a.client.UnpassedRuns(ctx, a.event.Pull)
+	runs, err := a.failedRuns(ctx)
 	if err == nil && len(runs) == 0 {
 		a.step.Log(`The latest commit has no failed job or step with "gatepost" in its name, so nothing is re-run.` + "\n")
 	}
 	for _, run := range runs {
-		if run.Unfinished {
-			err = errors.Join(err, errors.New(run.URL+" has not finished; if it fails, re-run it or post the waiver again"))
-		} else if failure := a.client.Rerun(ctx, run); failure != nil {
+		if failure := a.client.Rerun(ctx, run); failure != nil {
 			err = errors.Join(err, failure)
 		} else {
 			a.step.Log("Started Gatepost's job again: " + run.URL + "\n")
 		}
 	}
 	return err
+}
+
+// failedRuns waits for the runs that may have missed the waiver, and returns those in which Gatepost failed.
+func (a *action) failedRuns(ctx context.Context) ([]github.Run, error) {
+	isUnfinished := func(run github.Run) bool { return run.Unfinished }
+	runs, err := a.client.UnpassedRuns(ctx, a.event.Pull)
+	if !slices.ContainsFunc(runs, isUnfinished) {
+		return runs, err
+	}
+	for _, run := range runs {
+		if run.Unfinished {
+			a.step.Log("Waiting for " + run.URL + " to finish.\n")
+			err = errors.Join(err, a.client.Await(ctx, run))
+		}
+	}
+	// The head may have moved meanwhile. A run that has begun since will see the waiver.
+	runs, failure := a.client.UnpassedRuns(ctx, a.event.Pull)
+	return slices.DeleteFunc(runs, isUnfinished), errors.Join(err, failure)
 }

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,12 @@ const (
 	ourStep       = "Run gatepost-action/gatepost@main"
 )
 
-var failedRun = githubtest.Run{Conclusion: "failure", Steps: []string{ourStep}}
+type jobs = []githubtest.RunJob
+
+var (
+	failed    = jobs{{Name: "check", Step: ourStep, Conclusion: "failure"}}
+	failedRun = githubtest.Run{Jobs: failed}
+)
 
 // hear runs a job for a comment, which must succeed and publish nothing. It returns what was re-run.
 func (f fixture) hear(event githubtest.Event, mention string) string {
@@ -28,17 +34,25 @@ func TestWhichJobAWaiverReruns(t *testing.T) {
 	t.Parallel()
 	repo := migrationRepo(t)
 	type runs = []githubtest.Run
+	passed, tests := jobs{{Name: "check", Step: ourStep, Conclusion: "success"}}, jobs{{Name: "test", Step: "Test", Conclusion: "failure"}}
 	for name, test := range map[string]struct {
 		runs          runs
 		want, mention string
 	}{
-		"ours alone":       {runs{{Conclusion: "failure", Steps: []string{"Test", ourStep}}}, "jobs/101", "/actions/runs/1"},
-		"two of ours":      {runs{{Conclusion: "failure", Steps: []string{ourStep, "Gatepost"}}}, "runs/1", ""},
-		"the newest":       {runs{failedRun, failedRun}, "jobs/200", ""},
-		"another workflow": {runs{failedRun, {Workflow: 2, Conclusion: "failure", Steps: []string{"Test"}}}, "jobs/100", ""},
-		"passed since":     {runs{failedRun, {Conclusion: "success", Steps: []string{ourStep}}}, "", "no failed job"},
-		"a push":           {runs{{Event: "push", Conclusion: "failure", Steps: []string{ourStep}}}, "", "no failed job"},
-		"in progress":      {runs{{Steps: []string{ourStep}}}, "", "has not finished"},
+		"ours alone":        {runs{{Jobs: slices.Concat(tests, failed)}}, "jobs/101", "/actions/runs/1"},
+		"two of ours":       {runs{{Jobs: slices.Concat(failed, failed)}}, "runs/1", ""},
+		"by the job's name": {runs{{Jobs: jobs{{Name: "Gatepost", Step: "Judge", Conclusion: "failure"}}}}, "jobs/100", ""},
+		"cancelled":         {runs{{Jobs: jobs{{Name: "gatepost", Conclusion: "cancelled"}}}}, "jobs/100", ""},
+		"beside our report": {runs{{Jobs: slices.Concat(jobs{{Name: "Gatepost report", Conclusion: "failure"}}, failed)}}, "jobs/101", ""},
+		"the newest":        {runs{failedRun, failedRun}, "jobs/200", ""},
+		"another workflow":  {runs{failedRun, {Workflow: 2, Jobs: tests}}, "jobs/100", ""},
+		"another branch":    {runs{failedRun, {Branch: "copy", Jobs: passed}}, "jobs/100", ""},
+		"passed since":      {runs{failedRun, {Jobs: passed}}, "", "no failed job"},
+		"only tests failed": {runs{{Jobs: slices.Concat(tests, passed)}}, "", "no failed job"},
+		"a push":            {runs{{Event: "push", Jobs: failed}}, "", "no failed job"},
+		"fails meanwhile":   {runs{{Jobs: failed, Polls: 3}}, "jobs/100", "Waiting for"},
+		"passes meanwhile":  {runs{{Jobs: passed, Polls: 3}}, "", "no failed job"},
+		"goes on and on":    {runs{{Jobs: failed, Polls: 1000}}, "", "has not finished"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := fixture{githubtest.New(t, repo, githubtest.Options{Runs: test.runs}), t, repo}

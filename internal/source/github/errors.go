@@ -64,6 +64,8 @@ func Explain(doing string, needs Permission, err error) error {
 		remedy = "a personal token cannot do that, so leave `github-token` out or pass an app's"
 	case status == http.StatusForbidden && (needs == WritePulls || needs == WriteChecks):
 		return fmt.Errorf("could not %s: %s; %w without `%s`", doing, cause, ErrReadOnly, needs)
+	case status == http.StatusForbidden && needs == WriteActions && !strings.Contains(cause, "not accessible"):
+		remedy = "push a commit or edit the description, which starts a new run"
 	case status == http.StatusForbidden:
 		remedy = fmt.Sprintf("give the job's token `%s`", needs)
 	case status == http.StatusNotFound:

@@ -6,8 +6,14 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/go-github/v60/github"
+)
+
+const (
+	pollInterval = 15 * time.Second
+	maxPolls     = 120 // of one run, which keeps a long timeout within the budget of requests
 )
 
 // A Run is a workflow run in which Gatepost failed or has yet to finish.
@@ -74,7 +80,9 @@ func (c *Client) unpassedJobs(ctx context.Context, run *github.WorkflowRun) (Run
 	})
 	found := Run{URL: run.GetHTMLURL(), Unfinished: run.GetStatus() != "completed", id: run.GetID()}
 	for _, job := range jobs {
-		if (job.GetConclusion() == "failure" || job.GetStatus() != "completed") && isGatepost(job) {
+		// A check run such as Gatepost's own report can be listed as a job that failed in no step.
+		isCheckRun := job.GetConclusion() == "failure" && len(job.Steps) == 0
+		if isUnpassed(job.GetConclusion()) && !isCheckRun && isGatepost(job) {
 			found.jobs = append(found.jobs, job.GetID())
 		}
 	}
@@ -85,8 +93,31 @@ func (c *Client) unpassedJobs(ctx context.Context, run *github.WorkflowRun) (Run
 func isGatepost(job *github.WorkflowJob) bool {
 	ours := func(name string) bool { return strings.Contains(strings.ToLower(name), "gatepost") }
 	return ours(job.GetName()) || slices.ContainsFunc(job.Steps, func(step *github.TaskStep) bool {
-		return ours(step.GetName()) && (step.GetConclusion() == "failure" || step.GetStatus() != "completed")
+		return ours(step.GetName()) && isUnpassed(step.GetConclusion())
 	})
+}
+
+// isUnpassed reports whether a job or a step failed, was stopped, or has no conclusion yet.
+func isUnpassed(conclusion string) bool {
+	return slices.Contains([]string{"failure", "cancelled", "timed_out", ""}, conclusion)
+}
+
+// Await waits until a run has finished.
+func (c *Client) Await(ctx context.Context, run Run) error {
+	for range maxPolls {
+		if !pause(ctx, pollInterval) {
+			break
+		}
+		if going, err := c.isGoing(ctx, run); !going {
+			return Explain("wait for a workflow run", WriteActions, err)
+		}
+	}
+	return errors.New(run.URL + " has not finished; if it fails, re-run it or post the waiver again")
+}
+
+func (c *Client) isGoing(ctx context.Context, run Run) (bool, error) {
+	now, _, err := c.API.Actions.GetWorkflowRunByID(ctx, c.Owner, c.Repo, run.id)
+	return err == nil && now.GetStatus() != "completed", err
 }
 
 // Rerun starts Gatepost's failed job again. Where a run has several, all its failed jobs start again, because GitHub
@@ -103,9 +134,6 @@ func (c *Client) Rerun(ctx context.Context, run Run) error {
 		}
 		return err
 	}
-	started := func() (bool, error) {
-		now, _, err := c.API.Actions.GetWorkflowRunByID(ctx, c.Owner, c.Repo, run.id)
-		return err == nil && now.GetStatus() != "completed", err
-	}
+	started := func() (bool, error) { return c.isGoing(ctx, run) }
 	return Explain("start the job again", WriteActions, WriteOnce(ctx, start, started))
 }

@@ -11,13 +11,18 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-// A Run is a run of a workflow on the head commit.
+// A Run is a run of a workflow on the head commit. It has failed unless all its jobs passed.
 type Run struct {
-	Workflow   int64
-	Event      string   // default "pull_request"
-	Conclusion string   // of the run and of all its jobs; empty while it is in progress
-	Steps      []string // the only step of each job. Job n of run 1 has the id 100+n, counting from 0
+	Workflow int64
+	Event    string // default "pull_request"
+	Branch   string
+	Jobs     []RunJob // job n of run 1 has the id 100+n, counting from 0
+	// Polls is how often the run must be asked for by its id before it finishes.
+	Polls int
 }
+
+// A RunJob is a job with at most one step.
+type RunJob struct{ Name, Step, Conclusion string }
 
 // Reruns lists what was started again, as "jobs/100" or "runs/1".
 func (s *Server) Reruns() []string {
@@ -28,13 +33,17 @@ func (s *Server) Reruns() []string {
 
 // run returns the run with this id. After any re-run, all are in progress.
 func (s *Server) run(id int) *github.WorkflowRun {
-	run, status := s.opts.Runs[id-1], "completed"
-	if run.Conclusion == "" || s.Reruns() != nil {
-		run.Conclusion, status = "", "in_progress"
+	run, status, conclusion := s.opts.Runs[id-1], "completed", "success"
+	if slices.ContainsFunc(run.Jobs, func(job RunJob) bool { return job.Conclusion != "success" }) {
+		conclusion = "failure"
+	}
+	polls := slices.DeleteFunc(s.Requests(), func(request string) bool { return !strings.HasSuffix(request, fmt.Sprint("/runs/", id)) })
+	if len(polls) < run.Polls || s.Reruns() != nil {
+		status, conclusion = "in_progress", ""
 	}
 	return &github.WorkflowRun{
 		ID: new(int64(id)), WorkflowID: &run.Workflow, Event: new(cmp.Or(run.Event, "pull_request")),
-		Status: &status, Conclusion: &run.Conclusion, HTMLURL: new(fmt.Sprint(repoURL, "/actions/runs/", id)),
+		HeadBranch: &run.Branch, Status: &status, Conclusion: &conclusion, HTMLURL: new(fmt.Sprint(repoURL, "/actions/runs/", id)),
 	}
 }
 
@@ -71,11 +80,14 @@ func (s *Server) listJobs(w http.ResponseWriter, r *http.Request) error {
 	}
 	var jobs []*github.WorkflowJob
 	run := s.run(id)
-	for n, name := range s.opts.Runs[id-1].Steps {
-		jobs = append(jobs, &github.WorkflowJob{
-			ID: new(int64(100*id + n)), Name: new("check"), Status: run.Status, Conclusion: run.Conclusion,
-			Steps: []*github.TaskStep{{Name: &name, Status: run.Status, Conclusion: run.Conclusion}},
-		})
+	for n, job := range s.opts.Runs[id-1].Jobs {
+		if run.GetConclusion() == "" {
+			job.Conclusion = ""
+		}
+		jobs = append(jobs, &github.WorkflowJob{ID: new(int64(100*id + n)), Name: &job.Name, Status: run.Status, Conclusion: &job.Conclusion})
+		if job.Step != "" {
+			jobs[n].Steps = []*github.TaskStep{{Name: &job.Step, Status: run.Status, Conclusion: &job.Conclusion}}
+		}
 	}
 	return reply(w, http.StatusOK, github.Jobs{Jobs: page(w, r, jobs, defaultPageSize)})
 }
