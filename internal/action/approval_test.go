@@ -45,6 +45,8 @@ func TestApprovals(t *testing.T) {
 		"a member":             {"", reviews{approval("member"), approval("maintainer")}, true},
 		"then a remark":        {"", reviews{approval("lead"), {Login: "lead", State: "COMMENTED"}}, true},
 		"then an objection":    {"", reviews{approval("lead"), {Login: "lead", State: "CHANGES_REQUESTED"}}, false},
+		"then a draft":         {"", reviews{approval("lead"), {Login: "lead", State: "PENDING"}}, true},
+		"a slow objection":     {"", reviews{{Login: "lead", State: "CHANGES_REQUESTED", Hour: 1}, approval("lead")}, false},
 		"dismissed":            {"", reviews{{Login: "lead", State: "DISMISSED"}}, false},
 		"of an earlier commit": {"", reviews{{Login: "lead", State: "APPROVED", Of: "main"}}, false},
 		"an outsider":          {"", reviews{approval("maintainer")}, false},
@@ -63,6 +65,16 @@ func TestApprovals(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheReportSaysWhyAnApprovalDoesNotCount(t *testing.T) {
+	t.Parallel()
+	repo := migrationRepo(t)
+	f := reviewed(t, repo, "", reviews{approval("reader")})
+	f.run(f.job(withPolicyToken), 2, "fail", // the author is not offered
+		"`reader` or `asker` (then re-run the job; that of `reader` does not count, as it needs write access)")
+	f = reviewed(t, repo, "asker", reviews{approval("asker")})
+	f.run(f.job(withPolicyToken), 2, "fail", "that of `asker` does not count, as it needs a second person")
 }
 
 func TestAHiddenTeamExemptsNobodyAndHindersNobodyElse(t *testing.T) {

@@ -1,8 +1,6 @@
 package action
 
 import (
-	"slices"
-
 	"github.com/gatepost-action/gatepost/internal/action/publish"
 	"github.com/gatepost-action/gatepost/internal/report"
 )
@@ -19,18 +17,10 @@ const (
 // exitCode is what branch protection sees. Whatever the setting, it is not 0 if a blocking rule
 // could not be evaluated.
 func (f failOn) exitCode(r *report.Report) int {
-	switch {
-	case f == failNever:
+	if f == failNever {
 		return r.LenientExitCode()
-	case f == failOnError || r.Verdict != report.Pass:
-		return r.Verdict.ExitCode()
-	case r.Totals().Warnings > 0:
-		return report.ExitFail
-	case slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Status == report.Errored }):
-		return report.ExitError // warnings block here, and a rule that gives them did not run
-	default:
-		return report.ExitPass
 	}
+	return r.Outcome().ExitCode()
 }
 
 // conclusion follows the exit code, but never shows a failed report as a success.

@@ -3,8 +3,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate"
 	"github.com/gatepost-action/gatepost/internal/policy"
@@ -40,7 +38,7 @@ func Check(c *change.Change, revision change.Tree, file string, o Options) (*rep
 // Run applies checks to c under a policy, and then the waivers that the policy allows.
 func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *report.Report {
 	env := p.Env()
-	env.Model = o.Model
+	env.Model, env.WarningsBlock = o.Model, o.WarningsBlock
 	var reports []*report.Report
 	for _, check := range checks {
 		reports = append(reports, check(c, env))
@@ -56,8 +54,8 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 		r = report.Merge(r, report.New(nil, applyWaivers(c, p.SelfApproval, r.Results)...))
 		r.Waivable = c.Conversation != nil
 	}
-	if o.WarningsBlock && r.Verdict == report.Pass && slices.ContainsFunc(r.Results, report.Result.Waivable) {
-		r.Notes = append(r.Notes, "The job fails all the same, as `fail-on` is `warning`.")
+	if r.WarningsBlock = o.WarningsBlock; r.Outcome() != r.Verdict {
+		r.Notes = append(r.Notes, "Warnings fail this job, as `fail-on` is `warning`.")
 	}
 	r.Notes = append(r.Notes, c.Notes...)
 	if o.Glance {

@@ -10,6 +10,7 @@ import (
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/engine"
 	"github.com/gatepost-action/gatepost/internal/policy"
+	"github.com/gatepost-action/gatepost/internal/render"
 	"github.com/gatepost-action/gatepost/internal/report"
 	"github.com/gatepost-action/gatepost/internal/testutil/changetest"
 )
@@ -273,6 +274,22 @@ func TestAWaiverEndsWhenTheOffenceGrows(t *testing.T) {
 	for name, edits := range map[string]files{"grown": {"src/a": "a"}, "swapped": {"src/a": "a", "docs/a": "a"}} {
 		if r := judge(t, edit(base, edits), waiver); r.Verdict != report.Fail {
 			t.Errorf("%s: got %+v", name, r.Results[0])
+		}
+	}
+}
+
+func TestAWarningThatBlocksIsShownAsBlocking(t *testing.T) {
+	c := edit(files{own: rails("{id: w, severity: warning, forbid: {}, unless: {label: ok}}")}, files{"a": "a"})
+	for _, blocks := range []bool{false, true} {
+		r, err := engine.Check(c, c.Base, "", engine.Options{WarningsBlock: blocks})
+		if err != nil || r.Verdict != report.Pass {
+			t.Fatalf("got %+v, %v", r, err)
+		}
+		comment := render.Markdown(r, render.MarkdownOptions{})
+		for _, sign := range []string{"❌ Failed: 1 warning", "Must be fixed", "get the label `ok`", "`fail-on` is `warning`"} {
+			if strings.Contains(comment, sign) != blocks {
+				t.Errorf("want %q only if warnings block, which is %t:\n%s", sign, blocks, comment)
+			}
 		}
 	}
 }

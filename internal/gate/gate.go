@@ -28,9 +28,11 @@ type Env struct {
 	// Policy is the tree at the policy's revision. Scripts, dialect markers and ignore files are read there, so that a
 	// change cannot alter how it is judged.
 	Policy change.Tree
-	// SelfApproval makes labels count even if the author applied them.
+	// SelfApproval makes the labels and approvals of the author count.
 	SelfApproval bool
-	Model        Model // nil unless the user has configured one
+	// WarningsBlock says that warnings fail the run too.
+	WarningsBlock bool
+	Model         Model // nil unless the user has configured one
 }
 
 // A Model is a language model.

@@ -33,6 +33,7 @@ func TestParseRefuses(t *testing.T) {
 		{item("require: {when: {paths: a}}"), `"then" is missing`},
 		{item("require: {when: {paths: a}, then: {paths: '{n}'}}"), `"then" uses {n}`},
 		{item("dependencies: {manifests: mix.exs}"), `"mix.exs" cannot be read`},
+		{item("unless: {label: ok, approved_by: []}"), `p.yml:4: an item of "unless": "approved_by" names nobody`},
 		{item("severity: fatal"), `p.yml:4: "severity" cannot be "fatal"`},
 		{item("severity: error"), `p.yml:3: guardrail "a" says nothing`},
 		{item("description: x", "description: y"), `p.yml:5: key "description" is already set on line 4`},

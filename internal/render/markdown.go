@@ -25,12 +25,16 @@ type MarkdownOptions struct {
 func Markdown(r *report.Report, o MarkdownOptions) string {
 	headline := "### " + icon(r) + " " + Headline(r) + "\n"
 	findings := findingLists{fileURL: o.FileURL, described: map[ruleKey]bool{}}
+	blocking, warnings := findings.of(r, report.Error), findings.of(r, report.Warning)
+	if r.WarningsBlock {
+		blocking, warnings = block{parts: []block{blocking, warnings}}, block{}
+	}
 	body := block{parts: []block{
 		glance(r.Glance),
-		section("Must be fixed", findings.of(r, report.Error)),
+		section("Must be fixed", blocking),
 		section("Could not be evaluated", errorList(r)),
 		waiverCommands(r),
-		section("Warnings", findings.of(r, report.Warning)),
+		section("Warnings", warnings),
 		section("Waived", waivedList(r)),
 		section("Left to reviewers", checklist(r)),
 		storyTables(r.Stories),
@@ -53,10 +57,10 @@ func icon(r *report.Report) string {
 	unchecked := func(result report.Result) bool {
 		return hadError(result) || result.Severity == report.Error && (result.Status == report.NotEvaluated || partlyRead(result))
 	}
-	if r.Verdict == report.Pass && (len(r.Results) == 0 || slices.ContainsFunc(r.Results, unchecked)) {
+	if r.Outcome() == report.Pass && (len(r.Results) == 0 || slices.ContainsFunc(r.Results, unchecked)) {
 		return "🟡"
 	}
-	return verdicts[r.Verdict].icon
+	return verdicts[r.Outcome()].icon
 }
 
 // glance gives the size of the change in one paragraph, which wraps on a phone where a table would not.

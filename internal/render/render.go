@@ -20,9 +20,9 @@ func JSON[T any](w io.Writer, value *T) error {
 	return enc.Encode(value)
 }
 
-// Headline returns the verdict and the totals as one line of plain text.
+// Headline returns the outcome and the totals as one line of plain text.
 func Headline(r *report.Report) string {
-	return verdicts[r.Verdict].word + ": " + totals(r)
+	return verdicts[r.Outcome()].word + ": " + totals(r)
 }
 
 var verdicts = map[report.Verdict]struct {

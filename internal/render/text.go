@@ -59,7 +59,7 @@ func Text(w io.Writer, r *report.Report, colour bool) error {
 	if len(r.Notes) > 0 || r.Totals().Passed < len(r.Results) {
 		fmt.Fprintln(t.out)
 	}
-	verdict := verdicts[r.Verdict]
+	verdict := verdicts[r.Outcome()]
 	fmt.Fprintf(t.out, "%s: %s\n", t.paint(verdict.style, verdict.word), totals(r))
 	if r.ResumeAt > 0 {
 		fmt.Fprintln(t.out, "Resume at task", r.ResumeAt)

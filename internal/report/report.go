@@ -22,6 +22,8 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 	// Waivable reports that a comment on the pull request can waive what blocks.
 	Waivable bool `json:"-"`
+	// WarningsBlock reports that warnings fail the run too. That changes the [Report.Outcome], never the Verdict.
+	WarningsBlock bool `json:"-"`
 	// Glance is the size of the change by kind of file, if that was asked for.
 	Glance []Share `json:"-"`
 }
@@ -57,6 +59,19 @@ func Merge(reports ...*Report) *Report {
 // Incomplete reports whether a rule that can block could not be evaluated.
 func (r *Report) Incomplete() bool {
 	return slices.ContainsFunc(r.Results, Result.Incomplete)
+}
+
+// Outcome is what becomes of the run: its verdict or, if warnings block, the verdict that it would have if they were errors.
+func (r *Report) Outcome() Verdict {
+	switch t := r.Totals(); {
+	case !r.WarningsBlock || r.Verdict != Pass:
+		return r.Verdict
+	case t.Warnings > 0:
+		return Fail
+	case t.Errored > 0:
+		return NoVerdict
+	}
+	return Pass
 }
 
 // A Verdict is the answer for the whole run.

@@ -81,7 +81,8 @@ func reasonFor(blocking []report.Result) string {
 		}
 	}
 	var reason strings.Builder
-	reason.WriteString("Gatepost would block this work. Fix these findings, or tell the user why you cannot. Do not loosen the policy.\n\n")
+	reason.WriteString("Gatepost would block this work. Fix these findings, or tell the user why you cannot. Do not loosen the policy. " +
+		"If work that you were asked for needs a label or an approval, keep it and say so.\n\n")
 	_ = render.Text(&reason, report.New(blocking, notes...), false) // a Builder does not fail
 	return render.Cut(reason.String(), maxReason)
 }

@@ -27,6 +27,9 @@ func (u Condition) Validate() error {
 	if u.isEmpty() {
 		return errors.New(`it would always hold; set "label", "author", "head_branch", "title", "approved_by" or "only_paths"`)
 	}
+	if u.ApprovedBy != nil && len(u.ApprovedBy) == 0 {
+		return errors.New(`"approved_by" names nobody; list logins or teams, or remove it`)
+	}
 	if slices.ContainsFunc(u.HeadBranch, func(glob string) bool { return !doublestar.ValidatePattern(glob) }) {
 		return errors.New(`"head_branch" is malformed; close every [ and {`)
 	}
@@ -116,11 +119,11 @@ func (k Checker) holds(u Condition, c *change.Change) (reasons []string, err err
 		reasons = append(reasons, "it has the label "+report.Code(labels[i]))
 	}
 	if u.ApprovedBy != nil {
-		reason, err := k.approval(u.ApprovedBy, c.Reviews)
-		if reason == "" {
+		login, _, err := k.approval(u.ApprovedBy, c.Reviews)
+		if login == "" {
 			return nil, err
 		}
-		reasons = append(reasons, reason)
+		reasons = append(reasons, report.Code(login)+" approved it")
 	}
 	return reasons, nil
 }
@@ -134,7 +137,7 @@ func (k Checker) offerExemption(r *report.Result, g Guardrail, c *change.Change)
 	offer := "to be exempt, get " + strings.Join(ways, ", or ")
 	for i, f := range r.Findings {
 		switch {
-		case f.Severity != report.Error:
+		case f.Severity != report.Error && !k.WarningsBlock:
 		case f.Hint == "":
 			r.Findings[i].Hint = offer
 		default:
@@ -155,7 +158,11 @@ func (k Checker) waysToExempt(g Guardrail, c *change.Change) (ways []string) {
 			grants = append(grants, label)
 		}
 		if u.ApprovedBy != nil {
-			grants = append(grants, "an approval of the latest commit from "+anyOf(u.ApprovedBy))
+			approval := k.wayToApproval(u.ApprovedBy, c)
+			if approval == "" {
+				continue
+			}
+			grants = append(grants, approval)
 		}
 		u.Label, u.ApprovedBy = nil, nil
 		if rest, _ := k.holds(u, c); grants != nil && (u.isEmpty() || rest != nil) { // the other keys cannot fail

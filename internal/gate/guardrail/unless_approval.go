@@ -3,6 +3,7 @@ package guardrail
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -24,40 +25,64 @@ func (a *Approver) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func (a Approver) name() string { return strings.TrimPrefix(string(a), "@") }
+
 // includes reports whether a is this person, or a team of theirs.
 func (a Approver) includes(login string, reviews change.Reviews) (bool, error) {
-	name := strings.TrimPrefix(string(a), "@")
-	if org, team, ok := strings.Cut(name, "/"); ok {
+	if org, team, ok := strings.Cut(a.name(), "/"); ok {
 		return reviews.InTeam(org, team, login)
 	}
-	return strings.EqualFold(name, login), nil
+	return strings.EqualFold(a.name(), login), nil
 }
 
 func anyOf(approvers []Approver) string {
 	return alternatives(mapSlice(approvers, func(a Approver) string { return string(a) }))
 }
 
-// approval says which of the approvers has approved, if one has. A failure to learn about one reviewer or team does not
-// keep another from counting.
-func (k Checker) approval(approvers []Approver, reviews change.Reviews) (reason string, err error) {
+// wayToApproval words the approval that c lacks. It is "" if only the author is named, whom GitHub does not let approve.
+func (k Checker) wayToApproval(approvers []Approver, c *change.Change) string {
+	approvers = slices.DeleteFunc(slices.Clone(approvers), func(a Approver) bool { return strings.EqualFold(a.name(), c.Author) })
+	if len(approvers) == 0 {
+		return ""
+	}
+	way := "an approval of the latest commit from " + anyOf(approvers)
+	if c.Reviews == nil {
+		return way
+	}
+	_, refusals, _ := k.approval(approvers, c.Reviews) // the result's reason gives any error
+	// A run that a review starts does not replace the one that failed.
+	return way + " (" + strings.Join(append([]string{"then re-run the job"}, refusals...), "; ") + ")"
+}
+
+// approval returns the login of an approver who has approved, or else says why the approvals that they gave do not count.
+// A failure to learn about one reviewer or team does not keep another from counting.
+func (k Checker) approval(approvers []Approver, reviews change.Reviews) (login string, refusals []string, err error) {
 	if reviews == nil {
-		return "", nil
+		return "", nil, nil
 	}
 	approvals, err := reviews.Approvals()
 	for _, approval := range approvals {
-		if !approval.By.Counts(k.SelfApproval) {
+		isNamed := approval.By != change.Bot && slices.ContainsFunc(approvers, func(a Approver) bool {
+			included, failure := a.includes(approval.Login, reviews)
+			err = cmp.Or(err, failure)
+			return included
+		})
+		if !isNamed {
 			continue
 		}
-		for _, approver := range approvers {
-			counts, failure := approver.includes(approval.Login, reviews)
-			if counts {
-				counts, failure = reviews.CanWrite(approval.Login)
-			}
-			if counts {
-				return report.Code(approval.Login) + " approved it", nil
-			}
+		refusal := "that of " + report.Code(approval.Login) + " does not count, as it needs "
+		if !approval.By.Counts(k.SelfApproval) {
+			refusals = append(refusals, refusal+"a second person")
+			continue
+		}
+		switch allowed, failure := reviews.CanWrite(approval.Login); {
+		case allowed:
+			return approval.Login, nil, nil
+		case failure != nil:
 			err = cmp.Or(err, failure)
+		default:
+			refusals = append(refusals, refusal+"write access")
 		}
 	}
-	return "", err
+	return "", refusals, err
 }

@@ -3,6 +3,7 @@ package githubtest
 import (
 	"cmp"
 	"net/http"
+	"time"
 
 	"github.com/google/go-github/v60/github"
 )
@@ -12,13 +13,15 @@ type Review struct {
 	Login string
 	State string // such as APPROVED
 	Of    string // the commit; default "feature"
+	Hour  int    // when it was submitted
 }
 
 func (s *Server) listReviews(w http.ResponseWriter, r *http.Request) error {
 	var reviews []github.PullRequestReview
 	for _, review := range s.opts.Reviews {
 		commit := s.repo.SHA(cmp.Or(review.Of, "feature"))
-		reviews = append(reviews, github.PullRequestReview{User: user(review.Login), State: &review.State, CommitID: &commit})
+		when := github.Timestamp{Time: time.Date(2026, time.January, 1, review.Hour, 0, 0, 0, time.UTC)}
+		reviews = append(reviews, github.PullRequestReview{User: user(review.Login), State: &review.State, CommitID: &commit, SubmittedAt: &when})
 	}
 	return replyPage(w, r, reviews)
 }
