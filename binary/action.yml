@@ -64,7 +64,7 @@ runs:
   steps:
     - id: gatepost
       shell: bash
-      run: '"$BASH" "${GITHUB_ACTION_PATH//\\//}/run"'
+      run: 'exec "$BASH" "${GITHUB_ACTION_PATH//\\//}/run"'
       env:
         INPUT_CHECK-NAME: ${{ inputs.check-name }}
         INPUT_COMMENT: ${{ inputs.comment }}

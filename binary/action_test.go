@@ -27,7 +27,7 @@ runs:
   steps:
     - id: gatepost
       shell: bash
-      run: '"$BASH" "${GITHUB_ACTION_PATH//\\//}/run"'
+      run: 'exec "$BASH" "${GITHUB_ACTION_PATH//\\//}/run"'
       env:
 `
 

@@ -32,11 +32,14 @@ jobs:
           fetch-depth: 0 # with the tags
           persist-credentials: false
       - name: Check the request
+        env:
+          HAS_TOKEN: ${{ secrets.RELEASE_TOKEN != '' }}
         run: |
           refuse() { echo "::error::$1"; exit 1; }
           [[ $GITHUB_REF == refs/heads/main ]] || refuse "Run this workflow from main."
           [[ $VERSION =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?$ ]] || refuse "Give a version such as v1.2.3."
           [[ $IMAGE =~ ^[a-z0-9.:-]+/[a-z0-9._/-]+$ ]] || refuse "Set the variable RELEASE_IMAGE to HOST/NAME, in lower case."
+          [[ $HAS_TOKEN == true ]] || refuse "Set the secret RELEASE_TOKEN; docs/contributing/releasing.md says what it needs."
           [[ -z $(git tag --list "$VERSION") ]] || refuse "That tag exists; give a new version."
       - uses: actions/setup-go@v6
         with:
@@ -75,9 +78,12 @@ jobs:
           git push origin "refs/tags/$VERSION"
           options=(--verify-tag --generate-notes)
           if [[ $VERSION == *-* ]]; then options+=(--prerelease); fi
+          # No release is an ancestor of another, so GitHub cannot find the previous one by itself.
+          previous=$(gh release list --exclude-drafts --exclude-pre-releases --limit 1 --json tagName --jq '.[].tagName')
+          if [[ $previous ]]; then options+=(--notes-start-tag "$previous"); fi
           gh release create "$VERSION" "${options[@]}" "$RUNNER_TEMP"/dist/*
       # Last, so that the major tag never names binaries that cannot be downloaded yet.
       - name: Move the major tag
         env:
-          GH_TOKEN: ${{ github.token }}
+          GH_TOKEN: ${{ secrets.RELEASE_TOKEN }} # the job's own token cannot move a tag past a change to a workflow
         run: scripts/move-major-tag "$VERSION"

@@ -25,10 +25,13 @@ A second, optional workflow re-runs the failed job when someone posts a waiver.`
 	write := cmd.Flags().Bool("write", false, "create the files; nothing is overwritten")
 	cmd.RunE = onHistory(new(adopt.DefaultLast), func(repo *git.Repo, history git.FirstParentLog) error {
 		proposal, err := adopt.Propose(repo.WorkTree(), history, replayProgress(cmd.ErrOrStderr()))
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *write:
+		}
+		if release != "" {
+			proposal.Pin(release)
+		}
+		if *write {
 			return proposal.Write(cmd.OutOrStdout(), repo.Root)
 		}
 		proposal.Print(cmd.OutOrStdout(), repo.Root)

@@ -11,6 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/gatepost-action/gatepost/internal/change"
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
@@ -30,6 +33,7 @@ var workflow string
 var waiverWorkflow string
 
 const (
+	usesAction = "uses: gatepost-action/gatepost@"
 	// A rule that fired on more than one commit in tolerance is offered as a warning.
 	tolerance = 20
 	// enoughHistory is the number of commits that it takes to show a team's habits.
@@ -77,6 +81,16 @@ func Propose(tree change.Tree, history git.FirstParentLog, progress Progress) (*
 		{".github/workflows/gatepost-waiver.yml", waiverWorkflow},
 	}
 	return p, err
+}
+
+// Pin makes the workflows use a release's built image: that of its major tag, or of a pre-release's own.
+func (p *Proposal) Pin(release string) {
+	if semver.Prerelease(release) == "" {
+		release = semver.Major(release)
+	}
+	for i, f := range p.Files {
+		p.Files[i].Text = strings.ReplaceAll(f.Text, usesAction+"main", usesAction+release)
+	}
 }
 
 // importHouseRules returns the drafts that `guardrails import` would write, and a note on the rest.

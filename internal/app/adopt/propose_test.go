@@ -83,3 +83,17 @@ func TestWriteOverwritesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleasePinsBothWorkflows(t *testing.T) {
+	for release, want := range map[string]string{"v1.2.3": "gatepost@v1\n", "v2.0.0-rc.1": "gatepost@v2.0.0-rc.1\n"} {
+		proposal, err := Propose(change.MemoryTree{}, git.FirstParentLog{}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		proposal.Pin(release)
+		var out strings.Builder
+		if proposal.Print(&out, t.TempDir()); strings.Count(out.String(), want) != 2 {
+			t.Errorf("%s: want %q twice in\n%s", release, want, &out)
+		}
+	}
+}
