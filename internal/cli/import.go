@@ -24,7 +24,7 @@ func importCommand() *cobra.Command {
 have fired. Without files, it reads ` + report.Join(paths.Instructions, "and") + `.`,
 		Example: "  gatepost guardrails import\n  gatepost guardrails import --write --drafter 'claude -p'",
 	}
-	write := cmd.Flags().Bool("write", false, "add the drafts to the policy as warnings, but for those that fired on more than 1 commit in 5")
+	write := cmd.Flags().Bool("write", false, "add the drafts to the policy, but for those that fired on more than 1 commit in 5")
 	drafter := cmd.Flags().String("drafter", "",
 		"a shell `command` that drafts the rules that are left: a prompt on stdin, guardrails on stdout")
 	last := lastFlag(cmd)

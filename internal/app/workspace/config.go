@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/gatepost-action/gatepost/internal/change"
@@ -15,7 +17,9 @@ func WithConfig(tree change.Tree, file string) (change.Tree, error) {
 		return tree, nil
 	}
 	data, err := disk.ReadFile(file, file, policy.MaxSize)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the policy %s does not exist; check the path", file)
+	} else if err != nil {
 		return nil, err
 	}
 	// It is first loaded under its own name, which an error should give.

@@ -8,9 +8,8 @@ import (
 	"github.com/gatepost-action/gatepost/internal/gate/guardrail"
 )
 
-// toChecks applies the permissions among the rules to the other rules, and returns those as checks.
-func toChecks(rules []rule) ([]guardrail.Check, bool) {
-	var checks []guardrail.Check
+// toChecks applies the permissions among the rules to the other rules, and returns those as checks, or else why not.
+func toChecks(rules []rule) (checks []guardrail.Check, why string) {
 	for _, r := range rules {
 		if r.permit {
 			continue
@@ -21,15 +20,18 @@ func toChecks(rules []rule) ([]guardrail.Check, bool) {
 				r, ok = applyPermission(r, permit)
 			}
 		}
+		if !ok {
+			return nil, "what it allows cannot be squared with what it forbids"
+		}
 		check, valid := r.check()
-		if !ok || !valid {
-			return nil, false
+		if !valid {
+			return nil, "no check of paths and added lines says exactly what it does"
 		}
 		if !slices.ContainsFunc(checks, func(c guardrail.Check) bool { return reflect.DeepEqual(c, check) }) {
 			checks = append(checks, check)
 		}
 	}
-	return checks, true
+	return checks, ""
 }
 
 func (r rule) check() (guardrail.Check, bool) {

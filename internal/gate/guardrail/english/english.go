@@ -38,10 +38,10 @@ func Read(description string) guardrail.Reading {
 	if r.steps <= 0 {
 		return nothing("the description is too involved to read")
 	}
-	checks, ok := toChecks(r.rules)
+	checks, why := toChecks(r.rules)
 	switch {
-	case !ok:
-		return nothing("what it allows cannot be squared with what it forbids")
+	case why != "":
+		return nothing(why)
 	case checks == nil && whys != nil:
 		return nothing(whys[0])
 	case checks == nil:

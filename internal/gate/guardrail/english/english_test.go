@@ -131,3 +131,9 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestTheReasonForNoReadingSpeaksOfPermissionsOnlyWhereThereIsOne(t *testing.T) {
+	if reading := Read("Do not add code to lib/."); reading.Checks != nil || !strings.HasPrefix(reading.Why, "no check of paths") {
+		t.Errorf("got %+v", reading)
+	}
+}
