@@ -145,12 +145,8 @@ func readFile(tree change.Tree, name string) ([]byte, error) {
 // Parse reads our own policy file. Every error is an [*Error].
 func Parse(file string, raw []byte) (*Policy, error) {
 	p := &Policy{}
-	err := data.DecodeYAML(text.Decode(raw), p)
-	if fault, ok := errors.AsType[*data.Error](err); ok {
+	if fault, ok := errors.AsType[*data.Error](data.DecodeYAML(text.Decode(raw), p)); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
-	}
-	if err != nil {
-		return nil, &Error{File: file, Message: err.Error()}
 	}
 	p.places = placesIn(file, text.Decode(raw))
 	for _, c := range p.Spec.Custom {

@@ -42,6 +42,7 @@ func TestParseRefuses(t *testing.T) {
 		{"execute: {guardrails: [{id: a b, description: x}]}", `"a b" is not an id`},
 		{"rules:\n  no_todo_marker: off\n", `p.yml:2: "no_todo_marker" is not a built-in rule or a gate; did you mean "no_todo_markers"?`},
 		{"rules: {no_todo_markers: false}", `use error, warning or off`},
+		{"rules:\n  spec:\u00a0off\n", `p.yml:2: "rules" must hold "key: value" pairs (the line has a non-breaking space`},
 		{"version: 2", `upgrade it`},
 		{"version: 1\n---\nrules: {}\n", `p.yml:2: a second document`},
 		{item("description: x", "forbid: {paths: [a/}"), `p.yml:5: not valid YAML`},

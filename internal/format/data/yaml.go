@@ -30,13 +30,21 @@ type Enum interface{ Choices() []string }
 // [Validator] or [Locator]. A single value is accepted for a list of one.
 func DecodeYAML[T any](text string, into *T) error {
 	root, err := parse(text)
-	if _, hasLine := errors.AsType[*Error](err); err != nil && !hasLine {
-		return syntaxError(err, text)
+	if root != nil {
+		err = new(decoder).decode(root, reflect.ValueOf(into).Elem(), "the file")
 	}
-	if err != nil || root == nil {
-		return err
+	if err == nil {
+		return nil
 	}
-	return new(decoder).decode(root, reflect.ValueOf(into).Elem(), "the file")
+	fault, hasLine := errors.AsType[*Error](err)
+	if !hasLine {
+		fault = syntaxError(err, text)
+	}
+	// Text that is pasted from a web page can have these, and no editor shows them.
+	if lines := strings.Split(text, "\n"); fault.Line <= len(lines) && strings.Contains(lines[max(fault.Line, 1)-1], "\u00a0") {
+		fault.Message += " (the line has a non-breaking space; type a plain one)"
+	}
+	return fault
 }
 
 // parse returns the root of text's one document, or nil if it is empty.
