@@ -51,9 +51,12 @@ func Run(c *change.Change, p *policy.Policy, o Options, checks ...gate.Check) *r
 	}
 	if p.AllowsWaivers() {
 		applyOverrides(o.Overrides, r.Results)
-		r = report.Merge(r, report.New(nil, applyWaivers(c, p.SelfApproval, r.Results)...))
-		r.Waivable = c.Conversation != nil
 	}
+	for i, result := range r.Results {
+		r.Results[i].Final = !p.AllowsWaiverOf(result)
+	}
+	r = report.Merge(r, report.New(nil, applyWaivers(c, p.SelfApproval, r.Results)...))
+	r.Waivable = c.Conversation != nil
 	if r.WarningsBlock = o.WarningsBlock; r.Outcome() != r.Verdict {
 		r.Notes = append(r.Notes, "Warnings fail this job, as `fail-on` is `warning`.")
 	}

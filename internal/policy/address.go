@@ -45,6 +45,9 @@ func (a address) beside(path string) address { return address{a.repository, a.re
 
 func (a address) isLocal() bool { return a.repository == "" }
 
+// atAnyRef names the file in a way that stays the same when its ref is moved on.
+func (a address) atAnyRef() string { return address{a.repository, "", a.path}.String() }
+
 func (a address) String() string {
 	if a.isLocal() {
 		return a.path

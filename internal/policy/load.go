@@ -67,21 +67,19 @@ func (ps Parents) loadFiles(tree change.Tree, file string) policyFiles {
 		for _, l := range f.add(ps.imposed.from(address{}), []address{{path: file}}) {
 			l.imposed = true
 		}
+		f.checkLocks(true)
 		f.imposedFailed = f.failed != nil
 	}
-	var own, sdlc *Policy
-	own, f.ownErr = loadOwn(tree, file)
+	var sdlc *Policy
+	f.own, f.ownErr = loadOwn(tree, file)
 	if sdlc, f.sdlcErr = loadSDLC(tree); sdlc != nil {
 		f.sdlc = &layer{Policy: sdlc}
 	}
-	if own == nil {
+	if f.own == nil {
 		return f
 	}
-	f.own = &layer{Policy: own, at: address{path: file}}
 	f.extend(f.own, nil)
-	if conflict := lockConflict(locksAmong(f.layers)); conflict != nil {
-		f.failed = append(f.failed, conflict)
-	}
+	f.checkLocks(false)
 	if f.sdlc != nil {
 		f.own.ancestors = append(f.own.ancestors, f.sdlc)
 	}
@@ -91,15 +89,20 @@ func (ps Parents) loadFiles(tree change.Tree, file string) policyFiles {
 	return f
 }
 
-// loadOwn returns nil if there is no such file. Beside the error of a broken one, it returns a policy with its parents.
-func loadOwn(tree change.Tree, file string) (*Policy, error) {
+// isImposedOnItself reports whether the repository's own policy is the imposed parent, as in the repository that keeps it.
+func (f policyFiles) isImposedOnItself() bool {
+	return f.own != nil && slices.ContainsFunc(f.layers, func(l *layer) bool { return l.imposed && l.source == f.own.source })
+}
+
+// loadOwn returns nil if there is no such file. Beside the error of a broken one, it returns a layer with its parents.
+func loadOwn(tree change.Tree, file string) (*layer, error) {
 	switch raw, err := readFile(tree, file); {
 	case err == nil:
-		p, err := Parse(file, raw)
+		own, err := parseLayer(address{path: file}, raw)
 		if err != nil {
-			p = &Policy{Extends: parentsOfBroken(text.Decode(raw))}
+			own.Policy = &Policy{Extends: parentsOfBroken(own.source)}
 		}
-		return p, err
+		return own, err
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	case file != DefaultFile:
@@ -144,11 +147,11 @@ func readFile(tree change.Tree, name string) ([]byte, error) {
 
 // Parse reads our own policy file. Every error is an [*Error].
 func Parse(file string, raw []byte) (*Policy, error) {
-	p := &Policy{}
-	if fault, ok := errors.AsType[*data.Error](data.DecodeYAML(text.Decode(raw), p)); ok {
+	p, source := &Policy{}, text.Decode(raw)
+	if fault, ok := errors.AsType[*data.Error](data.DecodeYAML(source, p)); ok {
 		return nil, &Error{file, fault.Line, fault.Message}
 	}
-	p.places = placesIn(file, text.Decode(raw))
+	p.places = placesIn(file, source)
 	for _, c := range p.Spec.Custom {
 		p.places[customKey+"."+c.ID] = p.places[customKey]
 	}

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,8 +54,15 @@ func (e *ParentError) Error() string {
 type layer struct {
 	*Policy
 	at        address
+	source    string
 	ancestors []*layer // all that it extends, directly or not
 	imposed   bool
+}
+
+// parseLayer returns a layer even with an error, but then it has no Policy.
+func parseLayer(at address, raw []byte) (*layer, error) {
+	p, err := Parse(at.String(), raw)
+	return &layer{Policy: p, at: at, source: text.Decode(raw)}, err
 }
 
 // An ancestry is the layers beneath a repository's own files.
@@ -84,11 +92,10 @@ func (a *ancestry) add(at address, chain []address) []*layer {
 	if a.asked++; len(chain) >= maxLevels || a.asked > maxLayers {
 		return fail(fmt.Sprintf("a policy may have %d levels and %d parents; merge some", maxLevels, maxLayers))
 	}
-	p, err := a.load(at)
+	l, err := a.load(at)
 	if err != nil {
 		return fail(err.Error())
 	}
-	l := &layer{Policy: p, at: at}
 	failures := len(a.failed)
 	a.extend(l, chain)
 	if err := l.validateLocks(); err != nil && len(a.failed) == failures {
@@ -115,7 +122,7 @@ func (a *ancestry) extend(l *layer, chain []address) {
 func (l *layer) family() []*layer { return append(slices.Clip(l.ancestors), l) }
 
 // load parses a parent. If it is in another repository, so are its scripts.
-func (a *ancestry) load(at address) (*Policy, error) {
+func (a *ancestry) load(at address) (*layer, error) {
 	raw, err := a.read(at)
 	if err != nil {
 		return nil, err
@@ -123,20 +130,29 @@ func (a *ancestry) load(at address) (*Policy, error) {
 	if strings.TrimSpace(text.Decode(raw)) == "" {
 		return nil, errors.New("it is empty; restore it, or write `version: 1` in it if it is meant to set nothing")
 	}
-	p, err := Parse(at.String(), raw)
+	l, err := parseLayer(at, raw)
 	if err != nil || at.isLocal() {
-		return p, err
+		return l, err
 	}
-	for _, name := range p.scriptFields() {
+	for _, name := range l.scriptFields() {
 		file := at.beside(string(*name))
 		content, err := a.read(file)
 		if err != nil {
 			return nil, fmt.Errorf("its script %s: %w", report.Code(file.path), err)
 		}
-		*name = script.Path(scriptMount + file.String())
-		a.scripts[string(*name)] = string(content)
+		*name = a.mount(file, string(content))
 	}
-	return p, nil
+	return l, nil
+}
+
+// mount keeps a parent's script. Its name has no ref unless two refs differ in it, so that rules which run it compare equal.
+func (a *ancestry) mount(file address, content string) script.Path {
+	name := scriptMount + file.atAnyRef()
+	if known, ok := a.scripts[name]; ok && known != content {
+		name += "@" + cmp.Or(file.ref, "HEAD")
+	}
+	a.scripts[name] = content
+	return script.Path(name)
 }
 
 func (a *ancestry) read(at address) ([]byte, error) {

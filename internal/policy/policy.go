@@ -30,13 +30,14 @@ type Policy struct {
 	file string                   // the path of our own file, even if it is absent
 	off  [2][]guardrail.Guardrail // the guardrails that are turned off, as in guardrailLists
 
-	places  map[string]place // where each key is set
-	parents []string         // the names of the layers beneath the repository's own files
-	local   []string         // the files of those that are in the repository
-	held    map[string]bool  // the keys that are locked, as in "rules.tests_skipped" or "execute.frozen"
-	ignored []report.Finding // the lines that a lock overrules
-	orphans []report.Finding // the lines that amend a guardrail which no parent has
-	stale   []string         // as in [ancestry]
+	places      map[string]place // where each key is set
+	parents     []string         // the names of the layers beneath the repository's own files
+	local       []string         // the files of those that are in the repository
+	held        map[string]bool  // the keys that are locked, as in "rules.tests_skipped" or "execute.frozen"
+	ignored     []report.Finding // the lines that a lock overrules
+	orphans     []report.Finding // the lines that amend a guardrail which no parent has
+	lacksParent bool             // one could not be read
+	stale       []string         // as in [ancestry]
 }
 
 // Written returns the execute guardrails with those that are turned off.
@@ -112,6 +113,12 @@ func asNotes(findings []report.Finding) (notes []string) {
 func placeIn(f report.Finding) string { return report.Code(fmt.Sprintf("%s:%d", f.Path, f.Line)) }
 
 func (p *Policy) AllowsWaivers() bool { return p.Waivers == nil || *p.Waivers }
+
+// AllowsWaiverOf makes one exception to [Policy.AllowsWaivers]: without it, a parent that is gone could never be dropped.
+func (p *Policy) AllowsWaiverOf(r report.Result) bool {
+	isPolicyValid := r.Gate == catalog.PolicyValid.Gate && r.Rule == catalog.PolicyValid.ID
+	return p.AllowsWaivers() || p.lacksParent && isPolicyValid && r.Status == report.Errored
+}
 
 // A rulesKey is the id of a built-in rule, or the name of a gate.
 type rulesKey string

@@ -52,13 +52,14 @@ func interimPolicy(files policyFiles, next *Policy) *Policy {
 		files.own = nil
 	}
 	p := files.merge()
-	guardrails := p.Execute.Guardrails
+	guardrails, inherited := p.Execute.Guardrails, flatten(files.layers).Execute.Guardrails
 	for _, g := range next.Execute.Guardrails {
 		g.Script = ""
-		switch i := slices.IndexFunc(guardrails, func(known guardrail.Guardrail) bool { return known.ID == g.ID }); {
+		same := func(known guardrail.Guardrail) bool { return known.ID == g.ID }
+		switch i := slices.IndexFunc(guardrails, same); {
 		case i < 0:
 			guardrails = append(guardrails, g)
-		case p.held["execute."+idOf(g)]:
+		case slices.ContainsFunc(inherited, same): // a change does not get to say what a parent's guardrail checks
 		case guardrails[i].Empty():
 			guardrails[i] = guardrails[i].Over(g)
 		case p.Guardrails().Checks(guardrails[i]).Checks == nil:

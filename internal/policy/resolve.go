@@ -28,6 +28,9 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 		return nil, nil, files.failed[0]
 	}
 	p, broken := files.policy()
+	if files.isImposedOnItself() {
+		ps.imposed = "" // from here on, for a change to the policy is one to that parent too
+	}
 
 	// The policy as it will be once the change is merged.
 	var next *Policy
@@ -69,7 +72,8 @@ func (ps Parents) Resolve(c *change.Change, revision change.Tree, file string) (
 	case !p.sameIn(c.Base):
 		notes = append(notes, "This policy differs from the base branch's, which CI will use; `--policy-ref` with the base shows CI's verdict.")
 	}
-	p.SelfApproval = p.SelfApproval && files.failed == nil // the parent that cannot be read may forbid it
+	p.lacksParent = files.failed != nil
+	p.SelfApproval = p.SelfApproval && !p.lacksParent // the parent that cannot be read may forbid it
 	notes = append(notes, p.Notes()...)
 	if next != nil {
 		notes = append(notes, p.dropRepairedScripts(next, touched)...)

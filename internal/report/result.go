@@ -45,6 +45,8 @@ type Result struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// FormerFingerprint is what the first release printed, which left out the findings. Waivers that quote it still count.
 	FormerFingerprint string `json:"-"`
+	// Final reports that the policy allows no waiver of the result.
+	Final bool `json:"-"`
 	// WaivedBy is the login of the person whose comment waived the result.
 	WaivedBy string `json:"waived_by,omitempty"`
 
@@ -148,5 +150,5 @@ func (r Result) NotDemanded() bool {
 	return r.Status == Waived && r.Leniency != nil && len(r.Findings) == 0
 }
 
-// Waivable reports whether the result keeps a change from merging, and has not been waived.
-func (r Result) Waivable() bool { return r.Fingerprint != "" && r.Status != Waived }
+// Waivable reports whether the result keeps a change from merging, and a waiver could change that.
+func (r Result) Waivable() bool { return r.Fingerprint != "" && r.Status != Waived && !r.Final }
