@@ -3,7 +3,6 @@
 package action
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -25,13 +24,11 @@ var (
 
 type action struct {
 	inputs
-	step    *runner.Step
-	job     runner.Job
-	event   github.Event
-	started time.Time
-	client  *github.Client // nil when there is nowhere to publish, or no way to
-	// policyClient reads with policy-token. It is nil when client is.
-	policyClient  *github.Client
+	step          *runner.Step
+	job           runner.Job
+	event         github.Event
+	started       time.Time
+	client        *github.Client // nil when there is nowhere to publish, or no way to
 	awaitedParent atomic.Pointer[string]
 }
 
@@ -81,9 +78,8 @@ func (a *action) prepare(commit string) error {
 	if err == nil && a.token != "" && a.event.Kind != github.DeleteEvent {
 		a.client, err = github.NewClient(a.job.APIURL, a.job.Repository, a.token)
 	}
-	if err == nil && a.client != nil {
-		a.policyClient, err = github.NewClient(a.job.APIURL, a.job.Repository, cmp.Or(a.policyToken, a.token))
-		a.client.Teams = a.policyClient
+	if a.client != nil && a.policyToken != "" {
+		a.client.UsePolicyToken(a.policyToken)
 	}
 	return errors.Join(err, inputErr)
 }

@@ -51,7 +51,7 @@ func (a *action) evaluate(ctx context.Context) (*report.Report, error) {
 		return nil, err
 	}
 	parents := a.parents
-	parents.Remote = watched{a.policyClient.Parents(ctx), &a.awaitedParent}
+	parents.Remote = watched{a.client.Parents(ctx), &a.awaitedParent}
 	options := engine.Options{Parents: parents, Model: model, WarningsBlock: a.failOn == failOnWarning, Glance: true}
 	r, err := engine.Check(c, c.Base, a.config, options)
 	if err != nil {

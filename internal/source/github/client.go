@@ -22,9 +22,8 @@ const (
 type Client struct {
 	API         *github.Client
 	Owner, Repo string
-	// Teams, if set, is the client that reads teams, which a job's own token cannot.
-	Teams     *Client
-	transport *transport
+	policyAPI   *github.Client // reads parent policies and teams, which a job's own token may not see
+	transport   *transport
 }
 
 // NewClient returns a client for repository, given as owner/name.
@@ -43,13 +42,23 @@ func NewClient(apiURL, repository, token string) (*Client, error) {
 		MaxIdleConnsPerHost:   maxInFlight,
 		ResponseHeaderTimeout: answerTimeout,
 	}}
+	api := newAPI(root, token, t)
+	return &Client{API: api, Owner: owner, Repo: repo, policyAPI: api, transport: t}, nil
+}
+
+// UsePolicyToken has parent policies and teams read with another token, within the same limit on requests.
+func (c *Client) UsePolicyToken(token string) {
+	c.policyAPI = newAPI(c.API.BaseURL, token, c.transport)
+}
+
+func newAPI(root *url.URL, token string, t *transport) *github.Client {
 	api := github.NewClient(&http.Client{
 		Transport:     &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: t},
 		CheckRedirect: checkRedirect,
 	})
 	api.BaseURL = root // WithEnterpriseURLs would append /api/v3 to a root that has none
 	api.UserAgent = "gatepost"
-	return &Client{API: api, Owner: owner, Repo: repo, transport: t}, nil
+	return api
 }
 
 // checkRedirect refuses to send the token to another host, and to turn a write into a GET, which would look like a success.

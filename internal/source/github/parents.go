@@ -19,7 +19,7 @@ type Parents struct {
 	files  lazy.Map[[3]string, []byte]
 }
 
-// Parents returns a reader that uses the client's token.
+// Parents returns a reader that uses the policy token, if the client has one.
 func (c *Client) Parents(ctx context.Context) *Parents { return &Parents{ctx: ctx, client: c} }
 
 // ReadFile returns a file of owner/name at a ref, or on the default branch. It is never stale.
@@ -31,7 +31,7 @@ func (p *Parents) ReadFile(repository, ref, path string, limit int64) (content [
 // fetch asks for JSON and not the raw file, in which an empty reply would pass for an empty policy.
 func (p *Parents) fetch(repository, ref, path string, limit int64) ([]byte, error) {
 	owner, name, _ := strings.Cut(repository, "/")
-	file, _, _, err := p.client.API.Repositories.GetContents(p.ctx, owner, name, path, &github.RepositoryContentGetOptions{Ref: ref})
+	file, _, _, err := p.client.policyAPI.Repositories.GetContents(p.ctx, owner, name, path, &github.RepositoryContentGetOptions{Ref: ref})
 	switch status := StatusOf(err); {
 	case status == http.StatusNotFound, status == http.StatusForbidden, status == http.StatusUnauthorized:
 		return nil, fmt.Errorf("GitHub answered %d; check that the file and the ref exist, and if the repository is private, "+

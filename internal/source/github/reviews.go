@@ -1,7 +1,6 @@
 package github
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -63,7 +62,7 @@ func (r *reviews) approvalsOf(head string) ([]change.Approval, error) {
 
 func (r *reviews) InTeam(org, team, login string) (bool, error) {
 	return r.members.Get([3]string{org, team, login}, func() (bool, error) {
-		api := cmp.Or(r.client.Teams, r.client).API
+		api := r.client.policyAPI
 		membership, _, err := api.Teams.GetTeamMembershipBySlug(r.ctx, org, team, login)
 		if IsNotFound(err) { // GitHub says the same of an outsider and of a team that the token cannot see
 			_, err = r.teams.Get([2]string{org, team}, func() (*github.Team, error) {

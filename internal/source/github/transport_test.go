@@ -87,8 +87,12 @@ func TestRetriesStayWithinTheAllowance(t *testing.T) {
 		w.WriteHeader(http.StatusBadGateway)
 	})
 	ctx := WithSleep(t.Context(), func(time.Duration) {})
+	client.UsePolicyToken("another") // both tokens draw on one allowance
 	for _, want := range []int32{maxRequests - publishReserve, maxRequests} {
 		for range 200 {
+			if _, _, err := client.Parents(ctx).ReadFile("acme/rules", "", "p.yml", 9); err == nil {
+				t.Fatal("a 502 passed for a parent")
+			}
 			if _, _, err := client.API.Users.Get(ctx, ""); err == nil {
 				t.Fatal("a 502 passed for an answer")
 			}
