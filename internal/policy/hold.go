@@ -114,7 +114,8 @@ func sameSettings(gate report.Gate, a, b *Policy) bool {
 		}
 		return q.settings()[string(gate)]
 	}
-	return !plain(a).IsValid() || reflect.DeepEqual(plain(a).Interface(), plain(b).Interface())
+	first := plain(a)
+	return !first.IsValid() || reflect.DeepEqual(first.Interface(), plain(b).Interface()) // some gates have no settings
 }
 
 // holdGuardrails keeps each locked guardrail as the lock has it, at that severity or above.

@@ -127,10 +127,10 @@ func (a *ancestry) load(at address) (*layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(text.Decode(raw)) == "" {
+	l, err := parseLayer(at, raw)
+	if strings.TrimSpace(l.source) == "" {
 		return nil, errors.New("it is empty; restore it, or write `version: 1` in it if it is meant to set nothing")
 	}
-	l, err := parseLayer(at, raw)
 	if err != nil || at.isLocal() {
 		return l, err
 	}

@@ -63,9 +63,10 @@ func (r *Report) Incomplete() bool {
 
 // Outcome is what becomes of the run: its verdict or, if warnings block, the verdict that it would have if they were errors.
 func (r *Report) Outcome() Verdict {
-	switch t := r.Totals(); {
-	case !r.WarningsBlock || r.Verdict != Pass:
+	if !r.WarningsBlock || r.Verdict != Pass {
 		return r.Verdict
+	}
+	switch t := r.Totals(); {
 	case t.Warnings > 0:
 		return Fail
 	case t.Errored > 0:

@@ -27,7 +27,8 @@ const (
 // Parents reads parent policies and their scripts from repositories beside origin, through the user's cache.
 type Parents struct {
 	repo   *Repo
-	copies lazy.Map[[2]string, cachedCopy]
+	copies lazy.Map[[2]string, cachedCopy] // by repository and ref
+	files  lazy.Map[[3]string, []byte]     // by those and path
 }
 
 // A cachedCopy is one commit of another repository.
@@ -36,7 +37,7 @@ type cachedCopy struct {
 	stale       bool
 }
 
-// Parents returns a reader that fetches each repository and ref once.
+// Parents returns a reader that fetches each repository and ref once, and reads each file once.
 func (r *Repo) Parents() *Parents { return &Parents{repo: r} }
 
 // ReadFile returns a file of owner/name at a ref, or on the default branch. Stale means that the fetch failed, and the
@@ -46,9 +47,11 @@ func (p *Parents) ReadFile(repository, ref, path string, limit int64) (content [
 	if err != nil {
 		return nil, false, err
 	}
-	cache := openCache(p.repo.ctx, c.dir)
-	defer cache.Close()
-	content, err = change.ReadFile(cache.Tree(c.commit), path, limit)
+	content, err = p.files.Get([3]string{repository, ref, path}, func() ([]byte, error) {
+		cache := openCache(p.repo.ctx, c.dir)
+		defer cache.Close()
+		return change.ReadFile(cache.Tree(c.commit), path, limit)
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%s has no file %s; correct the path or the ref", repository, path)
 	}

@@ -167,5 +167,6 @@ func newDependencies(s *statement) []draft {
 	if !slices.ContainsFunc(s.bans, isBanned) && !slices.ContainsFunc(s.clauses, needsApproval().MatchString) {
 		return nil
 	}
-	return []draft{{name: "no new dependencies", Check: guardrail.Check{Dependencies: &guardrail.Dependencies{Approval: "waiver"}}}}
+	dependencies := &guardrail.Dependencies{Approval: guardrail.ApprovalByWaiver}
+	return []draft{{name: "no new dependencies", Check: guardrail.Check{Dependencies: dependencies}}}
 }
